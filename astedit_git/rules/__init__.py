@@ -1,0 +1,1 @@
+"""YAML to validated rules; languages; built-in packs."""

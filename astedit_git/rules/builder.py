@@ -1,0 +1,173 @@
+"""Turns one YAML document into validated rules."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ..errors import RuleError
+from . import engine, patterns
+from .engine import Json
+from .fields import Place
+from .globs import Glob
+from .imports import bindings
+from .languages import LANGUAGES, language_named
+from .matchers import NATIVE_VARIABLES, GlobalUtils, MatcherBuilder, refuse_native_variables
+from .model import RISKS, SEVERITIES, Fix, Rule, parse_template
+from .transforms import check_variable, read_transforms
+
+_CORE = ("id", "rule", "constraints", "utils", "transform", "fix")
+_RULE_KEYS = (
+    *_CORE, "language", "rewriters", "message", "note", "severity", "labels", "files", "ignores", "url",
+    "metadata",
+)  # fmt: skip
+_OP_KEYS = ("pat", "out", "id", "message", "severity", "metadata")
+
+
+def read_languages(document: Json, place: Place) -> tuple[str, ...]:
+    try:
+        return tuple(language_named(name) for name in place.texts(document, "language"))
+    except RuleError as error:
+        raise place.at(document, "language").error(error.message, error.hint) from None
+
+
+def build_rule(document: Json, place: Place, global_utils: GlobalUtils) -> Rule:
+    """An ast-grep rule. `place.rule` is its id."""
+    place.mapping(document, "the rule", _RULE_KEYS)
+    if not (languages := read_languages(document, place)):
+        raise place.error("'language' is missing", "add it, for example 'language: python'")
+    rule, *_ = [_with_rewriters(document, place, MatcherBuilder(name, global_utils)) for name in languages]
+    labels = place.section(document, "labels")
+    for name, label in labels.items():
+        here = place.at(labels, name)
+        here.choice(name, rule.variables, "variable in 'labels'")
+        here.mapping(label, "a label", ("style", "message"))
+        here.choice(here.text(label, "style"), ("primary", "secondary"), "label style")
+        here.text(label, "message", "")
+    return _described(rule, document, place, languages)._replace(
+        note=place.text(document, "note", ""),
+        url=place.text(document, "url", ""),
+        labels=labels,
+        files=None if document.get("files") is None else _globs(document, "files", place),
+        ignores=_globs(document, "ignores", place),
+    )
+
+
+def build_op(op: Json, form: Json, place: Place) -> Rule:
+    """One op of the short form `form`. `place.rule` is its id."""
+    place.mapping(op, "an op", _OP_KEYS)
+    languages = read_languages(form, place)
+    source = place.text(op, "pat")
+    if len(source) > 100_000:
+        raise place.error("the pattern is longer than 100,000 characters", "put variables in place of its parts")
+    for language in languages or ("php",):
+        refuse_native_variables(source, language, place)
+    candidates = languages or ("python", "javascript", *(n for n, v in LANGUAGES.items() if v.programming))
+    if not any(patterns.fit(source, language) for language in candidates) and not (
+        not languages and any(patterns.fit(source, language) for language in ("css", "json", "html"))
+    ):
+        raise unparsed_pattern(source, languages, place)
+    bound = patterns.variables(source)
+    fix = _fix(op, "out", place, bound, {}, None) if "out" in op else None
+    rule = Rule(place.rule, languages, {"rule": {"pattern": source}}, bound, fix, is_op=True)
+    return _described(rule, op, place, languages)._replace(paths=place.texts(form, "paths"))
+
+
+def unparsed_pattern(source: str, languages: tuple[str, ...], place: Place) -> RuleError:
+    where = f"as {' or '.join(languages)}" if languages else "in any language"
+    hint = "a pattern is one complete expression or statement; in a shell, put it in single quotes"
+    return place.error(f"the pattern '{source}' does not parse {where}", hint)
+
+
+def _described(rule: Rule, document: Json, place: Place, languages: tuple[str, ...]) -> Rule:
+    metadata = place.section(document, "metadata")
+    ours = place.section(metadata, "astedit", ("allow", "imports"))
+    imports = tuple(statement.strip() for statement in place.texts(ours, "imports"))
+    for statement in imports:
+        if not languages or not all(bindings(statement, language) is not None for language in languages):
+            raise place.at(ours, "imports").error(
+                f"'{statement}' is not one import statement in the rule's language",
+                "imports are whole statements, in rules whose 'language' is Python, JavaScript or TypeScript",
+            )
+    severity = place.text(document, "severity", "hint")
+    return rule._replace(
+        languages=languages,
+        severity=place.at(document, "severity").choice(severity, SEVERITIES, "severity"),
+        message=place.text(document, "message", ""),
+        metadata={key: value for key, value in metadata.items() if key != "astedit"},
+        allow=frozenset(place.at(ours, "allow").choice(r, RISKS, "risk") for r in place.texts(ours, "allow")),
+        imports=imports,
+        origin=str(place),
+    )
+
+
+def _with_rewriters(document: Json, place: Place, matchers: MatcherBuilder) -> Rule:
+    definitions: dict[str, Json] = {}
+    for item in place.items(document, "rewriters"):
+        here = place.at(document, "rewriters").at(item)
+        name = here.text(here.mapping(item, "a rewriter", _CORE), "id")
+        if name in definitions:
+            raise here.error(f"duplicate rewriter id '{name}'", "give each rewriter its own id")
+        if item.get("fix") is None:
+            raise here.error(f"the rewriter '{name}' has no 'fix'", "add the text that it should produce")
+        definitions[name] = item
+
+    def core(body: Json, here: Place, outer: Mapping[str, Any], inherited: Mapping[str, bool]) -> tuple[Rule, Json]:
+        config, names = matchers.config(body, here, outer)
+        own = matchers.variables(config)
+        bound = {**inherited, **own}
+        transforms = read_transforms(body, here, bound, definitions)
+        fix = None if body.get("fix") is None else _fix(body, "fix", here, bound, transforms, (matchers, names))
+        return Rule(place.rule, (), config, own, fix, transforms, {}, matchers.util_constraints), names
+
+    rule, names = core(document, place, {}, {})
+    rewriters = {name: core(body, place.at(body), names, rule.variables)[0] for name, body in definitions.items()}
+    return rule._replace(rewriters=rewriters)
+
+
+def _fix(
+    parent: Json,
+    key: str,
+    place: Place,
+    bound: Mapping[str, bool],
+    transforms: Mapping[str, object],
+    scope: tuple[MatcherBuilder, Json] | None,
+) -> Fix:
+    place = place.at(parent, key)
+
+    def read(holder: Json, name: str) -> Fix:
+        text = place.text(holder, name).replace("\r\n", "\n")
+        if any("\ud800" <= character <= "\udfff" for character in text):
+            raise place.error("the fix is not valid UTF-8", "check the encoding of your terminal")
+        fix = Fix(parse_template(text, NATIVE_VARIABLES["php"].difference(bound, transforms)))
+        for variable in fix.variables:
+            check_variable(variable, bound, transforms, place, "the fix")
+        return fix
+
+    def read_object(value: object, matchers: MatcherBuilder, names: Json) -> Fix:
+        body = place.mapping(value, "'fix'", ("template", "expandStart", "expandEnd", "title"))
+        start, end = (
+            matchers.check(body[side], place.at(body, side), names, ("stopBy", "field")) if side in body else None
+            for side in ("expandStart", "expandEnd")
+        )
+        for side in filter(None, (start, end)):
+            if problem := engine.complaint({"rule": {"has": side}, "utils": matchers.utils}, matchers.language):
+                raise place.error(problem, "'expandStart' and 'expandEnd' take a rule and 'stopBy'")
+        return read(body, "template")._replace(expand_start=start, expand_end=end)
+
+    if scope is None or not parent[key] or not isinstance(parent[key], dict | list):
+        return read(parent, key)
+    first, *_ = [read_object(value, *scope) for value in place.items(parent, key)]
+    return first
+
+
+def _globs(document: Json, key: str, place: Place) -> tuple[Glob, ...]:
+    place = place.at(document, key)
+    found = []
+    for item in place.items(document, key):
+        if not isinstance(item, str):
+            place.mapping(item, f"an item of '{key}'", ("glob", "caseInsensitive"))
+        glob = Glob(item) if isinstance(item, str) else Glob(place.text(item, "glob"), item.get("caseInsensitive"))
+        try:
+            found.append(glob.check())
+        except RuleError as error:
+            raise place.error(error.message, error.hint) from None
+    return tuple(found)

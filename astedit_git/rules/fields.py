@@ -1,0 +1,61 @@
+"""Typed access to the parts of a YAML document, with errors that say where they are."""
+
+from collections.abc import Collection
+from typing import Any, NamedTuple
+
+from ..errors import RuleError, suggest
+from .yaml_reader import line_of
+
+
+class Place(NamedTuple):
+    origin: str
+    line: int = 0
+    rule: str = ""
+
+    def at(self, value: object, key: str = "") -> "Place":
+        return self._replace(line=line_of(value, key) or self.line)
+
+    def __str__(self) -> str:
+        return f"{self.origin}:{self.line}" if self.line else self.origin
+
+    def error(self, problem: str, hint: str) -> RuleError:
+        return RuleError(f"{self}: rule '{self.rule}': {problem}" if self.rule else f"{self}: {problem}", hint)
+
+    def mapping(self, value: object, what: str, keys: Collection[str] | None = None) -> dict[str, Any]:
+        if not isinstance(value, dict):
+            hint = f"its keys are: {', '.join(keys)}" if keys else "write it as 'key: value' lines"
+            raise self.error(f"{what} must be a mapping", hint)
+        for key in value:
+            if keys is not None and key not in keys:
+                raise self.at(value, key).error(f"unknown key '{key}' in {what}", suggest(key, keys))
+        return value
+
+    def section(self, parent: dict[str, Any], key: str, keys: Collection[str] | None = None) -> dict[str, Any]:
+        value = parent.get(key)
+        return {} if value is None else self.at(parent, key).mapping(value, f"'{key}'", keys)
+
+    def text(self, parent: dict[str, Any], key: str, default: str | None = None) -> str:
+        value = parent.get(key)
+        if value is None and default is not None:
+            return default
+        if key not in parent:
+            raise self.at(parent).error(f"'{key}' is missing", f"add '{key}: ...'")
+        if not isinstance(value, str):
+            raise self.at(parent, key).error(f"'{key}' must be text", "put it in quotes; '' is empty text")
+        return value
+
+    def items(self, parent: dict[str, Any], key: str) -> list[Any]:
+        """A list; one value on its own counts as a list of one."""
+        value = parent.get(key)
+        return [] if value is None else value if isinstance(value, list) else [value]
+
+    def texts(self, parent: dict[str, Any], key: str) -> tuple[str, ...]:
+        values = self.items(parent, key)
+        if not all(isinstance(value, str) for value in values):
+            raise self.at(parent, key).error(f"'{key}' must be a list of text", "put each item in quotes")
+        return tuple(values)
+
+    def choice(self, value: str, choices: Collection[str], what: str) -> str:
+        if value not in choices:
+            raise self.error(f"unknown {what} '{value}'", suggest(value, choices))
+        return value

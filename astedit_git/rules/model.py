@@ -1,0 +1,121 @@
+"""A validated rule."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from .engine import Json
+from .globs import Glob
+
+SEVERITIES = ("hint", "info", "warning", "error", "off")
+#: The reasons for holding a match that a rule or the command line can accept.
+RISKS = (
+    "syntax-error", "drops-code", "drops-comment", "code-in-comment", "braceless-body",
+    "changes-structure", "unbound-variable", "unparsed-code", "import-clash",
+)  # fmt: skip
+RELATIONS = ("inside", "has", "precedes", "follows")
+
+
+class Variable(NamedTuple):
+    name: str
+    many: bool
+
+    def __str__(self) -> str:
+        return f"$$${self.name}" if self.many else f"${self.name}"
+
+
+Template = tuple[str | Variable, ...]
+
+
+def parse_template(text: str, literal: frozenset[str] = frozenset()) -> Template:
+    """Text and variables in turn; it starts and ends with text, which may be empty."""
+    parts: list[str | Variable] = []
+    done = 0
+    for found in re.finditer(r"(\$\$\$|\$\$?)([A-Z_][A-Z0-9_]*)", text):
+        if found[2] not in literal:
+            parts += [text[done : found.start()], Variable(found[2], found[1] == "$$$")]
+            done = found.end()
+    return (*parts, text[done:])
+
+
+class Fix(NamedTuple):
+    template: Template
+    expand_start: Json | None = None
+    expand_end: Json | None = None
+
+    @property
+    def variables(self) -> list[Variable]:
+        return [part for part in self.template if isinstance(part, Variable)]
+
+
+class Transform(NamedTuple):
+    operation: str
+    source: Variable
+    arguments: Json
+
+
+class Rule(NamedTuple):
+    id: str
+    #: Empty when each file's own language is used.
+    languages: tuple[str, ...]
+    #: `rule`, `constraints` and `utils`, as ast-grep-py takes them.
+    config: Json
+    #: The names that the rule's patterns bind, and whether each takes many nodes.
+    variables: Mapping[str, bool]
+    fix: Fix | None = None
+    transforms: Mapping[str, Transform] = {}
+    rewriters: Mapping[str, "Rule"] = {}
+    #: Constraints of global utils, which ast-grep-py has no place for.
+    util_constraints: Mapping[str, Json] = {}
+    #: An op is a bare pattern that sees the output of the ops before it.
+    is_op: bool = False
+    severity: str = "hint"
+    message: str = ""
+    note: str = ""
+    url: str = ""
+    labels: Json = {}  # noqa: RUF012 - never changed
+    metadata: Json = {}  # noqa: RUF012 - never changed
+    files: tuple[Glob, ...] | None = None
+    ignores: tuple[Glob, ...] = ()
+    #: The short form's `paths`, as pathspecs from the repository root.
+    paths: tuple[str, ...] = ()
+    allow: frozenset[str] = frozenset()
+    imports: tuple[str, ...] = ()
+    #: The folder that `files` and `ignores` start from, with a final slash unless it is the root.
+    base: str = ""
+    origin: str = ""
+
+    def covers(self, path: str) -> bool:
+        path = path.removeprefix(self.base)
+        if any(glob.matches(path) for glob in self.ignores):
+            return False
+        return self.files is None or any(glob.matches(path) for glob in self.files)
+
+
+def subrules(rule: Json) -> Iterator[Json]:
+    """The rules directly inside a rule."""
+    for key in (*RELATIONS, "not", "stopBy"):
+        if isinstance(rule.get(key), dict):
+            yield rule[key]
+    for key in ("all", "any"):
+        yield from rule.get(key, ())
+    if isinstance(nth := rule.get("nthChild"), dict) and nth.get("ofRule"):
+        yield nth["ofRule"]
+
+
+def walk(rule: Json) -> Iterator[Json]:
+    yield rule
+    for inner in subrules(rule):
+        yield from walk(inner)
+
+
+def own_rules(config: Json) -> list[Json]:
+    """The parts of a rule that describe the matched node itself, not its relatives."""
+    parts = [config["rule"]]
+    seen = set()
+    for part in parts:
+        parts += [*part.get("all", ()), *part.get("any", ())]
+        if (name := part.get("matches")) and name not in seen:
+            seen.add(name)
+            parts.append(config["utils"][name])
+    return parts

@@ -1,0 +1,173 @@
+"""A pattern as ast-grep parses it: its variables, its fixed tokens, and whether it parses at all."""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+from ast_grep_py import SgNode
+
+from . import engine
+from .engine import Json
+from .languages import LANGUAGES
+
+VARIABLE = re.compile(r"(\$\$\$|\$\$?)([A-Z_][A-Z0-9_]*)|\$\$\$")
+_MAX_DEPTH = 200
+
+
+class Token(NamedTuple):
+    text: str
+    kind: str
+    named: bool
+    #: ast-grep passes over punctuation and keywords that follow `$$$`.
+    optional: bool
+    #: Whether the previous token is its neighbour under one parent.
+    after_sibling: bool
+
+
+class Pattern(NamedTuple):
+    source: str
+    selector: str | None
+    strictness: str
+
+    @classmethod
+    def of(cls, value: str | Json) -> "Pattern":
+        if isinstance(value, str):
+            return cls(value, None, "smart")
+        return cls(value["context"], value.get("selector"), value.get("strictness") or "smart")
+
+    def rule(self) -> Json:
+        selector = {"selector": self.selector} if self.selector else {}
+        return {"pattern": {"context": self.source, "strictness": self.strictness, **selector}}
+
+
+def variables(text: str) -> dict[str, bool]:
+    """Each name that a pattern binds, and whether it takes many nodes."""
+    return {name: sigil == "$$$" for sigil, name in VARIABLE.findall(text) if name and name[0] != "_"}
+
+
+def _respell(source: str, language: str) -> str:
+    sigil = LANGUAGES[language].sigil
+    return re.sub(r"\$+(?=[A-Z_])|(?<!\$)\$\$\$(?!\$)", lambda run: sigil * len(run[0]), source)
+
+
+@cache
+def _variable_test(language: str) -> re.Pattern[str]:
+    sigil = re.escape(LANGUAGES[language].sigil)
+    return re.compile(f"({sigil}{{3}})[A-Z0-9_]*|{sigil}{{1,2}}[A-Z_][A-Z0-9_]*")
+
+
+def _only_child(node: SgNode) -> SgNode | None:
+    children = node.children()
+    return children[0] if len(children) == 1 or (len(children) == 2 and not children[1].text()) else None
+
+
+@cache
+def top_node(pattern: Pattern, language: str) -> SgNode:
+    node = engine.parse(_respell(pattern.source, language), language)
+    if pattern.selector:
+        return node.find(kind=pattern.selector) or node
+    while child := _only_child(node):
+        node = child
+    return node
+
+
+@cache
+def tokens(pattern: Pattern, language: str) -> tuple[Token, ...]:
+    found: list[Token] = []
+    is_variable = _variable_test(language).fullmatch
+
+    def visit(nodes: list[SgNode]) -> None:
+        after_many = after_token = False
+        for node in nodes:
+            text = node.text()
+            if variable := is_variable(text):
+                after_many, after_token = bool(variable[1]), False
+            elif not node.is_leaf():
+                visit(node.children())
+                after_many = after_token = False
+            elif text:
+                after_many = after_many and not node.is_named()
+                found.append(Token(text, node.kind(), node.is_named(), after_many, after_token))
+                after_token = True
+
+    visit([top_node(pattern, language)])
+    return tuple(found)
+
+
+def always_binds(pattern: Pattern, name: str, language: str) -> bool:
+    """Whether `$name` is a node of the pattern, and not, say, a part of a string."""
+    spelt = LANGUAGES[language].sigil + name
+    return bool(engine.find_all(top_node(pattern, language), {"rule": {"regex": f"^{re.escape(spelt)}$"}}))
+
+
+def too_deep(pattern: Pattern, language: str) -> bool:
+    level = [top_node(pattern, language)]
+    for _ in range(_MAX_DEPTH):
+        if not (level := [child for node in level for child in node.children()]):
+            return False
+    return True
+
+
+def is_sound(node: SgNode, language: str) -> bool:
+    """Whether a pattern's tree has no error, apart from a missing `;` and the variables themselves."""
+    text = node.text()
+    if _variable_test(language).fullmatch(text):
+        return True
+    if node.kind() == "ERROR":
+        # `"$A"` in JSON or `{ $$$B }` in Java: an error around nothing but variables still matches.
+        parts = [child.text() for child in node.children()]
+        return bool(parts) and all(_variable_test(language).fullmatch(part) for part in parts)
+    if not text:
+        return node.kind() in (";", "")
+    return all(is_sound(child, language) for child in node.children())
+
+
+@cache
+def fit(source: str, language: str) -> Pattern | None:
+    """The pattern that a bare fragment means in a language, or None if it does not parse there.
+
+    At the top of a file, C reads `f($A)` as a declaration and Go reads `a.b($A)` as a conversion.
+    """
+    if "\n" not in source or not source.startswith((" ", "\t")):
+        source = source.strip()
+    bare = Pattern(source, None, "smart")
+    if too_deep(bare, language):
+        return None
+    if not _variable_test(language).fullmatch(_respell(source, language)):
+        for context in LANGUAGES[language].contexts:
+            if placed := _place(source, context, language):
+                return placed
+    if engine.complaint({"rule": bare.rule()}, language) or not is_sound(top_node(bare, language), language):
+        return None
+    return bare
+
+
+def _place(source: str, context: str, language: str) -> Pattern | None:
+    whole = context.replace("@", source)
+    root = engine.parse(_respell(whole, language), language)
+    if not is_sound(root, language):
+        return None
+    start = context.index("@")
+    end = start + len(source)
+    node = root
+    while inner := [c for c in node.children() if engine.span(c)[0] <= start and end <= engine.span(c)[1]]:
+        node = inner[0]
+    if engine.span(node) != (start, end) or not node.is_named() or node.is_leaf():
+        return None
+    placed = Pattern(whole, node.kind(), "smart")
+    return placed if engine.span(top_node(placed, language)) == (start, end) else None
+
+
+def outline(pattern: Pattern, language: str) -> str:
+    """The pattern's tree on one line."""
+    sigil = LANGUAGES[language].sigil
+
+    def show(node: SgNode) -> str:
+        text = node.text()
+        if _variable_test(language).fullmatch(text):
+            return re.sub(f"^{re.escape(sigil)}{{1,3}}", lambda run: "$" * len(run[0]), text)
+        if node.is_leaf():
+            return f"{node.kind()}:{text}" if node.is_named() else text
+        return f"{node.kind()}[{' '.join(show(child) for child in node.children() if child.text())}]"
+
+    return show(top_node(pattern, language))

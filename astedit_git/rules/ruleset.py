@@ -1,0 +1,126 @@
+"""All the rules of one run, and the plain record from which the same rules can be built again."""
+
+import json
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from ..errors import UsageError, suggest
+from .builder import build_op, build_rule, read_languages
+from .engine import Json
+from .fields import Place
+from .globs import Glob
+from .languages import language_by_extension, language_named
+from .matchers import MatcherBuilder
+from .model import Rule
+
+Located = tuple[Any, Place]
+
+
+class Injection(NamedTuple):
+    """`$CONTENT` of each match in a `host` file is code in one of `languages`; `$LANG` says which."""
+
+    host: str
+    config: Json
+    languages: tuple[str, ...]
+
+
+class RuleSet:
+    """`documents` are rules and short forms that all have ids. `project` is what sgconfig.yml adds."""
+
+    def __init__(self, documents: Sequence[Located], project: Json, utils: Sequence[Located] = ()) -> None:
+        self._global_utils = _index_utils(utils)
+        self._project = project
+        place = Place("sgconfig.yml")
+        self._globs = [
+            (Glob(glob).check(), language_named(language))
+            for language in project.get("languageGlobs", {})
+            for glob in place.texts(project["languageGlobs"], language)
+        ]
+        self.injections = tuple(self._injection(item, place) for item in project.get("languageInjections", ()))
+        built = [pair for document, place in documents for pair in self._build(document, place)]
+        _refuse_duplicates(rule for rule, _ in built)
+        #: Every rule, those that are switched off included.
+        self.defined = tuple(rule for rule, _ in built)
+        self._active = [(rule, document) for rule, document in built if rule.severity != "off"]
+
+    @property
+    def rules(self) -> tuple[Rule, ...]:
+        return tuple(rule for rule, _ in self._active)
+
+    def only(self, ids: Sequence[str]) -> "RuleSet":
+        import copy
+
+        known = [rule.id for rule in self.defined]
+        for name in ids:
+            if name not in known:
+                raise UsageError(f"no rule has the id '{name}'", suggest(name, known, "run 'git astedit rules'"))
+        narrowed = copy.copy(self)
+        narrowed._active = [pair for pair in self._active if pair[0].id in ids]
+        narrowed.defined = tuple(rule for rule in self.defined if rule.id in ids)
+        return narrowed
+
+    def language_of(self, path: str) -> str | None:
+        for glob, language in self._globs:
+            if glob.matches(path) or glob.matches(path.rpartition("/")[2]):
+                return language
+        return language_by_extension(path)
+
+    def record(self) -> Json:
+        record = {
+            "rules": [document for _, document in self._active],
+            "utils": list({id(doc): doc for doc, _ in self._global_utils.values()}.values()),
+            **self._project,
+        }
+        return dict(json.loads(json.dumps({key: value for key, value in record.items() if value or key == "rules"})))
+
+    @classmethod
+    def from_record(cls, record: Json, origin: str) -> "RuleSet":
+        place = Place(origin)
+        project = {key: value for key, value in record.items() if key not in ("rules", "utils")}
+        rules, utils = ([(doc, place) for doc in place.items(record, key)] for key in ("rules", "utils"))
+        return cls(rules, project, utils)
+
+    def _build(self, document: Json, place: Place) -> list[tuple[Rule, Json]]:
+        if "ops" not in place.mapping(document, "a rule"):
+            rule = build_rule(document, place._replace(rule=place.text(document, "id")), self._global_utils)
+            return [(rule._replace(base=self._project.get("base", "")), document)]
+        place.mapping(document, "the short form", ("ops", "paths", "language"))
+        return [
+            (build_op(op, document, place.at(op)._replace(rule=place.text(op, "id"))), {**document, "ops": [op]})
+            for op in place.items(document, "ops")
+        ]
+
+    def _injection(self, item: object, place: Place) -> Injection:
+        body = place.mapping(item, "a language injection", ("hostLanguage", "injected", "rule", "constraints", "utils"))
+        place = place.at(body)
+        host = language_named(place.text(body, "hostLanguage"))
+        matchers = MatcherBuilder(host, self._global_utils)
+        config, _ = matchers.config(body, place, {})
+        if "CONTENT" not in matchers.variables(config):
+            raise place.error("a language injection never binds $CONTENT", "capture the embedded code as $CONTENT")
+        return Injection(host, config, tuple(language_named(name) for name in place.texts(body, "injected")))
+
+
+def _index_utils(utils: Sequence[Located]) -> dict[tuple[str, str], tuple[Json, Place]]:
+    found: dict[tuple[str, str], tuple[Json, Place]] = {}
+    for document, place in utils:
+        place.mapping(document, "a global util", ("id", "language", "rule", "constraints", "utils", "arguments"))
+        place = place._replace(rule=place.text(document, "id"))
+        place.text(document, "language")
+        for language in read_languages(document, place):
+            if (language, place.rule) in found:
+                raise place.error("duplicate util id", f"it is also at {found[language, place.rule][1]}")
+            found[language, place.rule] = document, place
+    for (language, name), (document, place) in found.items():
+        if not document.get("arguments"):
+            MatcherBuilder(language, found).config({"rule": {"matches": name}}, place, {})
+    return found
+
+
+def _refuse_duplicates(rules: Iterable[Rule]) -> None:
+    seen: dict[str, Rule] = {}
+    for rule in rules:
+        if rule.id in seen:
+            hint = f"it is also at {seen[rule.id].origin}; give each rule its own id"
+            raise Place(rule.origin, 0, rule.id).error("duplicate id", hint)
+        seen[rule.id] = rule
