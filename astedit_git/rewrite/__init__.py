@@ -1,0 +1,1 @@
+"""Text in, text out: matching, templates, repairs and guards. No files, git or printing."""

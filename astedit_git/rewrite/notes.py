@@ -1,0 +1,58 @@
+"""Words the notes of a pass as matches for reports."""
+
+from typing import Any
+
+from ..rules.model import RISKS
+from .binding import Bound
+from .one_pass import Note
+from .results import REASONS, Hold, Match
+from .site import Capture, Span
+from .source import Source
+
+_EXCERPT = 200
+
+
+def explain(hold: Hold) -> str:
+    problem, way_out = REASONS[hold.reason]
+    detail = " ".join(hold.detail.split())
+    detail = f" ({detail[:77]}...)" if len(detail) > 80 else f" ({detail})" if detail else ""
+    allow = f", or accept it with --allow {hold.reason}" if hold.reason in RISKS else ""
+    return f"{problem}{detail}; {way_out}{allow}"
+
+
+def as_match(source: Source, note: Note, span: Span) -> Match:
+    """`span` is the note's place in the file as it was."""
+    bound, rule = note.bound, note.bound.matcher.rule
+    searching = note.status == "found"
+    text = source.text[span[0] : span[1] if searching else min(span[1], span[0] + _EXCERPT)]
+    extra: dict[str, Any] = {key: value for key in ("note", "url", "metadata") if (value := getattr(rule, key))}
+    if labels := _labels(source, bound):
+        extra["labels"] = labels
+    if searching:
+        values = {name: bound.text(name) for name in (*rule.variables, *rule.transforms)}
+        extra["captures"] = {name: source.restore(value) for name, value in values.items() if value is not None}
+    message = explain(note.hold) if note.hold else bound.expand(rule.message).strip()
+    return Match(
+        rule.id,
+        note.status,
+        rule.severity,
+        *span,
+        source.region(*span),
+        source.restore(text),
+        source.restore(message),
+        note.hold.reason if note.hold else "",
+        None,
+        extra or None,
+    )
+
+
+def _labels(source: Source, bound: Bound) -> list[dict[str, str]]:
+    return [
+        {
+            "style": label["style"],
+            "message": source.restore(bound.expand(label.get("message") or "")),
+            "text": source.restore((bound.text(name) or "")[:_EXCERPT]),
+        }
+        for name, label in bound.matcher.rule.labels.items()
+        if isinstance(bound.value(name), Capture)
+    ]

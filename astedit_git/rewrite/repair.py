@@ -1,0 +1,171 @@
+"""Turns sites that do not overlap into changes that keep the invariants, repairing or holding each."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from .deletion import deletions
+from .invariants import Fault, Trial
+from .render import is_deletion, render
+from .results import Hold
+from .site import RESULT, Change, Choice, Site
+from .source import splice
+from .syntax import NO_PARENTHESES, python_verdict
+from .tree import Tree
+from .window import cuts_around
+
+_FAN_OUT = 8
+_MAX_TRIALS = 48
+
+
+class Settled(NamedTuple):
+    changes: list[Change]
+    held: dict[Site, Hold]
+    tree: Tree
+
+
+def drafts(tree: Tree, sites: Sequence[Site]) -> list[Change]:
+    """The changes as their templates spell them, in order."""
+    changes = deletions(tree, [site for site in sites if is_deletion(site)])
+    changes += [render(tree, site, Choice()) for site in sites if not is_deletion(site)]
+    changes.sort(key=lambda change: change.start)
+    # Two deletions may both claim the separator or the white space between them.
+    for index in range(1, len(changes)):
+        if changes[index].start < (end := changes[index - 1].end):
+            changes[index] = changes[index]._replace(start=end, end=max(end, changes[index].end))
+    return changes
+
+
+def settle(tree: Tree, sites: Sequence[Site], allowed: Callable[[Site, str], bool]) -> Settled:
+    changes = drafts(tree, sites)
+    whole = Trial(tree, changes)
+    if not whole.fault() and _python_accepts(tree, changes, cuts_around(tree, changes), sure=True):
+        return Settled(changes, {}, whole.new)
+
+    held: dict[Site, Hold] = {}
+    sound: list[Change] = []
+    risky: list[Change] = []
+
+    def refuse(change: Change, reason: str) -> None:
+        if all(allowed(site, reason) for site in change.sites):
+            risky.append(change)
+        else:
+            held.update(dict.fromkeys(change.sites, Hold(reason)))
+
+    for change, fault in _sort_out(tree, changes):
+        if fault:
+            refuse(change, fault.reason)
+        else:
+            sound.append(change)
+    # Changes that are sound one by one can still clash, nearly always with a neighbour.
+    if _fault(tree, sound, []):
+        together, sound = sound, []
+        for change in together:
+            if fault := _fault_nearby(tree, [*sound[-2:], change]):
+                refuse(change, fault.reason)
+            else:
+                sound.append(change)
+        if fault := _fault(tree, sound, []):
+            for change in sound:
+                refuse(change, fault.reason)
+            sound = []
+    changes = sorted([*sound, *risky], key=lambda change: change.start)
+    return Settled(changes, held, Tree(splice(tree.text, changes), tree.language) if changes else tree)
+
+
+def _sort_out(tree: Tree, changes: Sequence[Change]) -> Iterator[tuple[Change, Fault | None]]:
+    size = -(-len(changes) // _FAN_OUT)
+    for group in (changes[at : at + size] for at in range(0, len(changes), size)):
+        if len(group) == 1:
+            yield repair(tree, group[0])
+        elif _fault(tree, group, cuts_around(tree, group), sure=True):
+            yield from _sort_out(tree, group)
+        else:
+            yield from ((change, None) for change in group)
+
+
+def _python_accepts(tree: Tree, changes: Sequence[Change], cuts: Sequence[Change], sure: bool) -> bool:
+    """Code that Python refused before proves nothing; with `sure`, that counts as a no."""
+    if tree.language != "python":
+        return True
+    verdict = python_verdict(splice(tree.text, sorted([*changes, *cuts], key=lambda change: change.start)))
+    return verdict == 2 or (not sure and verdict >= python_verdict(splice(tree.text, sorted(cuts))))
+
+
+def _fault(tree: Tree, changes: Sequence[Change], cuts: Sequence[Change], sure: bool = False) -> Fault | None:
+    fault = Trial(tree, changes, cuts).fault()
+    if (fault is None or fault.soft) and not _python_accepts(tree, changes, cuts, sure):
+        return Fault("syntax-error", fault and fault.key)
+    return fault
+
+
+def _sound_cuts(tree: Tree, changes: Sequence[Change]) -> list[Change]:
+    cuts = cuts_around(tree, changes)
+    return [] if cuts and Trial(tree, [], cuts).fault() else cuts
+
+
+def _fault_nearby(tree: Tree, changes: Sequence[Change]) -> Fault | None:
+    return _fault(tree, changes, _sound_cuts(tree, changes))
+
+
+def repair(tree: Tree, draft: Change) -> tuple[Change, Fault | None]:
+    """The change with the fewest repairs that keeps the invariants, or the draft and its fault."""
+    if not _fault(tree, [draft], cuts_around(tree, [draft])):
+        return draft, None
+    site = draft.sites[0]
+    cuts = _sound_cuts(tree, [draft])
+    first = _fault(tree, [draft], cuts)
+    if first is None or is_deletion(site):
+        return draft, first
+    tried: dict[Choice, Fault | None] = {draft.choice: first}
+
+    def attempt(choice: Choice) -> Fault | None:
+        if choice not in tried:
+            tried[choice] = _fault(tree, [render(tree, site, choice)], cuts)
+        return tried[choice]
+
+    def weigh_doubts(choice: Choice) -> Choice | None:
+        """The choice with every doubt settled, unless it has a real fault."""
+        while (fault := attempt(choice)) and fault.soft and fault.key is not None:
+            key = frozenset({fault.key})
+            wrapped = choice._replace(wrap=choice.wrap | key)
+            fits = fault.key in keys and wrapped != choice and not ((after := attempt(wrapped)) and not after.soft)
+            choice = wrapped if fits else choice._replace(tolerate=choice.tolerate | key)
+        return None if fault else choice
+
+    keys = _wrappable(tree, draft)
+    for choice in _candidates(tree, draft, keys, attempt):
+        if len(tried) > _MAX_TRIALS + 2 * len(keys):
+            break
+        if found := weigh_doubts(choice):
+            for key in sorted(found.wrap) if len(found.wrap) > 1 else ():
+                if not attempt(fewer := found._replace(wrap=found.wrap - {key})):
+                    found = fewer
+            return render(tree, site, found), None
+    return draft, first
+
+
+def _wrappable(tree: Tree, draft: Change) -> list[int]:
+    if tree.language in NO_PARENTHESES or draft.sites[0].quoted:
+        return []
+    pieces = [(slot.key, slot[1:3]) for slot in draft.slots if slot.shape in ("node", "text")]
+    return [key for key, (a, b) in (*pieces, (RESULT, draft.bare)) if not draft.text[a:b].isidentifier()]
+
+
+def _candidates(tree: Tree, draft: Change, keys: list[int], attempt: Callable[[Choice], Fault | None]) -> Iterator[Choice]:
+    site = draft.sites[0]
+    bases = [Choice()]
+    if render(tree, site, Choice(spaced=True)).text != draft.text:
+        bases.append(Choice(spaced=True))
+    if tree.text[site.range[1] - 1] == ";" and not draft.text.endswith(";"):
+        bases.append(Choice(terminated=True))
+    yield from bases
+    for base in bases:
+        # Follow the blame first. A syntax error blames nothing, so then try small sets of parentheses.
+        choice = base
+        while (fault := attempt(choice)) and fault.key in keys and fault.key not in choice.wrap:
+            choice = choice._replace(wrap=choice.wrap | {fault.key})
+            yield choice
+    for size in range(1, len(keys) + 1):
+        for wrap in combinations(keys, size):
+            yield from (base._replace(wrap=frozenset(wrap)) for base in bases)

@@ -1,0 +1,104 @@
+"""What a rewrite of one file gives back. All of it is plain data."""
+
+from typing import Any, NamedTuple
+
+#: For each reason to hold a match: what would happen, and the way forward.
+REASONS = {
+    "syntax-error": ("the result would not parse", "correct the fix, or narrow the rule"),
+    "drops-code": ("code that the pattern never mentions would be deleted", "add it to the pattern and the fix"),
+    "drops-comment": ("a comment would be deleted", "move the comment out of the match"),
+    "code-in-comment": ("code would end up inside a comment", "move the comment, or end its line in the fix"),
+    "braceless-body": ("it would change what a statement without braces controls", "add the braces first"),
+    "changes-structure": ("the code around it would be read differently", "narrow the rule"),
+    "unbound-variable": ("the fix uses a variable that this match did not bind", "write one rule for each shape"),
+    "unparsed-code": ("the match is in code that did not parse", "correct the syntax error first"),
+    "import-clash": ("its import cannot be added", "rename what is in the way"),
+    "encoding": ("the fix has non-ASCII text and the file is not UTF-8", "convert the file to UTF-8"),
+    "conflict": ("rules want different text for the same code", "run one at a time with --only"),
+    "cycle": ("rules undo each other without end", "narrow a rule so that it does not match a fix"),
+    "endless-growth": ("rules keep matching their own output", "narrow a rule so that it does not match a fix"),
+}
+
+
+class TooDeep(Exception):
+    """The source is nested past the limit."""
+
+
+class Hold(NamedTuple):
+    reason: str
+    detail: str = ""
+
+
+class Edit(NamedTuple):
+    """Replace code points [start, end) of the decoded source."""
+
+    start: int
+    end: int
+    text: str
+
+
+class Region(NamedTuple):
+    """Lines and columns count from 1, and the end column is exclusive."""
+
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+    byte_column: int
+    end_byte_column: int
+
+
+class Match(NamedTuple):
+    """One match, placed in the text as it was before any rewrite."""
+
+    rule: str
+    #: `rewritten`, `held`, `finding`, `suppressed`, `superseded` or `unchanged`; in a search, `found`.
+    status: str
+    severity: str
+    start: int
+    end: int
+    region: Region
+    text: str
+    message: str = ""
+    reason: str = ""
+    #: The edit that this match is a part of, given with the first of its matches.
+    suggestion: tuple[Region, str] | None = None
+    #: Captures in a search; labels, note, url and metadata where the rule has them.
+    extra: dict[str, Any] | None = None
+
+    @classmethod
+    def from_row(cls, row: list[Any]) -> "Match":
+        match = cls(*row)
+        suggestion = match.suggestion and (Region(*match.suggestion[0]), match.suggestion[1])
+        return match._replace(region=Region(*match.region), suggestion=suggestion)
+
+
+class Outcome(NamedTuple):
+    edits: tuple[Edit, ...] = ()
+    matches: tuple[Match, ...] = ()
+    #: Another pass would change the text again.
+    more: bool = False
+    #: Why the file was not searched.
+    skipped: str = ""
+
+    @classmethod
+    def from_row(cls, row: list[Any]) -> "Outcome":
+        edits, matches, more, skipped = row
+        return cls(tuple(Edit(*edit) for edit in edits), tuple(map(Match.from_row, matches)), more, skipped)
+
+
+NOTHING = Outcome()
+
+
+class Selection(NamedTuple):
+    """Which matches count. Offsets and lines are those of the text before any rewrite."""
+
+    #: Sorted ranges of first and last line, one of which a match must touch.
+    lines: tuple[tuple[int, int], ...] | None = None
+    #: Rule and offset: a match must start there, or end there if the offset is negative.
+    anchors: frozenset[tuple[str, int]] | None = None
+    #: Rule, start and end of matches to leave alone.
+    declined: frozenset[tuple[str, int, int]] = frozenset()
+
+
+EVERYTHING = Selection()
