@@ -72,7 +72,9 @@ class Bound:
         """A message with its variables filled in; one that is no variable of the rule stays as it is."""
         known = {*self.matcher.rule.variables, *self.matcher.rule.transforms}
         parts = parse_template(message)
-        return "".join(p if isinstance(p, str) else (self.text(p.name) or "") if p.name in known else str(p) for p in parts)
+        return "".join(
+            p if isinstance(p, str) else (self.text(p.name) or "") if p.name in known else str(p) for p in parts
+        )
 
     def _transform(self, name: str) -> Computed | None:
         operation, variable, arguments = self.matcher.rule.transforms[name]
@@ -150,7 +152,13 @@ def prepare(bound: Bound) -> Prepared:
     if comment := guards.dropped_comment(tree, node, site.range, carried, readings, written):
         holds.append(Hold("drops-comment", comment))
     last = tree.token_before(node.end)
-    if last and last.kind in (";", ",") and readings and all(last in r.unmentioned for r in readings) and not fix.expand_end:
+    if (
+        last
+        and last.kind in (";", ",")
+        and readings
+        and all(last in r.unmentioned for r in readings)
+        and not fix.expand_end
+    ):
         site.tail = last.kind
     return Prepared(site, holds + bound.holds)
 

@@ -87,7 +87,11 @@ def _remove(tree: Tree, run: list[Node]) -> tuple[int, int, str]:
     if comments := [child.text for child in inside if child.is_a.comment]:
         line_break = tree.newline(start) + tree.indent(first.start)
         rest = tree.text[end : tree.line_span(end)[1]].strip()
-        return start, end, (" " if start < first.start else "") + line_break.join(comments) + (line_break if rest else "")
+        return (
+            start,
+            end,
+            (" " if start < first.start else "") + line_break.join(comments) + (line_break if rest else ""),
+        )
     return (start, end, "") if start < first.start else (*_tidy(tree, start, end), "")
 
 

@@ -81,11 +81,14 @@ def dropped_code(readings: list[Reading], template: str) -> str:
     return lost[0].source[lost[0].start : lost[-1].end]
 
 
-def dropped_comment(tree: Tree, node: Node, span: Span, carried: list[Span], readings: list[Reading], written: str) -> str:
+def dropped_comment(
+    tree: Tree, node: Node, span: Span, carried: list[Span], readings: list[Reading], written: str
+) -> str:
     """A comment in the span that is not carried over, written again, or what the rule is about."""
     for comment in tree.comments(*span):
         targeted = comment is node or any(
-            comment not in reading.unmentioned and any("comment" in t.kind for t in patterns.tokens(reading.pattern, tree.language))
+            comment not in reading.unmentioned
+            and any("comment" in t.kind for t in patterns.tokens(reading.pattern, tree.language))
             for reading in readings
         )
         kept = any(start <= comment.start and comment.end <= end for start, end in carried)

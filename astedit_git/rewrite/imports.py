@@ -29,8 +29,12 @@ _BINDERS = {
         "object_pattern", "rest_pattern", "delete_statement",
     )),
 }  # fmt: skip
-_NAMED_BY = re.compile(r".*(_definition|_declaration|_declarator|_parameter)|named_expression|function_expression|class")
-_HEADER = re.compile(r"#!|///|/\*!|.*(coding[:=]|@(flow|jsx|ts-(no)?check|license|file)|copyright|licen[cs]e)", re.I | re.S)
+_NAMED_BY = re.compile(
+    r".*(_definition|_declaration|_declarator|_parameter)|named_expression|function_expression|class"
+)
+_HEADER = re.compile(
+    r"#!|///|/\*!|.*(coding[:=]|@(flow|jsx|ts-(no)?check|license|file)|copyright|licen[cs]e)", re.I | re.S
+)
 
 
 class Importer:
@@ -85,7 +89,9 @@ class Importer:
     @cached_property
     def _is_commonjs(self) -> bool:
         tree = self._tree
-        if tree.language != "javascript" or any(n.kind in ("import_statement", "export_statement") for n in tree.root.items):
+        if tree.language != "javascript" or any(
+            n.kind in ("import_statement", "export_statement") for n in tree.root.items
+        ):
             return False
         marks = re.finditer(r"\brequire(?=\()|\bmodule(?=\.exports)|\bexports(?=\.)", tree.text)
         return any(tree.locate(*mark.span()).kind == "identifier" for mark in marks)
@@ -153,7 +159,12 @@ def _only(statement: str, missing: Sequence[Binding], language: str) -> str:
         head = f"from {named[0].module} import" if named[0].member else "import"
         return f"{head} {', '.join(spelt(b, b.member or b.module) for b in named)}"
     if not statement.startswith("import"):
-        return re.sub(r"\{.*\}", lambda _: f"{{ {', '.join(spelt(b, b.member, ': ') for b in named)} }}", statement, flags=re.S)
+        return re.sub(
+            r"\{.*\}",
+            lambda _: f"{{ {', '.join(spelt(b, b.member, ': ') for b in named)} }}",
+            statement,
+            flags=re.S,
+        )
     whole = [b.name if b.member == "default" else f"* as {b.name}" for b in named if b.member in ("default", "*")]
     members = [spelt(b, b.member) for b in named if b.member not in ("default", "*")]
     clause = ", ".join([*whole, *([f"{{ {', '.join(members)} }}"] if members else [])])
@@ -163,7 +174,9 @@ def _only(statement: str, missing: Sequence[Binding], language: str) -> str:
 
 def _is_prologue(node: Node) -> bool:
     """A docstring, a directive such as "use strict", or a shebang."""
-    return node.kind == "hash_bang_line" or (node.kind == "expression_statement" and node.items[0].kind.endswith("string"))
+    return node.kind == "hash_bang_line" or (
+        node.kind == "expression_statement" and node.items[0].kind.endswith("string")
+    )
 
 
 def _leading(tree: Tree) -> list[Node]:

@@ -92,7 +92,9 @@ class Trial:
             first, last = new.locate(start, start + 1), new.locate(end - 1, end)
             if last.is_a.comment and (last.start >= start or shape == "tail"):
                 rest = new.text[end : last.end].strip()
-                if shape == "tail" or (rest and not (first is last and self.old.locate(*change.sites[0].span).is_a.comment)):
+                if shape == "tail" or (
+                    rest and not (first is last and self.old.locate(*change.sites[0].span).is_a.comment)
+                ):
                     yield Fault("code-in-comment")
             if first.is_a.comment and first.start < start and first is not last:
                 yield Fault("code-in-comment")

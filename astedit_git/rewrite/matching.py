@@ -56,7 +56,11 @@ class Matcher:
     def bound_elsewhere(self) -> set[str]:
         """Names that a relative's pattern or a constraint binds."""
         own = [id(part) for part in own_rules(self.config)]
-        tops = (self.config["rule"], *self.config.get("utils", {}).values(), *self.config.get("constraints", {}).values())
+        tops = (
+            self.config["rule"],
+            *self.config.get("utils", {}).values(),
+            *self.config.get("constraints", {}).values(),
+        )
         others = (part for top in tops for part in walk(top) if "pattern" in part and id(part) not in own)
         return {name for part in others for name in patterns.variables(Pattern.of(part["pattern"]).source)}
 
@@ -66,7 +70,10 @@ class Matcher:
         for name, constraints in self.rule.util_constraints.items():
             inner = {"rule": {"matches": name}, "utils": config["utils"], "constraints": constraints}
             places = [_place(found) for found in engine.find_all(node.get_root().root(), inner)]
-            config = {**config, "utils": {**config["utils"], name: {"all": [config["utils"][name], {"any": places}]}}}
+            config = {
+                **config,
+                "utils": {**config["utils"], name: {"all": [config["utils"][name], {"any": places}]}},
+            }
         return engine.find_all(node, config)
 
 

@@ -101,7 +101,9 @@ def run_pass(tree: Tree, found: Sequence[tuple[Matcher, SgNode]], policy: Policy
         layers.append(Layer(imports))
         result = Tree(splice(result.text, imports), tree.language)
     for site, note in sites.items():
-        notes.append(note._replace(status="held" if site in held else status.get(site, "rewritten"), hold=held.get(site)))
+        notes.append(
+            note._replace(status="held" if site in held else status.get(site, "rewritten"), hold=held.get(site))
+        )
     return Pass(result, layers, _supersede_findings(notes, done))
 
 
@@ -167,9 +169,14 @@ def _rewrite(
         layers.append(layer := Layer(changes))
         tree = after
         for moved in waiting:
-            moved.span, moved.range = layer.follow(moved.span, tree.text), layer.follow(moved.range, tree.text)
+            moved.span, moved.range = (
+                layer.follow(moved.span, tree.text),
+                layer.follow(moved.range, tree.text),
+            )
             moved.values = {
-                name: Capture(*layer.follow(v[:2], tree.text), *v[2:]) if isinstance(v, Capture) and v.end > v.start else v
+                name: Capture(*layer.follow(v[:2], tree.text), *v[2:])
+                if isinstance(v, Capture) and v.end > v.start
+                else v
                 for name, v in moved.values.items()
             }
     return tree, layers, unchanged

@@ -152,7 +152,9 @@ def _wrappable(tree: Tree, draft: Change) -> list[int]:
     return [key for key, (a, b) in (*pieces, (RESULT, draft.bare)) if not draft.text[a:b].isidentifier()]
 
 
-def _candidates(tree: Tree, draft: Change, keys: list[int], attempt: Callable[[Choice], Fault | None]) -> Iterator[Choice]:
+def _candidates(
+    tree: Tree, draft: Change, keys: list[int], attempt: Callable[[Choice], Fault | None]
+) -> Iterator[Choice]:
     site = draft.sites[0]
     bases = [Choice()]
     if render(tree, site, Choice(spaced=True)).text != draft.text:

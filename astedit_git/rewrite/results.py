@@ -5,18 +5,27 @@ from typing import Any, NamedTuple
 #: For each reason to hold a match: what would happen, and the way forward.
 REASONS = {
     "syntax-error": ("the result would not parse", "correct the fix, or narrow the rule"),
-    "drops-code": ("code that the pattern never mentions would be deleted", "add it to the pattern and the fix"),
+    "drops-code": (
+        "code that the pattern never mentions would be deleted",
+        "add it to the pattern and the fix",
+    ),
     "drops-comment": ("a comment would be deleted", "move the comment out of the match"),
     "code-in-comment": ("code would end up inside a comment", "move the comment, or end its line in the fix"),
     "braceless-body": ("it would change what a statement without braces controls", "add the braces first"),
     "changes-structure": ("the code around it would be read differently", "narrow the rule"),
-    "unbound-variable": ("the fix uses a variable that this match did not bind", "write one rule for each shape"),
+    "unbound-variable": (
+        "the fix uses a variable that this match did not bind",
+        "write one rule for each shape",
+    ),
     "unparsed-code": ("the match is in code that did not parse", "correct the syntax error first"),
     "import-clash": ("its import cannot be added", "rename what is in the way"),
     "encoding": ("the fix has non-ASCII text and the file is not UTF-8", "convert the file to UTF-8"),
     "conflict": ("rules want different text for the same code", "run one at a time with --only"),
     "cycle": ("rules undo each other without end", "narrow a rule so that it does not match a fix"),
-    "endless-growth": ("rules keep matching their own output", "narrow a rule so that it does not match a fix"),
+    "endless-growth": (
+        "rules keep matching their own output",
+        "narrow a rule so that it does not match a fix",
+    ),
 }
 
 

@@ -50,7 +50,7 @@ class Rewriter:
             stages: list[Stage] = [[]]
             for index in target.rules:
                 rule = rules[index]
-                stage = []
+                stage: Stage = []
                 for language in dict.fromkeys((target.language, *guests)):
                     reached = LANGUAGES[language].programming or (target.named and language == target.language)
                     if language in rule.languages or (not rule.languages and reached):
@@ -91,7 +91,13 @@ class Rewriter:
 
 class _File:
     def __init__(
-        self, owner: Rewriter, source: Source, language: str, selection: Selection, stages: list[Stage], likely: list[Stage]
+        self,
+        owner: Rewriter,
+        source: Source,
+        language: str,
+        selection: Selection,
+        stages: list[Stage],
+        likely: list[Stage],
     ) -> None:
         self.owner = owner
         self.source = source
@@ -201,7 +207,9 @@ class _File:
     def _still_encloses(self, host: Tree, start: int, text: str) -> bool:
         """Embedded code must not close the element or the string that holds it."""
         found = islands(host, self.owner.rules.injections)
-        whole = any(host.text[island.start : island.end].strip() == text.strip() for island in found if island.end > start)
+        whole = any(
+            host.text[island.start : island.end].strip() == text.strip() for island in found if island.end > start
+        )
         return (whole or not text.strip()) and len(host.flaws) <= len(self._current.flaws)
 
     @cached_property
@@ -237,7 +245,9 @@ class _File:
             if match.status == "rewritten" and index not in offered:
                 offered.add(index)
                 start, end, text = edits[index]
-                ordered[position] = match._replace(suggestion=(self.source.region(start, end), self.source.restore(text)))
+                ordered[position] = match._replace(
+                    suggestion=(self.source.region(start, end), self.source.restore(text))
+                )
         return Outcome(tuple(edits), tuple(ordered))
 
     def _abandon(self, rounds: list[list[Match]], since: int, reason: str) -> Outcome:
@@ -246,7 +256,10 @@ class _File:
 
         rules = sorted({match.rule for found in rounds[since:] for match in found if match.status == "rewritten"})
         message = explain(Hold(reason, ", ".join(rules)))
-        held = (m._replace(status="held", reason=reason, message=message) if m.status == "rewritten" else m for m in rounds[0])
+        held = (
+            m._replace(status="held", reason=reason, message=message) if m.status == "rewritten" else m
+            for m in rounds[0]
+        )
         return Outcome(matches=_in_order(list(held)))
 
 

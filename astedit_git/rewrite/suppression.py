@@ -6,7 +6,7 @@ from collections import defaultdict
 from .tree import Tree
 
 _WORD = "ast-grep-ignore"
-# The directive starts a comment, or follows another comment mark: `# noqa  # ast-grep-ignore`.
+# The directive starts a comment, or follows another comment mark: `# ast-grep-ignore`.
 _DIRECTIVE = re.compile(rf"(?:^\W*|(?:#|//|/\*|--)\s*|\n[\s*]*){_WORD}(?![\w-])\s*(?::(.*))?")
 _ALL = "*"
 _FILE = -1

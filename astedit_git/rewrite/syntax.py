@@ -66,7 +66,10 @@ TUPLES = {
 #: What stands in a body that must not be empty, and the kinds of those bodies.
 FILLERS = {
     "python": ("pass", frozenset({"block"})),
-    "bash": (":", frozenset({"compound_statement", "do_group", "if_statement", "elif_clause", "else_clause"})),
+    "bash": (
+        ":",
+        frozenset({"compound_statement", "do_group", "if_statement", "elif_clause", "else_clause"}),
+    ),
 }
 #: Parentheses do not group in these languages.
 NO_PARENTHESES = frozenset({"bash", "css", "html", "json", "markdown", "yaml"})

@@ -93,7 +93,7 @@ class MatcherBuilder:
         self._depth -= 1
         return checked
 
-    def _value(self, rule: Json, key: str, place: Place, names: Mapping[str, Any]) -> object:
+    def _value(self, rule: Json, key: str, place: Place, names: Mapping[str, Any]) -> Any:
         value = rule[key]
         if key in RELATIONS:
             return self.check(value, place, names, ("stopBy", "field"))

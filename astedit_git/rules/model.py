@@ -73,8 +73,8 @@ class Rule(NamedTuple):
     message: str = ""
     note: str = ""
     url: str = ""
-    labels: Json = {}  # noqa: RUF012 - never changed
-    metadata: Json = {}  # noqa: RUF012 - never changed
+    labels: Json = {}
+    metadata: Json = {}
     files: tuple[Glob, ...] | None = None
     ignores: tuple[Glob, ...] = ()
     #: The short form's `paths`, as pathspecs from the repository root.

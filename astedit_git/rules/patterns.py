@@ -103,7 +103,8 @@ def always_binds(pattern: Pattern, name: str, language: str) -> bool:
 def too_deep(pattern: Pattern, language: str) -> bool:
     level = [top_node(pattern, language)]
     for _ in range(_MAX_DEPTH):
-        if not (level := [child for node in level for child in node.children()]):
+        level = [child for node in level for child in node.children()]
+        if not level:
             return False
     return True
 

@@ -1,5 +1,6 @@
 """All the rules of one run, and the plain record from which the same rules can be built again."""
 
+import copy
 import json
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
@@ -39,24 +40,31 @@ class RuleSet:
         self.injections = tuple(self._injection(item, place) for item in project.get("languageInjections", ()))
         built = [pair for document, place in documents for pair in self._build(document, place)]
         _refuse_duplicates(rule for rule, _ in built)
-        #: Every rule, those that are switched off included.
-        self.defined = tuple(rule for rule, _ in built)
+        self._defined = built
         self._active = [(rule, document) for rule, document in built if rule.severity != "off"]
+
+    @property
+    def defined(self) -> tuple[Rule, ...]:
+        """Every rule, those that are switched off included."""
+        return tuple(rule for rule, _ in self._defined)
+
+    def switched_on(self) -> "RuleSet":
+        everything = copy.copy(self)
+        everything._active = self._defined
+        return everything
 
     @property
     def rules(self) -> tuple[Rule, ...]:
         return tuple(rule for rule, _ in self._active)
 
     def only(self, ids: Sequence[str]) -> "RuleSet":
-        import copy
-
         known = [rule.id for rule in self.defined]
         for name in ids:
             if name not in known:
                 raise UsageError(f"no rule has the id '{name}'", suggest(name, known, "run 'git astedit rules'"))
         narrowed = copy.copy(self)
         narrowed._active = [pair for pair in self._active if pair[0].id in ids]
-        narrowed.defined = tuple(rule for rule in self.defined if rule.id in ids)
+        narrowed._defined = [pair for pair in self._defined if pair[0].id in ids]
         return narrowed
 
     def language_of(self, path: str) -> str | None:
@@ -86,7 +94,10 @@ class RuleSet:
             return [(rule._replace(base=self._project.get("base", "")), document)]
         place.mapping(document, "the short form", ("ops", "paths", "language"))
         return [
-            (build_op(op, document, place.at(op)._replace(rule=place.text(op, "id"))), {**document, "ops": [op]})
+            (
+                build_op(op, document, place.at(op)._replace(rule=place.text(op, "id"))),
+                {**document, "ops": [op]},
+            )
             for op in place.items(document, "ops")
         ]
 

@@ -79,7 +79,7 @@ class _Builder:
 
     def build(self, data: bytes | str) -> list[Any]:
         for event in yaml.parse(data, Loader=_Loader):
-            self.line = event.start_mark.line + 1
+            self.line = event.start_mark.line + 1 if event.start_mark else self.line
             if isinstance(event, yaml.ScalarEvent):
                 self._add(_Open(self._scalar(event), event.anchor, size=1 + len(event.value) // 64))
             elif isinstance(event, yaml.CollectionStartEvent):

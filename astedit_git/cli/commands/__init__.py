@@ -1,0 +1,1 @@
+"""Each module has `EXAMPLES`, `configure(parser)` and `run(options, terminal)`."""

@@ -1,0 +1,51 @@
+"""`git astedit apply`."""
+
+from argparse import ArgumentParser, Namespace
+
+from ...errors import UsageError
+from ...operations.apply import Applied
+from ...report.style import plural
+from .. import options as shared
+from ..output import headline, print_plan
+from ..terminal import Terminal
+
+EXAMPLES = """\
+git astedit apply
+git astedit apply 3f2a --reason 'old() is deprecated' -- src/core
+git astedit apply --commit -m 'Replace old() with new()'
+"""
+
+
+def configure(parser: ArgumentParser) -> None:
+    shared.add_plan(parser)
+    parser.add_argument("paths", nargs="*", metavar="PATHSPEC", help="after --: apply only these files of the plan")
+    shared.add_reason(parser)
+    shared.add_commit(parser)
+    shared.add_output(parser, shared.PLAN_FORMATS)
+
+
+def require_commit_for_message(options: Namespace, commits: bool) -> None:
+    if options.message is not None and not commits:
+        raise UsageError("-m is the message of a commit", "add --commit, or use --reason")
+
+
+def print_applied(options: Namespace, terminal: Terminal, applied: Applied) -> None:
+    plan, remaining, commit = applied
+    closing = [headline(plan, "Applied plan")]
+    if remaining:
+        closing.append(f"The plan is still pending for {plural(remaining, 'file')}.")
+    if commit:
+        closing.append(f"Committed as {commit[:12]}. Check it with: git astedit verify {commit[:12]}")
+    elif plan.id:
+        review = "Review it with 'git diff --cached', or reverse" if plan.replacements else "Reverse"
+        closing.append(f"{review} it with 'git astedit undo'.")
+    print_plan(terminal, options.format, plan, closing, with_diff=False, commit=commit, remaining=remaining)
+
+
+def run(options: Namespace, terminal: Terminal) -> int:
+    require_commit_for_message(options, options.commit)
+    applied = shared.open_workspace(options, terminal).apply(
+        options.id, reason=options.reason, paths=options.paths, commit=options.commit, message=options.message
+    )
+    print_applied(options, terminal, applied)
+    return 0

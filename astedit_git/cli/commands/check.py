@@ -1,0 +1,38 @@
+"""`git astedit check`."""
+
+from argparse import ArgumentParser, Namespace
+
+from ...report.shell import shell_line
+from .. import options as shared
+from ..output import headline, print_plan
+from ..terminal import Terminal
+
+EXAMPLES = """\
+git astedit check
+git astedit check --since origin/main --changed-lines --format github
+"""
+
+
+def configure(parser: ArgumentParser) -> None:
+    shared.add_rules(parser)
+    shared.add_scope(parser)
+    shared.add_output(parser, shared.PLAN_FORMATS)
+    shared.add_work(parser)
+
+
+def run(options: Namespace, terminal: Terminal) -> int:
+    workspace = shared.open_workspace(options, terminal)
+    rules, scope = shared.rules_of(options), shared.scope_of(options)
+    plan = workspace.check(rules, scope)
+    closing = [headline(plan, "")]
+    if plan.files:
+        words = [
+            "git",
+            "astedit",
+            "fix",
+            *shared.rule_arguments(rules, ""),
+            *([] if rules.standing else ["--repeat"]),
+        ]
+        closing.append(f"Fix it with: {shell_line([*words, *shared.scope_arguments(scope)])}")
+    print_plan(terminal, options.format, plan, closing)
+    return int(plan.needs_attention)

@@ -1,0 +1,37 @@
+"""`git astedit install`."""
+
+import os
+from argparse import ArgumentParser, Namespace
+from dataclasses import replace
+
+from ...errors import NoRulesError
+from ...operations.install import install
+from ...report.style import safe
+from .. import options as shared
+from ..terminal import Terminal
+from .hook import add_behaviour
+
+EXAMPLES = """\
+git astedit install
+git astedit install --proceed --pack python
+"""
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_behaviour(parser)
+
+
+def run(options: Namespace, terminal: Terminal) -> int:
+    workspace = shared.open_workspace(options, terminal)
+    repository = workspace.repository
+    rules = shared.rules_of(options)
+    try:
+        workspace.rules(rules)
+    except NoRulesError:
+        terminal.notes(["the repository has no rules yet; 'git astedit init' starts a rule file"])
+    # git runs a hook at the root of whichever worktree commits.
+    from_root = [path if os.path.isabs(path) else repository.prefix + path for path in rules.files]
+    flags = [f"--{name.replace('_', '-')}" for name in ("proceed", "check", "changed_lines") if getattr(options, name)]
+    path = install(repository, [*flags, *shared.rule_arguments(replace(rules, files=from_root), "")])
+    terminal.print([f"Installed the hook at {safe(path)}"])
+    return 0

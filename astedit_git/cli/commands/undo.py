@@ -1,0 +1,24 @@
+"""`git astedit undo`."""
+
+from argparse import ArgumentParser, Namespace
+
+from .. import options as shared
+from ..output import headline, print_plan
+from ..terminal import Terminal
+
+EXAMPLES = """\
+git astedit undo
+git astedit undo 3f2a
+"""
+
+
+def configure(parser: ArgumentParser) -> None:
+    shared.add_plan(parser, default="the last applied plan")
+    shared.add_reason(parser)
+    shared.add_output(parser)
+
+
+def run(options: Namespace, terminal: Terminal) -> int:
+    plan = shared.open_workspace(options, terminal).undo(options.id, reason=options.reason)
+    print_plan(terminal, options.format, plan, [headline(plan, "Reversed plan")], with_diff=False)
+    return 0

@@ -1,0 +1,35 @@
+"""The entry point, and the one place where errors become exit codes."""
+
+import os
+import signal
+import sys
+from collections.abc import Sequence
+
+from ..errors import AsteditError, WriteError, describe
+from . import parser
+from .terminal import Terminal
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    terminal = Terminal(wants_json=parser.wants_json(words))
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # With this set, ast-grep-py builds a stack trace, slowly, for every pattern that it refuses.
+    os.environ["RUST_LIB_BACKTRACE"] = "0"
+    try:
+        command, options = parser.parse(words)
+        return int(command.run(options, terminal))
+    except KeyboardInterrupt:
+        terminal.say("interrupted")
+        return 130
+    except AsteditError as error:
+        terminal.fail(error)
+        return error.status
+    except OSError as error:
+        terminal.fail(WriteError(describe(error), "check the free space and the permissions"))
+        return 2
+    except MemoryError:
+        terminal.fail(AsteditError("out of memory", "narrow the scope with a pathspec"))
+        return 2
+    finally:
+        terminal.end_progress()

@@ -1,0 +1,130 @@
+"""Standard output and error: colour, the pager, progress, and errors."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import sys
+import time
+from collections.abc import Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from ..errors import AsteditError
+from ..report.style import Style, safe
+
+if TYPE_CHECKING:
+    from ..api import Event
+    from ..git.repository import Repository
+
+_PROGRESS_DELAY = 1.0
+
+
+class Terminal:
+    def __init__(self, wants_json: bool) -> None:
+        self._wants_json = wants_json
+        self._repository: Repository | None = None
+        self._color = "auto"
+        self._started = time.monotonic()
+        self._bar: Any = None
+        self._shows_progress = sys.stderr is not None and sys.stderr.isatty()
+
+    def attach(self, repository: Repository, color: str) -> None:
+        self._repository = repository
+        self._color = color
+
+    @cached_property
+    def style(self) -> Style:
+        if self._color != "auto" or os.environ.get("NO_COLOR") or self._repository is None:
+            return Style(self._color == "always")
+        return Style(self._repository.wants_color(sys.stdout.isatty()))
+
+    def write(self, data: bytes) -> None:
+        self.end_progress()
+        try:
+            view = memoryview(data)
+            while view:
+                view = view[sys.stdout.buffer.write(view) :]
+            sys.stdout.buffer.flush()
+        except BrokenPipeError:
+            # Python would complain once more when it flushes at exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+    def print(self, lines: Iterable[str], paged: bool = False) -> None:
+        data = "".join(f"{line}\n" for line in lines).encode(sys.stdout.encoding, "backslashreplace")
+        pager = self._repository.pager() if paged and data and self._repository and sys.stdout.isatty() else ""
+        self.end_progress()
+        if not (pager and _page(pager, data)):
+            self.write(data)
+
+    def say(self, *lines: str) -> None:
+        self.end_progress()
+        with contextlib.suppress(OSError):
+            sys.stderr.write("".join(f"{safe(line)}\n" for line in lines))
+            sys.stderr.flush()
+
+    def notes(self, notes: Iterable[str]) -> None:
+        self.say(*(f"note: {note}" for note in notes))
+
+    def fail(self, error: AsteditError) -> None:
+        if self._wants_json:
+            from ..report import json
+
+            self.write(json.dumps(json.error(error)))
+        else:
+            hint = [f"hint: {error.hint}"] if error.hint else []
+            self.say(f"error: {error.message}", *(f"  {line}" for line in error.details), *hint)
+
+    def on_event(self, event: Event) -> None:
+        if event.kind == "progress":
+            if self._shows_progress and time.monotonic() - self._started > _PROGRESS_DELAY:
+                self._progress(event.done, event.total)
+        elif event.kind == "recovery-due":
+            self.say(
+                "warning: a write was interrupted, so files may be half rewritten",
+                "hint: run 'git astedit recover'",
+            )
+        elif event.kind == "recovered":
+            self.say(
+                f"An interrupted write of plan {event.plan} was {'completed' if event.completed else 'rolled back'}."
+            )
+            self.say(
+                *(f"warning: {path} was edited since and left as it is; it may hold the rewrite" for path in event.kept)
+            )
+
+    def _progress(self, done: int, total: int) -> None:
+        if done == total:
+            self.end_progress()
+        elif self._bar is None:
+            from tqdm import tqdm
+
+            # Its monitor thread would keep later workers from being forked.
+            tqdm.monitor_interval = 0
+            self._bar = tqdm(desc="Searching", total=total, initial=done, unit=" files", leave=False)
+        else:
+            self._bar.update(done - self._bar.n)
+
+    def end_progress(self) -> None:
+        if self._bar is not None:
+            self._bar.close()
+            self._bar = None
+
+
+def _page(command: str, data: bytes) -> bool:
+    """False if there is no such pager."""
+    import shutil
+    import signal
+    import subprocess
+
+    # git runs its pager through sh on every system, with these defaults.
+    if (shell := shutil.which("sh")) is None:
+        return False
+    process = subprocess.Popen(
+        [shell, "-c", command], stdin=subprocess.PIPE, env={"LESS": "FRX", "LV": "-c", **os.environ}
+    )
+    previous = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        process.communicate(data)
+    finally:
+        signal.signal(signal.SIGINT, previous)
+    return process.returncode != 127

@@ -1,0 +1,1 @@
+"""The only place that runs git: repository, index, worktree, lock."""

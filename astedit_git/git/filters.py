@@ -1,0 +1,35 @@
+"""External clean filters, such as Git LFS: the one conversion whose blob is not source code."""
+
+from collections.abc import Collection
+
+from .repository import Repository, join, split
+
+
+def _drivers(repository: Repository, *commands: str) -> set[str]:
+    keys = (key for key, value in repository.config.items() if key.startswith("filter.") and value)
+    return {key[len("filter.") :].rpartition(".")[0] for key in keys if key.rpartition(".")[2] in commands}
+
+
+def strict_filters(repository: Repository) -> list[str]:
+    """Settings that make a failing filter an error. By default git stages the unfiltered file."""
+    return [f"filter.{name}.required=true" for name in sorted(_drivers(repository, "clean", "process"))]
+
+
+def filtered(repository: Repository, paths: Collection[str]) -> set[str]:
+    if not paths or not (drivers := _drivers(repository, "clean", "smudge", "process")):
+        return set()
+    fields = split(repository.run("check-attr", "-z", "--stdin", "filter", stdin=join(paths)))
+    return {path for path, driver in zip(fields[::3], fields[2::3], strict=True) if driver in drivers}
+
+
+def clean(repository: Repository, path: str, data: bytes) -> bytes:
+    """The blob that git would make of these worktree bytes. It is not added to the repository."""
+    import tempfile
+
+    settings = [word for setting in strict_filters(repository) for word in ("-c", setting)]
+    with tempfile.TemporaryDirectory() as folder:
+        aside = repository.with_env(
+            GIT_OBJECT_DIRECTORY=folder, GIT_ALTERNATE_OBJECT_DIRECTORIES=repository.git_path("objects")
+        )
+        oid = aside.line(*settings, "hash-object", "-w", "--stdin", f"--path={path}", stdin=data)
+        return aside.read_objects([oid])[oid]

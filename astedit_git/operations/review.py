@@ -1,0 +1,33 @@
+"""Narrows a plan to the rewrites that someone accepts."""
+
+from bisect import bisect_right
+from collections.abc import Callable
+
+from ..plans.plan import Located, Plan
+from ..rewrite.source import Source
+from .survey import Survey
+
+
+def review(survey: Survey, plan: Plan, accepts: Callable[[Located, bytes, bytes], bool]) -> Plan:
+    """Declining a match can bring up one that it would have replaced, so this goes on until none is new."""
+    files = {sides.candidate.path: sides for sides in survey.files}
+    asked = set()
+    declined: dict[bool, dict[str, list[tuple[str, int, int]]]] = {False: {}, True: {}}
+    while True:
+        refused = False
+        for located in plan.with_status("rewritten"):
+            path, match, unstaged = located
+            key = (match.rule, match.start, match.end)
+            if (path, unstaged, key) in asked:
+                continue
+            asked.add((path, unstaged, key))
+            sides = files[path]
+            before = (sides.worktree if unstaged else sides.index) or b""
+            edits = (sides.worktree_outcome if unstaged else sides.index_outcome).edits
+            at = min(bisect_right(edits, match.start, key=lambda edit: edit.end), len(edits) - 1)
+            if not accepts(located, before, Source(before).edited(edits[at : at + 1])):
+                declined[unstaged].setdefault(path, []).append(key)
+                refused = True
+        if not refused:
+            return plan
+        plan = survey.plan(plan.recipe._replace(declined=declined[False], declined_in_worktree=declined[True]))

@@ -1,0 +1,118 @@
+"""Runs the rewriter over many files: from the cache, in this process, or in workers."""
+
+import hashlib
+import os
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from ..git.repository import blob_id
+from ..git.worktree import Unreadable, Worktree
+from ..plans.cache import Cache
+from ..rewrite.results import EVERYTHING, NOTHING, Outcome, Selection
+from ..rewrite.rewriter import Rewriter, Target
+from .context import Context, Event
+
+#: Below these, starting workers costs more than it saves. A larger file gets one in any case, because
+#: it could be nested deeply enough to overflow the parser's stack.
+_FEW_FILES = 200
+_LITTLE_TEXT = 400_000
+_SMALL_FILE = 64_000
+
+
+class Job(NamedTuple):
+    path: str
+    target: Target
+    #: None means the worktree file.
+    data: bytes | None = None
+    selection: Selection = EVERYTHING
+    #: The blob that the worktree file is thought to be, so that a cached result needs no reading.
+    blob: str | None = None
+
+
+@cache
+def _target_key(target: Target) -> str:
+    return hashlib.sha256(repr(target).encode()).hexdigest()[:10]
+
+
+class _Worker:
+    def __init__(self, rewriter: Rewriter, root: str, algorithm: str, search: bool) -> None:
+        self.rewriter = rewriter
+        self.worktree = Worktree(root)
+        self.algorithm = algorithm
+        self.search = search
+        self.known: frozenset[str] = frozenset()
+
+    def load(self, job: Job) -> bytes | Outcome:
+        try:
+            data = self.worktree.read(job.path) if job.data is None else job.data
+        except Unreadable as error:
+            return Outcome(skipped=error.reason)
+        return NOTHING if data is None else data
+
+    def key(self, job: Job, data: bytes) -> str | None:
+        """It names the bytes that were really read, so a race cannot file a result under the wrong blob."""
+        return _target_key(job.target) + blob_id(data, self.algorithm) if job.selection == EVERYTHING else None
+
+    def __call__(self, job: Job) -> tuple[str | None, Outcome | bool]:
+        """True stands for a result that the cache has, and False for no match."""
+        if isinstance(data := self.load(job), Outcome):
+            return None, data
+        if (key := self.key(job, data)) in self.known:
+            return key, True
+        outcome = self.rewriter.run(data, job.target, job.selection, self.search)
+        return key, outcome != NOTHING and outcome
+
+
+class Scanner:
+    def __init__(
+        self, context: Context, rewriter: Rewriter, files: int, search: bool = False, cached: bool = True
+    ) -> None:
+        self._context = context
+        repository = context.repository
+        self._worker = _Worker(rewriter, repository.root, repository.object_format, search)
+        # For a few files, reading the cache would cost more than it saves.
+        if cached and context.cache and files > _FEW_FILES:
+            settings = [rewriter.rules.record(), rewriter.repeat, sorted(rewriter.allow), search]
+            self.cache = Cache(context.store.folder, settings)
+        else:
+            self.cache = Cache()
+
+    def run(self, jobs: Sequence[Job]) -> list[Outcome]:
+        outcomes = [self._cached(job) for job in jobs]
+        todo = [number for number, outcome in enumerate(outcomes) if outcome is None]
+        for done, (position, result) in enumerate(self._results([jobs[number] for number in todo]), 1):
+            key, outcome = result or (None, Outcome(skipped="crashed"))
+            if isinstance(outcome, bool):
+                outcome = (self.cache.get(key or "") if outcome else None) or NOTHING
+            if key:
+                self.cache.put(key, outcome)
+            outcomes[todo[position]] = outcome
+            self._context.emit(Event("progress", done=done, total=len(todo)))
+        return [outcome or NOTHING for outcome in outcomes]
+
+    def _cached(self, job: Job) -> Outcome | None:
+        if job.data is not None:
+            return self.cache.get(self._worker.key(job, job.data) or "")
+        return self.cache.get(_target_key(job.target) + job.blob) if job.blob else None
+
+    def _results(self, jobs: list[Job]) -> Iterable[tuple[int, tuple[str | None, Outcome | bool] | None]]:
+        worker = self._worker
+        worker.known = self.cache.known() if jobs else frozenset()
+        if len(jobs) <= _FEW_FILES and self._is_light(jobs):
+            return enumerate(map(worker, jobs))
+        from . import pool
+
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        return pool.run(worker, jobs, self._context.jobs or cores)
+
+    def _is_light(self, jobs: list[Job]) -> bool:
+        rewriter = self._worker.rewriter
+        total = 0
+        for job in jobs:
+            data = self._worker.load(job)
+            if isinstance(data, bytes) and any(rewriter.likely(data, rewriter.stages(job.target))):
+                total += len(data)
+                if len(data) > _SMALL_FILE or total > _LITTLE_TEXT:
+                    return False
+        return True

@@ -1,0 +1,183 @@
+"""Which files a run covers, and which rules cover each."""
+
+import hashlib
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ..errors import UsageError
+from ..git import filters, index, pathspec
+from ..git.index import Entry
+from ..git.repository import Repository
+from ..plans.plan import Recipe, Skipped
+from ..rewrite.rewriter import Rewriter, Target
+from ..rules.ruleset import RuleSet
+from ..rules.sources import Loader, Rules, is_protected
+
+_FINGERPRINT_SIZE = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Scope:
+    """Which files to cover. By default, every tracked file."""
+
+    #: git pathspecs, from the folder that the workspace was opened in.
+    paths: Sequence[str] = ()
+    staged: bool = False
+    since: str | None = None
+    changed_lines: bool = False
+    untracked: bool = False
+
+
+class Request(NamedTuple):
+    """Rules and a scope, checked and resolved."""
+
+    rules: RuleSet
+    recipe: Recipe
+    notes: tuple[str, ...] = ()
+
+    def rewriter(self) -> Rewriter:
+        return Rewriter(self.rules, self.recipe.repeat, self.recipe.allow)
+
+
+class Candidate(NamedTuple):
+    path: str
+    target: Target
+    #: None for an untracked file.
+    entry: Entry | None
+    maybe_modified: bool
+    filtered: bool
+    #: The blob that changed lines are measured from; None for a new file.
+    base: str | None
+
+
+class Listing(NamedTuple):
+    candidates: list[Candidate]
+    skipped: list[Skipped]
+
+
+def resolve(repository: Repository, wanted: Rules, scope: Scope, repeat: bool = False) -> Request:
+    if scope.changed_lines and not (scope.staged or scope.since):
+        raise UsageError("--changed-lines needs something to compare with", "add --staged or --since REV")
+    if scope.staged and (scope.since or scope.untracked):
+        raise UsageError("--staged cannot be combined with --since or --untracked", "choose one")
+    loader = Loader(repository.root, repository.cwd)
+    rules = loader.load(wanted)
+    pathspecs = tuple(pathspec.from_root(repository, spec) for spec in scope.paths)
+    on_disk = [spec for spec in pathspecs if os.path.isfile(os.path.join(repository.root, spec))]
+    known = set(index.paths(repository, on_disk, "--cached", "--others")) if on_disk else set()
+    index.require_matches(repository, [spec for spec in pathspecs if spec not in known], scope.untracked)
+    base = None
+    if scope.since is not None:
+        from ..git.commits import merge_base
+
+        base = merge_base(repository, scope.since)
+    recipe = Recipe(
+        rules.record(),
+        repeat=repeat or wanted.repeat or wanted.standing,
+        allow=tuple(sorted(set(wanted.allow))),
+        pathspecs=pathspecs,
+        protected=tuple(sorted(loader.protected)),
+        staged=scope.staged,
+        base=base,
+        changed_lines=scope.changed_lines,
+        untracked=scope.untracked,
+    )
+    return Request(rules, recipe, tuple(loader.notes))
+
+
+class Targets:
+    """Decides the target of each path."""
+
+    def __init__(
+        self, repository: Repository, rewriter: Rewriter, pathspecs: Sequence[str], protected: Sequence[str]
+    ) -> None:
+        self._rewriter = rewriter
+        self._named = set(pathspecs)
+        self._protected = protected
+        rules = rewriter.rules.rules
+        self._everywhere = tuple(
+            n for n, rule in enumerate(rules) if rule.files is None and not rule.ignores and not rule.paths
+        )
+        self._choosy = [(n, rule) for n, rule in enumerate(rules) if n not in self._everywhere]
+        self._within: dict[tuple[str, ...], set[str]] = {}
+        for paths in {rule.paths for rule in rules if rule.paths}:
+            specs = [pathspec.from_root(repository, spec, prefix="") for spec in paths]
+            others = ("--others", "--exclude-standard") if repository.root != repository.git_dir else ()
+            self._within[paths] = set(index.paths(repository, specs, "--cached", *others))
+        self._plain: dict[str, Target | None] = {}
+
+    def of(self, path: str) -> Target | None:
+        language = self._rewriter.rules.language_of(path)
+        if language is None or (self._protected and is_protected(path, self._protected)):
+            return None
+        if not self._choosy and path not in self._named:
+            if language not in self._plain:
+                self._plain[language] = self._if_reached(Target(language, self._everywhere))
+            return self._plain[language]
+        chosen = [(n, r) for n, r in self._choosy if r.covers(path) and (not r.paths or path in self._within[r.paths])]
+        named = path in self._named or any(path in rule.paths for _, rule in chosen)
+        return self._if_reached(Target(language, tuple(sorted((*self._everywhere, *(n for n, _ in chosen)))), named))
+
+    def _if_reached(self, target: Target) -> Target | None:
+        return target if self._rewriter.stages(target) else None
+
+
+def list_files(repository: Repository, recipe: Recipe, rewriter: Rewriter) -> Listing:
+    only = None if recipe.only is None else set(recipe.only)
+    changed = {}
+    # A list of paths with `staged` is the hook's, which has already kept only staged ones where it should.
+    if recipe.base or (recipe.staged and (only is None or recipe.changed_lines)):
+        changed = index.staged(repository, recipe.base or "HEAD", renames=recipe.changed_lines)
+    if recipe.staged and only is None:
+        only = set(changed)
+    if only is not None and not only:
+        return Listing([], [])
+    specs = list(recipe.pathspecs) or index.narrowing(only or ())
+    found: dict[str, Entry | None] = dict(index.entries(repository, specs))
+    modified = index.maybe_modified(repository, specs)
+    if recipe.base:
+        modified = _really_modified(repository, modified)
+    named = [s for s in recipe.pathspecs if s not in found and os.path.isfile(os.path.join(repository.root, s))]
+    exclusions = [spec for spec in specs if pathspec.is_exclusion(spec)]
+    untracked = index.paths(repository, [*named, *exclusions], "--others") if named else []
+    untracked = [path for path in untracked if path in named]
+    untracked += index.paths(repository, specs, "--others", "--exclude-standard") if recipe.untracked else []
+    found = dict(sorted((found | dict.fromkeys(untracked)).items())) if untracked else found
+
+    targets = Targets(repository, rewriter, recipe.pathspecs, recipe.protected)
+    reached = []
+    skipped = []
+    for path, entry in found.items():
+        if (only is not None and path not in only) or (
+            recipe.base and entry and path not in changed and path not in modified
+        ):
+            continue
+        if (entry and entry.mode == "160000") or not (target := targets.of(path)):
+            if path in recipe.pathspecs and rewriter.rules.language_of(path) is None:
+                skipped.append(Skipped(path, "submodule" if entry and entry.mode == "160000" else "unknown-language"))
+        elif entry and (entry.flag or entry.mode == "120000"):
+            skipped.append(Skipped(path, entry.flag or "symlink"))
+        else:
+            reached.append((path, target, entry))
+    filtered = filters.filtered(repository, [path for path, _, entry in reached if entry])
+    candidates = []
+    for path, target, entry in reached:
+        base = changed[path].old if path in changed else entry
+        candidates.append(Candidate(path, target, entry, path in modified, path in filtered, base and base.blob))
+    return Listing(candidates, skipped)
+
+
+def _really_modified(repository: Repository, suspects: set[str]) -> set[str]:
+    return suspects & set(index.paths(repository, index.narrowing(suspects), "--modified")) if suspects else suspects
+
+
+def fingerprint(candidate: Candidate, stamp: str) -> bytes:
+    """Stays the same for as long as neither side of the file is touched."""
+    text = f"{candidate.path}\0{candidate.entry and candidate.entry.blob}\0{candidate.base}\0{stamp}"
+    return hashlib.blake2b(text.encode("utf-8", "surrogatepass"), digest_size=_FINGERPRINT_SIZE).digest()
+
+
+def fingerprints_in(snapshot: bytes) -> Iterable[bytes]:
+    return (snapshot[at : at + _FINGERPRINT_SIZE] for at in range(0, len(snapshot), _FINGERPRINT_SIZE))

@@ -1,0 +1,51 @@
+"""Lists matches."""
+
+from typing import NamedTuple
+
+from ..git.worktree import Worktree
+from ..plans.plan import Located, Skipped
+from .context import Context
+from .explain import pattern_notes
+from .scanner import Job, Scanner
+from .scope import Candidate, Request, list_files
+from .sides import Sides, read_blobs
+from .survey import worktree_job
+
+
+class Search(NamedTuple):
+    matches: tuple[Located, ...]
+    skipped: tuple[Skipped, ...]
+    notes: tuple[str, ...]
+
+
+def search(context: Context, request: Request) -> Search:
+    rewriter = request.rewriter()
+    listing = list_files(context.repository, request.recipe, rewriter)
+    scanner = Scanner(context, rewriter, len(listing.candidates), search=True)
+    found = dict(zip(listing.candidates, scanner.run([worktree_job(c) for c in listing.candidates]), strict=True))
+    scanner.cache.save()
+    matched = {match.rule for outcome in found.values() for match in outcome.matches}
+    if request.recipe.staged or request.recipe.changed_lines:
+        narrowed = [candidate for candidate, outcome in found.items() if outcome.matches]
+        found |= zip(narrowed, scanner.run(_narrow(context, request, scanner, narrowed)), strict=True)
+    skipped = [
+        *listing.skipped,
+        *(Skipped(c.path, outcome.skipped) for c, outcome in found.items() if outcome.skipped),
+    ]
+    return Search(
+        tuple(Located(candidate.path, match) for candidate, outcome in found.items() for match in outcome.matches),
+        tuple(sorted(skipped)),
+        (*request.notes, *pattern_notes(context.repository, request, listing, matched)),
+    )
+
+
+def _narrow(context: Context, request: Request, scanner: Scanner, candidates: list[Candidate]) -> list[Job]:
+    """Jobs for only the worktree matches that are staged, or that touch changed lines."""
+    recipe = request.recipe
+    worktree = Worktree(context.repository.root)
+    files = [Sides(candidate, worktree.read(candidate.path) or b"") for candidate in candidates]
+    read_blobs(context.repository, files, recipe)
+    jobs = {sides: job for sides in files if recipe.staged and (job := sides.index_job(recipe))}
+    for sides, outcome in zip(jobs, scanner.run(list(jobs.values())), strict=True):
+        sides.index_outcome = outcome
+    return [s.worktree_job(recipe) or s.index_job(recipe) or worktree_job(s.candidate) for s in files]

@@ -1,0 +1,119 @@
+"""Reverses an applied plan, as one more plan for the same transaction."""
+
+import time
+from contextlib import suppress
+from dataclasses import replace
+
+from ..errors import ConflictError, DamagedError, PlanError, Stale, StaleError
+from ..git import filters, index
+from ..git.index import Entry
+from ..git.repository import blob_id
+from ..git.worktree import Unreadable, Worktree, sha256
+from ..plans.diffs import merge
+from ..plans.plan import FileChange, Plan, State, Versions
+from ..plans.transaction import Changed, transact
+from .context import Context, Event
+
+
+def undo(context: Context, prefix: str | None, reason: str = "") -> Plan:
+    """The plan that was reversed, with only the files that it had written."""
+    store = context.store
+    with context.writing():
+        plan = store.load(_last_applied(context) if prefix is None else store.resolve(prefix))
+        assert plan.id is not None
+        if not (applied := set(plan.state.applied)):
+            raise PlanError(f"plan {plan.id} is {plan.state.name}, not applied", "run 'git astedit list'")
+        files = tuple(file for file in plan.files if file.path in applied)
+        reverser = _Reverser(context, plan, files)
+        steps = [step for file in files if (step := reverser.reverse(file))]
+        if reverser.conflicts:
+            hint = "revert the later edits to the rewritten lines, or reverse the rewrite by hand"
+            raise ConflictError(f"plan {plan.id} cannot be undone; nothing was written", reverser.conflicts, hint)
+        state = State("undone" if plan.state.name == "applied" else plan.state.name, reason, time.time())
+        store.objects.write(reverser.contents)
+        try:
+            transact(context.repository, store, steps, reverser.contents.__getitem__, (plan.id, state))
+        except Changed as changed:
+            raise StaleError(
+                "files changed during the undo; nothing was written", changed.stale, "run it again"
+            ) from None
+    context.emit(Event("undone", plan.id))
+    matches = tuple(found for found in plan.with_status("rewritten") if found.path in applied)
+    return replace(plan, files=files, matches=matches, state=state)
+
+
+def _last_applied(context: Context) -> str:
+    applied = []
+    for name in context.store.ids():
+        with suppress(DamagedError):
+            state = context.store.state(name)
+            applied += [(state.time, name)] if state.applied else []
+    if not applied:
+        raise PlanError("no plan is applied, so there is nothing to undo", "run 'git astedit list'")
+    return max(applied)[1]
+
+
+class _Conflict(Exception):
+    pass
+
+
+class _Reverser:
+    def __init__(self, context: Context, plan: Plan, files: tuple[FileChange, ...]) -> None:
+        self.repository = repository = context.repository
+        self.plan = plan
+        self.worktree = Worktree(repository.root)
+        self.entries = index.entries(repository, index.narrowing([file.path for file in files]))
+        current = (self.entries.get(file.path) for file in files)
+        self.blobs = repository.read_objects(entry.blob for entry in current if entry and entry.mode != "160000")
+        self.contents: dict[str, bytes] = {}
+        self.conflicts: list[Stale] = []
+
+    def reverse(self, file: FileChange) -> FileChange | None:
+        entry = self.entries.get(file.path)
+        data = worktree = staged = None
+        try:
+            data = self.worktree.read(file.path)
+            worktree = self._merged(file.worktree, data) if file.worktree else None
+        except (Unreadable, _Conflict):
+            self.conflicts.append(Stale(file.path, "worktree", "edited since"))
+        try:
+            staged = self._index_side(file, entry, data, worktree)
+        except _Conflict:
+            self.conflicts.append(Stale(file.path, "index", "edited since"))
+        if not (worktree or staged):
+            return None
+        clean = bool(worktree and staged and staged[1].replace(b"\r\n", b"\n") == worktree[1].replace(b"\r\n", b"\n"))
+        return FileChange(file.path, entry, sha256(data), self._keep(staged), self._keep(worktree), clean)
+
+    def _index_side(
+        self, file: FileChange, entry: Entry | None, data: bytes | None, worktree: tuple[bytes, bytes] | None
+    ) -> tuple[bytes, bytes] | None:
+        if entry and (entry.flag or not entry.mode.startswith("100")):
+            raise _Conflict
+        blob = self.blobs[entry.blob] if entry else None
+        if not (file.index and self.plan.state.staged):
+            # The plan did not stage this file, but its rewrite may have been staged or committed since.
+            versions = file.index or file.worktree
+            if blob and versions and entry != file.entry:
+                with suppress(_Conflict):
+                    return self._merged(versions, blob)
+            return None
+        if file.filtered and blob is not None and blob not in map(self.plan.read, file.index):
+            # Its blobs cannot be merged, so the worktree stands in for them if it is what they were made of.
+            if data is None or filters.clean(self.repository, file.path, data) != blob:
+                raise _Conflict
+            return worktree and (blob, filters.clean(self.repository, file.path, worktree[1]))
+        return self._merged(file.index, blob)
+
+    def _merged(self, versions: Versions, current: bytes | None) -> tuple[bytes, bytes] | None:
+        before, after = map(self.plan.read, versions)
+        if current is None or (merged := merge(after, current, before)) is None:
+            raise _Conflict
+        return None if merged == current else (current, merged)
+
+    def _keep(self, pair: tuple[bytes, bytes] | None) -> Versions | None:
+        if pair is None:
+            return None
+        versions = Versions(*map(blob_id, pair))
+        self.contents |= zip(versions, pair, strict=True)
+        return versions

@@ -1,0 +1,1 @@
+"""The plan, its store, the journal and diffs."""

@@ -1,0 +1,68 @@
+"""The private object store, which holds every version of a file that a plan names."""
+
+import os
+from collections.abc import Collection, Mapping
+from functools import cached_property
+from typing import Any
+
+from ..errors import DamagedError, WriteError
+from ..git.repository import blob_id
+from . import disk
+from .folder import Folder
+from .libgit import pygit2
+
+
+class Objects:
+    def __init__(self, folder: Folder) -> None:
+        self._folder = folder
+
+    @cached_property
+    def _database(self) -> Any:
+        return pygit2().Odb(self._folder.make("objects"))
+
+    def _path(self, oid: str) -> str:
+        return self._folder.path("objects", oid[:2], oid[2:])
+
+    def write(self, contents: Mapping[str, bytes]) -> None:
+        for oid, data in contents.items():
+            if os.path.exists(path := self._path(oid)):
+                if self._load(oid) is not None:
+                    continue
+                self._remove(path)
+            try:
+                self._database.write(pygit2().enums.ObjectType.BLOB, data)
+            except (pygit2().GitError, OSError) as error:
+                raise WriteError(
+                    f"cannot save the plan: {error}", "check the free space and permissions of .git"
+                ) from None
+            self._folder.restrict(os.path.dirname(path))
+            self._folder.restrict(path, 0o444)
+
+    def read(self, oid: str) -> bytes:
+        if (data := self._load(oid)) is None:
+            raise DamagedError(f"the stored object {oid[:12]} is missing or damaged", "run 'git astedit preview' again")
+        return data
+
+    def _load(self, oid: str) -> bytes | None:
+        library = pygit2()
+        try:
+            data: bytes = self._database.read(oid)[1]
+        except (library.GitError, KeyError, ValueError, OSError, MemoryError):
+            return None
+        return data if blob_id(data) == oid else None
+
+    def sync(self, ids: Collection[str]) -> None:
+        paths = [self._path(oid) for oid in ids]
+        disk.sync_all([*paths, *{os.path.dirname(path) for path in paths}, self._folder.path("objects")])
+
+    def keep_only(self, wanted: Collection[str]) -> None:
+        for prefix in self._folder.names("objects"):
+            for rest in self._folder.names("objects", prefix):
+                if prefix + rest not in wanted:
+                    self._remove(self._path(prefix + rest))
+
+    @staticmethod
+    def _remove(path: str) -> None:
+        if os.name == "nt":
+            os.chmod(path, 0o600)
+        disk.remove(path)

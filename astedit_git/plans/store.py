@@ -1,0 +1,108 @@
+"""The saved plans of one worktree."""
+
+import os
+import re
+import time
+from collections.abc import Mapping
+
+from ..errors import AsteditError, DamagedError, PlanError
+from ..git.repository import Repository
+from . import codec, disk
+from .folder import Folder
+from .objects import Objects
+from .plan import Plan, State
+
+KEEP_DAYS = 30
+KEEP_COUNT = 100
+_PLAN_FILE = re.compile(r"([0-9a-f]{12})\.json")
+_AGAIN = "run 'git astedit preview' again"
+
+
+class Store:
+    """Methods that write are called while `folder.exclusive()` is held."""
+
+    def __init__(self, repository: Repository) -> None:
+        self.folder = Folder(repository)
+        self.objects = Objects(self.folder)
+
+    def ids(self) -> list[str]:
+        return [found[1] for name in self.folder.names("plans") if (found := _PLAN_FILE.fullmatch(name))]
+
+    def resolve(self, prefix: str) -> str:
+        found = [name for name in self.ids() if prefix and name.startswith(prefix.lower())]
+        if not found:
+            raise PlanError(f"no plan has the id '{prefix}'", "run 'git astedit list'")
+        if len(found) > 1:
+            raise PlanError(f"the id '{prefix}' is ambiguous", "give more of its characters", found)
+        return found[0]
+
+    def state(self, name: str) -> State:
+        data = self.folder.read("plans", f"{name}.state")
+        return State() if data is None else codec.decode_state(codec.unseal(data, f"the state of plan {name}", _AGAIN))
+
+    def load(self, name: str) -> Plan:
+        body = codec.unseal(self.folder.read("plans", f"{name}.json") or b"", f"plan {name}", _AGAIN)
+        return codec.decode_plan(body, name, self.state(name), self.objects.read)
+
+    def save(self, plan: Plan, contents: Mapping[str, bytes]) -> None:
+        assert plan.id is not None
+        self.objects.write(contents)
+        self.folder.write("plans", f"{plan.id}.json", data=codec.seal(codec.encode_plan(plan)))
+        self.set_state(plan.id, plan.state)
+        if not self.has_journal():
+            self._prune()
+
+    def set_state(self, name: str, state: State) -> None:
+        self.folder.write("plans", f"{name}.state", data=codec.seal(state._asdict()))
+
+    def last(self) -> str | None:
+        """The plan of the last command-line preview, if it made one that is still here."""
+        name = (self.folder.read("last") or b"").decode("ascii", "replace").strip()
+        return name if name in self.ids() else None
+
+    def set_last(self, name: str | None) -> None:
+        """Forgetting needs no lock."""
+        if name is None:
+            disk.remove(self.folder.path("last"))
+        else:
+            self.folder.write("last", data=f"{name}\n".encode(), durable=False)
+
+    def has_journal(self) -> bool:
+        return any(name.startswith("journal") for name in self.folder.names())
+
+    def _prune(self) -> None:
+        """Drop plans that are old, or beyond the newest of their group. Applied ones are a group of their own."""
+        groups: dict[bool, list[tuple[float, str]]] = {True: [], False: []}
+        for name in self.ids():
+            try:
+                state = self.state(name)
+            except DamagedError:
+                state = State()
+            except PlanError:
+                return  # A newer release shares this store, and only it knows what its plans need.
+            changed = state.time or os.path.getmtime(self.folder.path("plans", f"{name}.json"))
+            groups[bool(state.applied)].append((changed, name))
+        oldest = time.time() - KEEP_DAYS * 86400
+        doomed = [
+            name
+            for group in groups.values()
+            for rank, (changed, name) in enumerate(sorted(group, reverse=True))
+            # Trimming only when a fifth too many have piled up spares most previews the work below.
+            if changed < oldest or (rank >= KEEP_COUNT and len(group) > KEEP_COUNT * 1.2)
+        ]
+        if not doomed:
+            return
+        wanted: set[str] = set()
+        for name in set(self.ids()).difference(doomed):
+            try:
+                plan = self.load(name)
+            except AsteditError as error:
+                if isinstance(error, PlanError):
+                    return
+                continue
+            wanted |= {oid for file in plan.files for side in (file.index, file.worktree) for oid in side or ()}
+            wanted |= {plan.snapshot or ""}
+        for name in doomed:
+            disk.remove(self.folder.path("plans", f"{name}.json"))
+            disk.remove(self.folder.path("plans", f"{name}.state"))
+        self.objects.keep_only(wanted)

@@ -1,0 +1,70 @@
+"""Results as JSON. docs/formats.md lists the keys."""
+
+import json
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from ..errors import AsteditError, StaleError
+from ..plans.plan import Located, Plan, Skipped
+
+Json = dict[str, Any]
+
+
+def dumps(body: Json | list[Any]) -> bytes:
+    return json.dumps(body).encode() + b"\n"
+
+
+def envelope(**body: object) -> Json:
+    return {"format": 1, **body}
+
+
+def _match(located: Located) -> Json:
+    match = located.match
+    place = {key: getattr(match.region, key) for key in ("line", "column", "end_line", "end_column")}
+    row = {
+        "path": located.path,
+        **place,
+        "rule": match.rule,
+        "severity": match.severity,
+        "message": match.message,
+    }
+    return row | {"text": match.text} | ({"reason": match.reason} if match.reason else {}) | (match.extra or {})
+
+
+def _files(counts: dict[str, Counter[str]]) -> list[Json]:
+    return [
+        {"path": path, "replacements": rules.total(), "rules": dict(sorted(rules.items()))}
+        for path, rules in counts.items()
+    ]
+
+
+def plan(plan: Plan) -> Json:
+    statuses = Counter(located.match.status for located in plan.matches)
+    return envelope(
+        id=plan.id,
+        state=plan.state.name if plan.id else None,
+        reason=plan.state.reason,
+        replacements=plan.replacements,
+        files=_files(plan.counts()),
+        worktree_only=_files(plan.counts(unstaged=True)),
+        held=list(map(_match, plan.held)),
+        findings=list(map(_match, plan.findings)),
+        skipped=[skipped._asdict() for skipped in plan.skipped],
+        **{name: statuses[name] for name in ("suppressed", "superseded", "unchanged")},
+        more=list(plan.more),
+        notes=list(plan.notes),
+    )
+
+
+def search(matches: Sequence[Located], skipped: Sequence[Skipped], notes: Sequence[str]) -> Json:
+    return envelope(matches=list(map(_match, matches)), skipped=[file._asdict() for file in skipped], notes=list(notes))
+
+
+def error(error: AsteditError) -> Json:
+    body: Json = {"code": error.code, "message": error.message, "hint": error.hint}
+    if isinstance(error, StaleError):
+        body["stale"] = [{"path": row.path, "side": row.side} for row in error.stale]
+    elif error.details:
+        body["details"] = list(error.details)
+    return {"error": body}

@@ -1,0 +1,8 @@
+"""What a plan stages, as a patch for `git apply --cached`."""
+
+from ..plans import diffs
+from ..plans.plan import Plan
+
+
+def patch(plan: Plan) -> bytes:
+    return b"".join(diffs.patch(file.path, *map(plan.read, file.index)) for file in plan.files if file.index)

@@ -1,0 +1,33 @@
+"""Colour, and showing users' text so that a terminal cannot act on it."""
+
+import re
+
+_UNSAFE = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_CODES = {"bold": "1", "dim": "2", "red": "31", "green": "32", "yellow": "33", "magenta": "35", "cyan": "36"}
+
+
+def _escape(found: re.Match[str]) -> str:
+    code = ord(found[0])
+    code = code - 0xDC00 if 0xDC80 <= code <= 0xDCFF else code
+    return {10: r"\n", 13: r"\r"}.get(code) or (f"\\x{code:02x}" if code < 256 else f"\\u{code:04x}")
+
+
+def safe(text: str) -> str:
+    """One line, with control characters, direction marks and bytes outside UTF-8 spelt out."""
+    return _UNSAFE.sub(_escape, text)
+
+
+def valid_unicode(text: str) -> str:
+    return re.sub("[\ud800-\udfff]", _escape, text)
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 'es' if noun.endswith('ch') else 's'}"
+
+
+class Style:
+    def __init__(self, color: bool) -> None:
+        self.color = color
+
+    def __call__(self, name: str, text: str, marked: bool = False) -> str:
+        return f"\x1b[{_CODES[name]}{';7' * marked}m{text}\x1b[m" if self.color and text else text
