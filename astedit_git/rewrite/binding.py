@@ -140,6 +140,7 @@ def prepare(bound: Bound) -> Prepared:
     readings = [found for p in matcher.own_patterns if (found := guards.read(node, p, tree.language, inner))]
 
     holds = [Hold("unparsed-code")] if guards.in_unparsed_code(tree, node) else []
+    holds += [Hold("unclear-precedence")] if guards.is_misread(tree, node) else []
     for variable in fix.variables:
         value = bound.value(variable.name)
         if value is None or _in_no_matching_pattern(matcher, variable, value, readings):

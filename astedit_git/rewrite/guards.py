@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ..rules import engine, patterns
 from ..rules.patterns import Pattern
+from .operands import is_misgrouped
 from .site import Span
 from .tree import Node, Tree
 
@@ -109,6 +110,11 @@ def in_unparsed_code(tree: Tree, node: Node) -> bool:
         if inside or _statement(tree.locate(start - 1 if start == end else start, end)) is statement:
             return True
     return False
+
+
+def is_misread(tree: Tree, node: Node) -> bool:
+    """Whether the grammar grouped the operators at this node in another way than the language does."""
+    return any(is_misgrouped(part, tree.language) for part in (node, *node.children[:3]))
 
 
 def _statement(node: Node) -> Node:

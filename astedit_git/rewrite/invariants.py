@@ -13,6 +13,7 @@ from typing import NamedTuple
 from . import syntax
 from .deletion import is_listed
 from .offsets import Layer
+from .operands import needs_parentheses
 from .site import RESULT, Change, Slot, Span
 from .source import splice
 from .tree import Node, Tree
@@ -53,6 +54,8 @@ class Trial:
         broken = self._has_new_flaw()
         for index, change in enumerate(self.layer.changes):
             for fault in self._faults(index, change) if change.sites else ():
+                if fault.key in change.choice.proven:
+                    continue
                 if not fault.soft:
                     vague = broken and fault.reason == "changes-structure"
                     return fault._replace(reason="syntax-error") if vague else fault
@@ -109,12 +112,15 @@ class Trial:
         cover = new.locate(*code)
         exact = self._is_exact(cover, code)
         if cover.is_a.prose or cover.in_string or (cover.quoted and not exact):
+            # In a format string, `{` before a capture that starts with `{` is no field any more.
+            if cover.quoted and new.text[start - 1 : start + 1] == "{{":
+                yield Fault("changes-structure", slot.key)
             return
         if exact:
             kinds = {node.kind for node in cover.wrappers()}
-            if slot.kind in syntax.PLACE_BOUND and not any(kind.startswith(slot.kind) for kind in kinds):
+            if slot.kind in syntax.PLACE_BOUND and not kinds & {slot.kind, f"{slot.kind}_pattern"}:
                 yield Fault("changes-structure", slot.key)
-            elif self._compiler_refuses(cover):
+            elif needs_parentheses(cover, self.new.language):
                 yield Fault("changes-structure", slot.key, soft=True)
         elif self._cuts_a_node(cover, code):
             loose = slot.shape == "text" or self._follows_member_access(code[0])
@@ -148,11 +154,13 @@ class Trial:
             yield fault
 
         first = self.new.token_after(code[0])
-        is_expression = not re.search("statement|declaration|block|body", site.kind)
-        if is_expression and first and first.kind == "{" and first.parent and first.parent.kind == "statement_block":
+        value = self.new.locate(at + change.wrapped[0], at + change.wrapped[1])
+        is_expression = not re.search("statement|declaration|definition|block|body", site.kind)
+        opens = first.parent.kind if first and first.parent and first.parent.start == first.start else ""
+        if is_expression and opens in ("statement_block", "function_declaration", "class_declaration"):
             yield fault._replace(soft=True)
         elif exact:
-            if self._compiler_refuses(cover):
+            if is_expression and needs_parentheses(value, self.new.language):
                 yield fault._replace(soft=True)
         elif cover.kind in syntax.CHAINS or (
             site.matcher.anywhere and is_expression and not site.leaf and not cover.is_a.sequence
@@ -216,16 +224,6 @@ class Trial:
     def _follows_member_access(self, offset: int) -> bool:
         """`a.` before `b.c` or `b()` regroups it, and is meant to."""
         return bool(_MEMBER_ACCESS.search(self.new.text[max(0, offset - 2) : offset]))
-
-    def _compiler_refuses(self, cover: Node) -> bool:
-        def operator(node: Node) -> str:
-            return node.children[1].text if node.kind == "binary_expression" and len(node.children) > 1 else ""
-
-        top = cover.wrappers()[-1]
-        if top.parent is None:
-            return False
-        operand = syntax.Operand(cover.kind, operator(cover), top.parent.kind, operator(top.parent), top.index == 0)
-        return syntax.compiler_refuses(self.new.language, operand)
 
     # The two trees are compared in offsets of the old text, each moved on to the next code that survives.
 

@@ -77,6 +77,10 @@ class Matcher:
         return engine.find_all(node, config)
 
 
+#: Matchers that see the same text.
+Stage = list[Matcher]
+
+
 def _place(node: SgNode) -> Json:
     where = node.range()
     ends = {"start": where.start, "end": where.end}

@@ -78,10 +78,10 @@ class History:
     def __init__(self) -> None:
         self.layers: list[Layer] = []
 
-    def origin(self, span: Span, layers: int | None = None) -> Span:
-        """Where a span stood at first; it is a span of the text after that many layers."""
+    def origin(self, span: Span) -> Span:
+        """Where a span of the latest text stood at first."""
         start, end = span
-        for layer in reversed(self.layers[:layers]):
+        for layer in reversed(self.layers):
             ends = (*layer.back(start), *layer.back(max(start, end - 1)))
             start, end = min(ends), max(ends)
         return start, end

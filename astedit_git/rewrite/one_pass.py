@@ -12,10 +12,10 @@ from .imports import Importer
 from .matching import Matcher
 from .offsets import Layer
 from .render import is_deletion, render
-from .repair import settle
+from .repair import drafts, repair, settle
 from .results import Hold
-from .site import Capture, Choice, Site, Span
-from .source import splice
+from .site import Capture, Choice, Computed, Site, Span
+from .source import splice, without_stand_ins
 from .suppression import Suppressions
 from .tree import Tree
 
@@ -59,6 +59,31 @@ def survey(tree: Tree, found: Sequence[tuple[Matcher, SgNode]], policy: Policy) 
     return notes
 
 
+def _admit(note: Note, policy: Policy) -> tuple[Site, Hold | None]:
+    site, holds = prepare(note.bound)
+    if policy.ascii_only and not _is_ascii(site):
+        holds.append(Hold("encoding"))
+    return site, next((hold for hold in holds if not policy.allows(site, hold.reason)), None)
+
+
+def _is_ascii(site: Site) -> bool:
+    """Whether all that the rule itself writes is ASCII, the one encoding that such a file shares with it."""
+    own = set(site.matcher.rule.imports).union(part for part in site.template if isinstance(part, str))
+    computed = (without_stand_ins(value.text) for value in site.values.values() if isinstance(value, Computed))
+    return all(text.isascii() for text in (*own, *computed))
+
+
+def can_rewrite(tree: Tree, found: Sequence[tuple[Matcher, SgNode]], policy: Policy) -> bool:
+    """Whether a pass would change anything. It stops at the first match that would."""
+    for note in survey(tree, found, policy):
+        if note.status == "found" and note.span[0] < note.span[1]:
+            site, hold = _admit(note, policy)
+            change, fault = (None, None) if hold else repair(tree, drafts(tree, [site])[0])
+            if change and not fault and change.text != tree.text[change.start : change.end]:
+                return True
+    return False
+
+
 def run_pass(tree: Tree, found: Sequence[tuple[Matcher, SgNode]], policy: Policy) -> Pass:
     notes = []
     sites: dict[Site, Note] = {}
@@ -71,12 +96,10 @@ def run_pass(tree: Tree, found: Sequence[tuple[Matcher, SgNode]], policy: Policy
         elif note.span[0] == note.span[1]:
             notes.append(note._replace(status="held", hold=Hold("unparsed-code")))
         else:
-            site, holds = prepare(note.bound)
+            site, hold = _admit(note, policy)
             sites[site] = note
-            if policy.ascii_only and not all(part.isascii() for part in site.template if isinstance(part, str)):
-                holds.append(Hold("encoding"))
-            if refused := [hold for hold in holds if not policy.allows(site, hold.reason)]:
-                held[site] = refused[0]
+            if hold:
+                held[site] = hold
     if not sites:
         return Pass(tree, [], notes)
 

@@ -33,14 +33,25 @@ class _Writer:
         size = len(self.text)
         offset = 0
         for number, line in enumerate(lines):
-            moves = number and line.strip() and line.startswith(old) and number not in literal
-            lead, cut = ("\n" + new, len(old)) if moves else ("\n" if number else "", 0)
+            added, cut = _shift(line, old, new) if number and line.strip() and number not in literal else ("", 0)
+            lead = "\n" + added if number else ""
             if source is not None:
                 self.copies.append((size + len(lead), source + offset + cut, len(line) - cut))
             parts += [lead, line[cut:]]
             size += len(lead) + len(line) - cut
             offset += len(line) + 1
         self.text = "".join(parts)
+
+
+def _shift(line: str, old: str, new: str) -> tuple[str, int]:
+    """What to put in front of a line, and how much to take off it."""
+    if line.startswith(old):
+        return new, len(old)
+    # It stands left of the capture's first line: an `else` after a block, or a comment parked at the margin.
+    if new.startswith(old):
+        return "" if line.startswith(("#", "//")) else new[len(old) :], 0
+    step = old.removeprefix(new)
+    return "", len(step) if line.startswith(step) else 0
 
 
 def is_deletion(site: Site) -> bool:

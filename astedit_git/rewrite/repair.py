@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
+from . import cpython
 from .deletion import deletions
 from .invariants import Fault, Trial
 from .render import is_deletion, render
 from .results import Hold
 from .site import RESULT, Change, Choice, Site
 from .source import splice
-from .syntax import NO_PARENTHESES, python_verdict
+from .syntax import NO_PARENTHESES
 from .tree import Tree
 from .window import cuts_around
 
@@ -88,8 +89,8 @@ def _python_accepts(tree: Tree, changes: Sequence[Change], cuts: Sequence[Change
     """Code that Python refused before proves nothing; with `sure`, that counts as a no."""
     if tree.language != "python":
         return True
-    verdict = python_verdict(splice(tree.text, sorted([*changes, *cuts], key=lambda change: change.start)))
-    return verdict == 2 or (not sure and verdict >= python_verdict(splice(tree.text, sorted(cuts))))
+    verdict = cpython.verdict(splice(tree.text, sorted([*changes, *cuts], key=lambda change: change.start)))
+    return verdict == 2 or (not sure and verdict >= cpython.verdict(splice(tree.text, sorted(cuts))))
 
 
 def _fault(tree: Tree, changes: Sequence[Change], cuts: Sequence[Change], sure: bool = False) -> Fault | None:
@@ -141,8 +142,19 @@ def repair(tree: Tree, draft: Change) -> tuple[Change, Fault | None]:
             for key in sorted(found.wrap) if len(found.wrap) > 1 else ():
                 if not attempt(fewer := found._replace(wrap=found.wrap - {key})):
                     found = fewer
-            return render(tree, site, found), None
+            return _without_needless(tree, render(tree, site, found), cuts), None
     return draft, first
+
+
+def _without_needless(tree: Tree, change: Change, cuts: Sequence[Change]) -> Change:
+    """Take off parentheses that only tree-sitter wanted: it reads `[*a.b]` as `[(*a).b]`."""
+    for key in sorted(change.choice.wrap) if tree.language == "python" else ():
+        choice = change.choice._replace(wrap=change.choice.wrap - {key}, proven=change.choice.proven | {key, RESULT})
+        bare = render(tree, change.sites[0], choice)
+        texts = (splice(tree.text, sorted([one, *cuts], key=lambda part: part.start)) for one in (change, bare))
+        if cpython.same_meaning(*texts) and not Trial(tree, [bare], cuts).fault():
+            change = bare
+    return change
 
 
 def _wrappable(tree: Tree, draft: Change) -> list[int]:

@@ -18,6 +18,7 @@ REASONS = {
         "write one rule for each shape",
     ),
     "unparsed-code": ("the match is in code that did not parse", "correct the syntax error first"),
+    "unclear-precedence": ("the parser groups these operators unreliably", "add parentheses to the code first"),
     "import-clash": ("its import cannot be added", "rename what is in the way"),
     "encoding": ("the fix has non-ASCII text and the file is not UTF-8", "convert the file to UTF-8"),
     "conflict": ("rules want different text for the same code", "run one at a time with --only"),

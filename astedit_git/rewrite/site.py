@@ -62,6 +62,8 @@ class Choice(NamedTuple):
     wrap: frozenset[int] = frozenset()
     #: Doubts that parentheses could not settle, so the template is taken at its word.
     tolerate: frozenset[int] = frozenset()
+    #: Python itself reads these the same with and without parentheses, whatever tree-sitter makes of them.
+    proven: frozenset[int] = frozenset()
     spaced: bool = False
     terminated: bool = False
 

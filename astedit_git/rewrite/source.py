@@ -36,6 +36,10 @@ def splice(text: str, edits: Iterable[Replacement]) -> str:
     return "".join([*parts, text[done:]])
 
 
+def without_stand_ins(text: str) -> str:
+    return text.translate(dict.fromkeys(_STAND_INS))
+
+
 def unreadable(data: bytes) -> str:
     """Why these bytes cannot be searched, if they cannot."""
     if len(data) > MAX_BYTES:

@@ -1,7 +1,6 @@
 """What the guards need to know about grammars, as tables of node kinds."""
 
 import re
-import warnings
 from functools import cache
 from typing import NamedTuple
 
@@ -51,7 +50,9 @@ def classify(kind: str) -> Kind:
 #: Nodes that a sound file may leave empty. Any other empty node is a token that the parser made up.
 MAY_BE_EMPTY = re.compile(r"|raw_text|block_continuation|section|.*(content|heredoc_body|comment).*")
 #: Kinds that only mean something in their own place: `k=v` outside a call is an assignment.
-PLACE_BOUND = frozenset({"keyword_argument", "list_splat", "dictionary_splat", "spread_element", "object"})
+PLACE_BOUND = frozenset(
+    {"keyword_argument", "list_splat", "dictionary_splat", "spread_element", "object", "function_expression", "class"}
+)
 #: `a < b == c` is one node with three operands, so an operand that spills into it is still "whole".
 CHAINS = frozenset({"comparison_operator"})
 #: Statements that control a body which need not have braces.
@@ -75,45 +76,3 @@ FILLERS = {
 NO_PARENTHESES = frozenset({"bash", "css", "html", "json", "markdown", "yaml"})
 #: Text with markup, in which neighbouring nodes merge freely.
 MARKUP = frozenset({"html", "markdown"})
-
-_LOOSE = re.compile(r"arrow_function|(augmented_)?assignment_expression|yield_expression|lambda_expression")
-_TIGHT = re.compile(r"(binary|unary|await|cast|conditional|as|satisfies|instanceof|pointer)_expression")
-_POSTFIX = re.compile(r"(call|member|subscript|ternary|non_null)_expression")
-_COMPARISONS = frozenset({"==", "!=", "<", ">", "<=", ">="})
-
-
-class Operand(NamedTuple):
-    kind: str
-    operator: str
-    parent_kind: str
-    parent_operator: str
-    first: bool
-
-
-def compiler_refuses(language: str, operand: Operand) -> bool:
-    """Operands that tree-sitter accepts bare, but that the language wants in parentheses."""
-    kind, operator, parent, outer, first = operand
-    if _LOOSE.fullmatch(kind) and (_TIGHT.fullmatch(parent) or (first and _POSTFIX.fullmatch(parent))):
-        return True
-    if language == "rust":
-        cast_opens_generics = first and kind == "type_cast_expression" and outer in ("<", "<<")
-        return cast_opens_generics or {operator, outer} <= _COMPARISONS
-    if language in ("javascript", "typescript", "tsx"):
-        signed_base = first and outer == "**" and kind in ("unary_expression", "await_expression")
-        return signed_base or {operator, outer} in ({"??", "||"}, {"??", "&&"})
-    return False
-
-
-def python_verdict(text: str) -> int:
-    """How far Python itself gets: 2 compiles, 1 parses, 0 neither. tree-sitter misses a bad dedent."""
-    import ast
-
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        for verdict, flags in ((2, ast.PyCF_ALLOW_TOP_LEVEL_AWAIT), (1, ast.PyCF_ONLY_AST)):
-            try:
-                compile(text, "", "exec", flags, dont_inherit=True)
-            except (SyntaxError, ValueError, RecursionError, MemoryError):
-                continue
-            return verdict
-    return 0

@@ -19,8 +19,8 @@ _FLAWS = {"rule": {"any": [{"kind": "ERROR"}, {"regex": "^$"}]}}
 
 class Node:
     __slots__ = (
-        "_children", "_items", "_starts", "depth", "end", "index", "is_a", "kind", "parent", "quoted", "sg", "source",
-        "start",
+        "_children", "_items", "depth", "end", "index", "is_a", "kind", "parent", "quoted", "sg", "source",
+        "start", "starts",
     )  # fmt: skip
 
     def __init__(self, sg: SgNode, source: str, parent: "Node | None") -> None:
@@ -32,7 +32,7 @@ class Node:
         self.index = 0
         self._children: list[Node] | None = None
         self._items: list[Node] | None = None
-        self._starts: list[int] = []
+        self.starts: list[int] = []
         if parent is None:
             self.start, self.end, self.depth, self.quoted = 0, len(source), 0, False
             self.is_a = is_a._replace(sequence=True)
@@ -63,7 +63,7 @@ class Node:
             self._children = [child for child in found if child.end > child.start]
             for index, child in enumerate(self._children):
                 child.index = index
-                self._starts.append(child.start)
+                self.starts.append(child.start)
         return self._children
 
     @property
@@ -75,7 +75,7 @@ class Node:
 
     def child_index(self, offset: int) -> int:
         """The last child that starts at or before the offset, or -1."""
-        return bisect_right(self._starts, offset) - 1 if self.children else -1
+        return bisect_right(self.starts, offset) - 1 if self.children else -1
 
     def sibling(self, step: int) -> "Node | None":
         """The nearest sibling in that direction that is not a comment."""
@@ -123,14 +123,21 @@ class Tree:
     def __init__(self, text: str, language: str) -> None:
         self.text = text
         self.language = language
-        self.root = Node(engine.parse(text, language), text, None)
+        self.root = self._finger = Node(engine.parse(text, language), text, None)
         self._flawed: dict[Node, bool] = {}
 
     def locate(self, start: int, end: int) -> Node:
         """The deepest node that covers the span."""
-        node = self.root
-        while (index := node.child_index(start)) >= 0 and (child := node.children[index]).end >= end:
-            node = child
+        # Questions come in clusters, so the search starts from the last answer.
+        node = self._finger
+        while node.parent is not None and not (node.start <= start < node.end and end <= node.end):
+            node = node.parent
+        while children := node.children:
+            index = bisect_right(node.starts, start) - 1
+            if index < 0 or children[index].end < end:
+                break
+            node = children[index]
+        self._finger = node
         return node
 
     def node(self, sg: SgNode) -> Node:

@@ -11,7 +11,7 @@ SEVERITIES = ("hint", "info", "warning", "error", "off")
 #: The reasons for holding a match that a rule or the command line can accept.
 RISKS = (
     "syntax-error", "drops-code", "drops-comment", "code-in-comment", "braceless-body",
-    "changes-structure", "unbound-variable", "unparsed-code", "import-clash",
+    "changes-structure", "unbound-variable", "unparsed-code", "unclear-precedence", "import-clash",
 )  # fmt: skip
 RELATIONS = ("inside", "has", "precedes", "follows")
 

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import zip_longest
 from typing import NamedTuple
 
 from ast_grep_py import SgNode
@@ -22,6 +23,8 @@ class Token(NamedTuple):
     optional: bool
     #: Whether the previous token is its neighbour under one parent.
     after_sibling: bool
+    #: It is called, with at least one argument.
+    takes_argument: bool
 
 
 class Pattern(NamedTuple):
@@ -78,7 +81,7 @@ def tokens(pattern: Pattern, language: str) -> tuple[Token, ...]:
 
     def visit(nodes: list[SgNode]) -> None:
         after_many = after_token = False
-        for node in nodes:
+        for node, following in zip_longest(nodes, nodes[1:]):
             text = node.text()
             if variable := is_variable(text):
                 after_many, after_token = bool(variable[1]), False
@@ -87,7 +90,10 @@ def tokens(pattern: Pattern, language: str) -> tuple[Token, ...]:
                 after_many = after_token = False
             elif text:
                 after_many = after_many and not node.is_named()
-                found.append(Token(text, node.kind(), node.is_named(), after_many, after_token))
+                is_call = following is not None and following.kind() in ("argument_list", "arguments")
+                arguments = [is_variable(child.text()) for child in following.named_children()] if is_call else []
+                has_argument = any(not (variable and variable[1]) for variable in arguments)
+                found.append(Token(text, node.kind(), node.is_named(), after_many, after_token, has_argument))
                 after_token = True
 
     visit([top_node(pattern, language)])

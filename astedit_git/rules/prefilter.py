@@ -5,8 +5,8 @@ means that anything may match.
 """
 
 import re
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from . import patterns
@@ -27,8 +27,8 @@ class Clue(NamedTuple):
     text: bytes
     #: The text is a name, so no letter touches it.
     is_word: bool = False
-    #: The token that comes just before the text.
-    after: bytes = b""
+    #: Finds the text together with the tokens that come beside it.
+    run: re.Pattern[bytes] | None = None
 
 
 Need = list[tuple[Clue, ...]]
@@ -52,19 +52,11 @@ class Haystack:
         return True
 
     def _has(self, clue: Clue) -> bool:
-        if clue.after:
-            return _run(clue.after, clue.text).search(self._data) is not None
+        if clue.run:
+            return clue.run.search(self._data) is not None
         if clue.is_word and self._words is not None:
             return clue.text in self._words
         return clue.text in self._data
-
-
-@cache
-def _run(first: bytes, second: bytes) -> re.Pattern[bytes]:
-    # Between the two may stand punctuation, which ast-grep passes over, or a comment.
-    comment = rb"\#|//|/\*|<!--|-->"
-    gap = rb"[^A-Za-z0-9_]{0,200}?"
-    return re.compile(re.escape(first) + gap + b"(?:%s|%s|[^A-Za-z0-9_]{200})" % (re.escape(second), comment))
 
 
 def need_of(config: Json, language: str) -> Need:
@@ -96,7 +88,7 @@ def need_of(config: Json, language: str) -> Need:
 
 def _rank(clause: tuple[Clue, ...]) -> tuple[bool, int]:
     """Cheap and telling clauses come first."""
-    return any(clue.after for clue in clause), -min(len(clue.text) for clue in clause)
+    return any(clue.run for clue in clause), -min(len(clue.text) for clue in clause)
 
 
 def _either(branches: Sequence[Need]) -> Need:
@@ -111,24 +103,30 @@ def _of_pattern(pattern: Pattern, language: str) -> Need:
     if pattern.strictness == "signature":
         return []
     keywords_count = pattern.strictness in ("cst", "smart") and language in _EXACT_KEYWORDS
-    need: Need = []
-    previous: Token | None = None
-    for token in patterns.tokens(pattern, language):
-        if token.kind != "ERROR" and (token.named or (keywords_count and not token.optional)):
-            need += _of_token(token)
-            if (
-                keywords_count
-                and language in _RUN_LANGUAGES
-                and token.named
-                and token.after_sibling
-                and re.fullmatch(r"\w+", token.text, re.ASCII)
-                and previous is not None
-                and previous.text in _RUN_STARTS
-                and not previous.optional
-            ):
-                need.append((Clue(token.text.encode(), after=previous.text.encode()),))
-        previous = token
+    found = patterns.tokens(pattern, language)
+    usable = (t for t in found if t.kind != "ERROR" and (t.named or (keywords_count and not t.optional)))
+    need = [clause for token in usable for clause in _of_token(token)]
+    if keywords_count and language in _RUN_LANGUAGES:
+        need += [(clue,) for pair in pairwise((None, *found)) for clue in _runs(*pair, language)]
     return need
+
+
+def _runs(previous: Token | None, token: Token | None, language: str) -> Iterator[Clue]:
+    """A name with the operator before it, or with the start of its arguments."""
+    if token is None or not token.named or not re.fullmatch(r"\w+", token.text, re.ASCII):
+        return
+
+    def then(following: str) -> str:
+        """Between two tokens may stand punctuation, which ast-grep passes over, or a comment."""
+        comment = "#" if language == "python" else "//|/\\*|<!--|-->"
+        gap = r"""[^\w'"`()\[\]{}]"""
+        return f"{gap}{{0,80}}?(?:{following}|{comment}|{gap}{{80}})"
+
+    name = token.text
+    if previous and token.after_sibling and previous.text in _RUN_STARTS and not previous.optional:
+        yield Clue(name.encode(), run=re.compile((re.escape(previous.text) + then(name)).encode()))
+    if token.takes_argument:
+        yield Clue(name.encode(), run=re.compile((name + then(r"\((?!\))")).encode()))
 
 
 def _of_token(token: Token) -> Need:

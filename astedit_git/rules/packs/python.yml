@@ -1,0 +1,197 @@
+# Rewrites for Python 3 that keep behaviour. Each rule is followed by its tests.
+#
+# A rule about a builtin leaves the whole file alone if anything in it could give that name another
+# meaning: a definition, an assignment, a parameter, an import, or `import *`.
+- id: python-empty-dict
+  language: python
+  message: Write an empty dict as {}.
+  utils: &builtins
+    binding:
+      kind: identifier
+      any:
+        - inside:
+            any: [{kind: function_definition}, {kind: class_definition}, {kind: named_expression},
+                  {kind: default_parameter}, {kind: typed_default_parameter}]
+            field: name
+        - inside:
+            any: [{kind: assignment}, {kind: augmented_assignment}, {kind: for_statement}, {kind: for_in_clause}]
+            field: left
+        - inside:
+            any: [{kind: parameters}, {kind: lambda_parameters}, {kind: typed_parameter}, {kind: pattern_list},
+                  {kind: tuple_pattern}, {kind: list_pattern}, {kind: list_splat_pattern}, {kind: splat_pattern},
+                  {kind: dictionary_splat_pattern}, {kind: as_pattern_target}, {kind: aliased_import},
+                  {kind: dotted_name}, {kind: global_statement}, {kind: type_parameter}]
+        - inside: {any: [{kind: as_pattern_target}, {kind: case_pattern}], stopBy: {kind: block}}
+    redefined:
+      inside:
+        kind: module
+        stopBy: end
+        has:
+          stopBy: end
+          any: [{kind: wildcard_import}, {pattern: $NAME, matches: binding}]
+    # `f"{dict()=}"` prints its own source text.
+    quoted: {inside: {kind: interpolation, stopBy: end}}
+  rule:
+    all:
+      - pattern: dict()
+      - has: {field: function, pattern: $NAME}
+      - &builtin {not: {any: [{matches: redefined}, {matches: quoted}]}}
+  fix: "{}"
+- id: python-empty-dict
+  valid: ["dict(a=1)", "dict = OrderedDict\nx = dict()", "def f(dict):\n    return dict()", "from m import *\ndict()"]
+  cases: [{before: "x = dict()", after: "x = {}"}, {before: "f(dict=dict())", after: "f(dict={})"}]
+
+- id: python-empty-list
+  language: python
+  message: Write an empty list as [].
+  utils: *builtins
+  rule:
+    all: [{pattern: list()}, {has: {field: function, pattern: $NAME}}, *builtin]
+  fix: "[]"
+- id: python-empty-list
+  valid: ["list(x)", "x.list()", "from m import list\nlist()", "for list in x:\n    list()", "def list(): ...\nlist()"]
+  cases: [{before: "x = list()", after: "x = []"}]
+
+- id: python-empty-tuple
+  language: python
+  message: Write an empty tuple as ().
+  utils: *builtins
+  rule:
+    all:
+      - pattern: tuple()
+      - has: {field: function, pattern: $NAME}
+      - *builtin
+      - not: {inside: {kind: comparison_operator}}
+  fix: ()
+- id: python-empty-tuple
+  valid: ["tuple(x)", "with f() as (tuple, b):\n    tuple()", "x is tuple()"]
+  cases: [{before: "f(tuple())", after: "f(())"}]
+
+- id: python-set-literal
+  language: python
+  message: Write a set of constants as a literal.
+  utils: *builtins
+  rule:
+    all:
+      - pattern: set([$$$ITEMS])
+      - has: {field: function, pattern: $NAME}
+      - has:
+          field: arguments
+          has:
+            kind: list
+            all:
+              - has: {pattern: $_FIRST}
+              # The compiler may build a literal of numbers in another order, which shows when it is iterated.
+              - not: {has: {pattern: $_ITEM, not: {kind: string}}}
+      - *builtin
+  fix: "{$$$ITEMS}"
+- id: python-set-literal
+  valid: ["set([])", "set([8, 0, 16])", "set([f(), g()])", "import m as set\nset(['a'])"]
+  cases: [{before: "x = set(['a', 'b'])", after: "x = {'a', 'b'}"}]
+
+- id: python-os-error
+  language: python
+  message: $NAME is another name for OSError.
+  utils: *builtins
+  rule:
+    all:
+      - kind: identifier
+      - regex: ^(IOError|EnvironmentError)$
+      - pattern: $NAME
+      - any:
+          - inside: {any: [{kind: except_clause}, {kind: raise_statement}]}
+          - inside: {kind: as_pattern, inside: {kind: except_clause}}
+          - inside: {kind: call, field: function}
+      - *builtin
+      - not:
+          inside: {kind: module, stopBy: end, has: {stopBy: end, regex: ^OSError$, matches: binding}}
+  fix: OSError
+- id: python-os-error
+  valid: ["raise m.IOError()", "class IOError(Exception): ...\nraise IOError()", "OSError = 1\nraise IOError"]
+  cases:
+    - before: "try:\n    f()\nexcept IOError as e:\n    raise EnvironmentError(e)"
+      after: "try:\n    f()\nexcept OSError as e:\n    raise OSError(e)"
+
+- id: python-range-from-zero
+  language: python
+  message: range() starts from 0 by itself.
+  utils: *builtins
+  rule:
+    all: [{pattern: "range(0, $STOP)"}, {has: {field: function, pattern: $NAME}}, *builtin]
+  constraints:
+    STOP: {not: {any: [{kind: list_splat}, {kind: dictionary_splat}, {kind: keyword_argument}]}}
+  fix: range($STOP)
+- id: python-range-from-zero
+  valid: ["range(0, n, 2)", "range(1, n)", "range(0, *rest)", "range = arange\nrange(0, n)"]
+  cases: [{before: "range(0, len(x))", after: "range(len(x))"}]
+
+- id: python-open-for-reading
+  language: python
+  message: open() reads text by default.
+  utils: *builtins
+  rule:
+    all: [{pattern: "open($FILE, $MODE)"}, {has: {field: function, pattern: $NAME}}, *builtin]
+  constraints:
+    FILE: {not: {any: [{kind: list_splat}, {kind: dictionary_splat}]}}
+    MODE: {kind: string, regex: "^[\"']r[\"']$"}
+  fix: open($FILE)
+- id: python-open-for-reading
+  valid: ["open(p, 'rb')", "gzip.open(p, 'r')", "from gzip import open\nopen(p, 'r')", "open(*a, 'r')"]
+  cases: [{before: "open(p, 'r')", after: "open(p)"}]
+
+- id: python-object-base
+  language: python
+  message: Every class inherits from object.
+  utils: *builtins
+  rule:
+    all:
+      - kind: argument_list
+      - regex: ^\(\s*object\s*\)$
+      - inside: {kind: class_definition}
+      - has: {pattern: $NAME}
+      - *builtin
+  fix: ""
+- id: python-object-base
+  valid: ["class A(B, object): ...", "f(object)", "from builtins import object\nclass A(object): ..."]
+  cases: [{before: "class A(object):\n    x = 1", after: "class A:\n    x = 1"}]
+
+- id: python-not-in
+  language: python
+  message: Use `not in`.
+  rule:
+    pattern: not $A in $B
+    not: &chained
+      any:
+        - has: {kind: comparison_operator, has: {nthChild: 3}}
+        - has: {kind: comparison_operator, has: {nthChild: 2, kind: not_operator}}
+        - inside: {kind: interpolation, stopBy: end}
+  fix: $A not in $B
+- id: python-not-in
+  valid: ["not a in b in c", "(not a) in b", "a not in b"]
+  cases: [{before: "if not k in d: f()", after: "if k not in d: f()"}]
+
+- id: python-is-not
+  language: python
+  message: Use `is not`.
+  rule:
+    pattern: not $A is $B
+    not: *chained
+  fix: $A is not $B
+- id: python-is-not
+  valid: ["not a is b is c", "not a is not b"]
+  cases: [{before: "x = not a is None", after: "x = a is not None"}]
+
+- id: python-unicode-prefix
+  language: python
+  message: The u prefix means nothing in Python 3.
+  rule:
+    kind: string_start
+    regex: "^[uU][\"']"
+    pattern: $START
+    not: {inside: {kind: interpolation, stopBy: end}}
+  transform:
+    QUOTE: {substring: {source: $START, startChar: 1}}
+  fix: $QUOTE
+- id: python-unicode-prefix
+  valid: ["b'x'", "'u'"]
+  cases: [{before: "x = u'a' + U\"\"\"b\"\"\"", after: "x = 'a' + \"\"\"b\"\"\""}]
