@@ -1,13 +1,22 @@
 """The entry point, and the one place where errors become exit codes."""
 
+import contextlib
 import os
 import signal
 import sys
 from collections.abc import Sequence
 
-from ..errors import AsteditError, WriteError, describe
+from ..errors import AsteditError, UsageError, WriteError, describe
 from . import parser
 from .terminal import Terminal
+
+
+def _forget_preview() -> None:
+    """A mistyped preview is still the last one, so `apply` must not mean the plan before it."""
+    from ..api import Workspace
+
+    with contextlib.suppress(AsteditError, OSError):
+        Workspace().forget_preview()
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -23,6 +32,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         terminal.say("interrupted")
         return 130
     except AsteditError as error:
+        if isinstance(error, UsageError) and words[:1] in (["preview"], ["fix"]):
+            _forget_preview()
         terminal.fail(error)
         return error.status
     except OSError as error:

@@ -9,7 +9,7 @@ from .context import Context
 from .scope import Request, list_files
 
 #: `verify` skips these files by itself, so the record need not name them.
-_SKIPPED_FOR_CONTENT = ("binary", "too-large", "too-deep", "unknown-language", "submodule")
+_ALWAYS_SKIPPED = ("unknown-language", "submodule")
 
 
 class Committer:
@@ -34,7 +34,7 @@ class Committer:
         paths = tuple(file.path for file in self._files)
         # Where the scan did not see HEAD's version of a file, the record has to leave that file out.
         listing = list_files(repository, recipe, request.rewriter())
-        unseen = {path for path, reason in (*plan.skipped, *listing.skipped) if reason not in _SKIPPED_FOR_CONTENT}
+        unseen = {path for path, reason in (*plan.skipped, *listing.skipped) if reason not in _ALWAYS_SKIPPED}
         unseen |= {candidate.path for candidate in listing.candidates if candidate.filtered}
         unseen |= {path for path, change in staged.items() if change.old and request.rules.language_of(path)}
         unseen -= set(paths)

@@ -12,7 +12,7 @@ from .style import Style, plural, safe
 
 SKIP_REASONS = {
     "too-large": "larger than 20 MB",
-    "binary": "binary",
+    "binary": "has NUL bytes, so it is binary or UTF-16",
     "encoding": "in an encoding that cannot be parsed, or cannot take the fix",
     "too-deep": "nested too deeply",
     "crashed": "the parser crashed on it",

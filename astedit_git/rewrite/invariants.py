@@ -99,7 +99,9 @@ class Trial:
                     rest and not (first is last and self.old.locate(*change.sites[0].span).is_a.comment)
                 ):
                     yield Fault("code-in-comment")
-            if first.is_a.comment and first.start < start and first is not last:
+            # tree-sitter reads a `/*` that is never closed as two operators.
+            opens = new.text.startswith("/*", max(0, start - 1)) and first.text == "*" and not first.quoted
+            if opens or (first.is_a.comment and first.start < start and first is not last):
                 yield Fault("code-in-comment")
 
     def _slot_faults(self, slot: Slot, start: int, end: int, wrapped: bool) -> Iterator[Fault]:

@@ -11,8 +11,18 @@ from .tree import Node
 _OPERATION = re.compile(r"binary.*|infix|.*_operator|.*_(expression|operation)")
 _LOOSE = re.compile(r"arrow_function|(augmented_)?assignment_expression|yield_expression|lambda_expression")
 _TIGHT = re.compile(r"(binary|unary|await|cast|conditional|as|satisfies|instanceof|pointer)_expression")
-_COMPOUND = re.compile(r"(binary|unary|update|await|ternary|as|satisfies)_expression")
-_POSTFIX = frozenset({"call_expression", "member_expression", "subscript_expression", "non_null_expression"})
+_COMPOUND = re.compile(r"(binary|unary|update|ternary|as|satisfies|(type_)?cast|range|closure)_expression")
+_POSTFIX = frozenset(
+    {
+        "call_expression",
+        "member_expression",
+        "subscript_expression",
+        "non_null_expression",
+        "field_expression",
+        "index_expression",
+        "try_expression",
+    }
+)
 _NEEDS_PRIMARY = frozenset({"new_expression", "class_heritage", "extends_clause"})
 #: At the start of a statement these would be a block or a declaration.
 _NOT_A_START = frozenset({"object", "object_pattern", "function_expression", "generator_function", "class"})
@@ -69,11 +79,13 @@ def needs_parentheses(node: Node, language: str) -> bool:
     if language == "python":
         # In a format string, the colon would start a format specification.
         return parent.kind == "interpolation" and node.kind in ("named_expression", "lambda")
+    if language == "rust":
+        return first and parent.kind in _POSTFIX and bool(_COMPOUND.fullmatch(node.kind))
     if language not in ECMASCRIPT:
         return False
     if parent.kind in _NEEDS_PRIMARY or (first and parent.kind in _POSTFIX):
         optional = parent.kind == "new_expression" and any(leaf.text == "?." for leaf in node.leaves())
-        if _LOOSE.fullmatch(node.kind) or _COMPOUND.fullmatch(node.kind) or optional:
+        if _LOOSE.fullmatch(node.kind) or _COMPOUND.fullmatch(node.kind) or node.kind == "await_expression" or optional:
             return True
     signed_base = first and _operator(parent) == "**" and node.kind in ("unary_expression", "await_expression")
     return signed_base or _starts_badly(node)

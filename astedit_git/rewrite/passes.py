@@ -64,6 +64,10 @@ class Passes:
                 rounds.append(self._round())
             except TooDeep:
                 return self._abandon(rounds, len(rounds) - 1, "endless-growth")
+        # Growth can also end at a limit of the language, such as Python's 200 nested brackets.
+        first, last = (sum(match.status == "held" for match in matches) for matches in (rounds[0], rounds[-1]))
+        if len(rounds) > 5 and last > first and len(self.text) > len(self.source.text):
+            return self._abandon(rounds, len(rounds) - 2, "endless-growth")
         return self._outcome(rounds)
 
     def _runs_away(self, rounds: list[list[Match]]) -> bool:

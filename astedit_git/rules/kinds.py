@@ -26,4 +26,4 @@ def common_kinds(language: str, near: str) -> list[str]:
     for parts in itertools.product(*choices):
         for stem in filter(None, (parts, parts[:-1], parts[1:])):
             guesses |= {"_".join(stem), *("_".join((*stem, ending)) for ending in _ENDINGS)}
-    return [kind for kind in guesses if not engine.complaint({"rule": {"kind": kind}}, language)]
+    return [kind for kind in guesses.difference(_ENDINGS) if not engine.complaint({"rule": {"kind": kind}}, language)]

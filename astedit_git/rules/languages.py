@@ -35,7 +35,7 @@ LANGUAGES = {
     "json": Language("json", programming=False, contexts=("{@}",)),
     "kotlin": Language("kt ktm kts", "kt", "µ"),
     "lua": Language("lua", contexts=("x = @",)),
-    "markdown": Language("markdown md", "md", programming=False),
+    "markdown": Language("markdown md", "md", programming=False, contexts=("@\n",)),
     "nix": Language("nix", sigil="_"),
     "php": Language("php", sigil="µ"),
     "python": Language("py py3 pyi bzl bazel", "py", "µ"),

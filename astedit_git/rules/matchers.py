@@ -141,7 +141,8 @@ class MatcherBuilder:
         from .kinds import common_kinds
 
         fallback = "a kind is a node name from the language's tree-sitter grammar"
-        hint = suggest(value, common_kinds(self.language, value), fallback)
+        near = sorted(common_kinds(self.language, value))
+        hint = suggest(value, near, f"did you mean '{near[0]}'?" if near else fallback)
         raise place.error(f"unknown kind '{value}' for {self.language}: {problem}", hint)
 
     def _refuse_unparsed(self, config: Json, place: Place) -> None:

@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from ast_grep_py import SgNode
@@ -120,13 +120,28 @@ def is_sound(node: SgNode, language: str) -> bool:
     text = node.text()
     if _variable_test(language).fullmatch(text):
         return True
+    if node.kind() == "ERROR" and language == "json":
+        # No variable is valid JSON, and an error node matches a node of any kind with the same parts.
+        filled = VARIABLE.sub("0", text)
+        return any(not engine.parse(form % filled, language).find(kind="ERROR") for form in ("{%s}", "[%s]"))
     if node.kind() == "ERROR":
-        # `"$A"` in JSON or `{ $$$B }` in Java: an error around nothing but variables still matches.
+        # `{ $$$B }` in Java: an error around nothing but variables still matches.
         parts = [child.text() for child in node.children()]
         return bool(parts) and all(_variable_test(language).fullmatch(part) for part in parts)
     if not text:
         return node.kind() in (";", "")
-    return all(is_sound(child, language) for child in node.children())
+    children = node.children()
+    # In `const $A`, a language without `const` sees a name and then a stray variable.
+    stray = any(_is_stray(before, after, language) for before, after in pairwise(children))
+    return not stray and all(is_sound(child, language) for child in children)
+
+
+def _is_stray(before: SgNode, after: SgNode, language: str) -> bool:
+    is_many = any(
+        found and found[1] for found in map(_variable_test(language).fullmatch, (before.text(), after.text()))
+    )
+    touching = re.search(r"[\w)\]]$", before.text()) and before.is_named() and after.is_named()
+    return "ERROR" in (before.kind(), after.kind()) and bool(touching) and not is_many
 
 
 @cache
@@ -159,10 +174,15 @@ def _place(source: str, context: str, language: str) -> Pattern | None:
     node = root
     while inner := [c for c in node.children() if engine.span(c)[0] <= start and end <= engine.span(c)[1]]:
         node = inner[0]
-    if engine.span(node) != (start, end) or not node.is_named() or node.is_leaf():
+    if (
+        node.text().rstrip() != _respell(source, language)
+        or not node.is_named()
+        or node.is_leaf()
+        or node.kind() == "ERROR"
+    ):
         return None
     placed = Pattern(whole, node.kind(), "smart")
-    return placed if engine.span(top_node(placed, language)) == (start, end) else None
+    return placed if engine.span(top_node(placed, language)) == engine.span(node) else None
 
 
 def outline(pattern: Pattern, language: str) -> str:

@@ -12,6 +12,7 @@ MAX_BYTES = 4_000_000
 MAX_DEPTH = 64
 MAX_VALUES = 250_000
 
+_TOO_DEEP = (f"nested more than {MAX_DEPTH} levels deep", "move inner rules to 'utils'")
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _CONSTANTS = {
     **dict.fromkeys(("", "~", "null", "Null", "NULL")),
@@ -62,6 +63,8 @@ def read_documents(data: bytes | str, origin: str) -> list[Any]:
         return [document for document in _Builder(origin).build(data) if document is not None]
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
+        if "nesting depth" in str(error.problem):  # Some builds of PyYAML get there before we do.
+            raise RuleError(f"{origin}:{line}: {_TOO_DEEP[0]}", _TOO_DEEP[1]) from None
         hint = "indent with spaces, and quote a value that holds ': ' or ' #', or starts with punctuation"
         raise RuleError(f"{origin}:{line}: invalid YAML: {error.problem}", hint) from None
     except (yaml.YAMLError, UnicodeError) as error:
@@ -140,7 +143,7 @@ class _Builder:
 
     def _check_limits(self, height: int) -> None:
         if len(self.stack) + height > MAX_DEPTH:
-            raise self._error(f"nested more than {MAX_DEPTH} levels deep", "move inner rules to 'utils'")
+            raise self._error(*_TOO_DEEP)
         if self.total > MAX_VALUES:
             raise self._error(
                 f"more than {MAX_VALUES:,} values once aliases are expanded", "use 'utils', or split the file"

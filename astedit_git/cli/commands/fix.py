@@ -28,9 +28,9 @@ def run(options: Namespace, terminal: Terminal) -> int:
     if options.commit_per_rule and options.interactive:
         raise UsageError("--commit-per-rule cannot be combined with --interactive", "use --only RULE_ID --commit")
     workspace = shared.open_workspace(options, terminal)
-    workspace.forget_preview()
     rules, scope = shared.rules_of(options, needs_rewrite=True), shared.scope_of(options)
     if options.commit_per_rule:
+        workspace.forget_preview()
         plan, steps = workspace.fix_per_rule(rules, scope, reason=options.reason, message=options.message)
         commits = [step.commit for step in steps if step.commit]
         closing = [headline(plan, ""), *(f"Committed as {commit[:12]}." for commit in commits)]

@@ -32,7 +32,6 @@ def chooser(options: Namespace, terminal: Terminal) -> Chooser | None:
 
 def run(options: Namespace, terminal: Terminal) -> int:
     workspace = shared.open_workspace(options, terminal)
-    workspace.forget_preview()
     rules, scope = shared.rules_of(options, needs_rewrite=True), shared.scope_of(options)
     plan = workspace.preview(rules, scope, choose=chooser(options, terminal), remember=True)
     closing = [

@@ -1,0 +1,78 @@
+import json
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from astedit_git.rewrite.rewriter import Rewriter, Target
+from astedit_git.rules.sources import Loader, Rules
+from tests.support import rewrite
+
+PATTERNS = ["a.b($X)", "$X == None", "f($X, self)", "f($$$)", "f()", "$X.keys", "[a, $$$]", "g('x y')", "a1_b"]
+SPELLINGS = ["a.b(1)", "a . b ( 1 , )", "x == None", "x==None", "f(1, self)", "f(1,self,)", "f()", "g(\"x y\")", "g('x y')",
+             "d.keys", "[a, b]", "a1_b", "other(2)", "z.y(1)", "(a@.@b@(@1))", "(x ==@None)", "f(@1,@self)", "f(@)"]  # fmt: skip
+GAPS = {"py": ["", " \n ", " # c\n", " \\\n", " " * 300], "js": ["", "\n", "/* c */", " // c\n", " " * 300]}
+
+atoms = st.one_of(
+    st.builds(lambda pattern: {"pattern": pattern}, st.sampled_from(PATTERNS)),
+    st.builds(
+        lambda pattern, level: {"pattern": {"context": pattern, "strictness": level}},
+        st.sampled_from(PATTERNS),
+        st.sampled_from(["cst", "smart", "ast", "relaxed", "signature", "template"]),
+    ),
+    st.builds(
+        lambda regex: {"kind": "identifier", "regex": regex},
+        st.sampled_from(["^a$", "^(f|g)$", "s.lf", "(?i)NONE", "^a|f$"]),
+    ),
+)
+matchers = st.recursive(
+    atoms,
+    lambda inner: st.one_of(
+        st.builds(lambda a, b: {"any": [a, b]}, inner, inner),
+        st.builds(lambda a, b: {"all": [a], "not": {"inside": b}}, inner, inner),
+        st.builds(lambda a, b: {"all": [a], "has": b | {"stopBy": "end"}}, inner, inner),
+    ),
+    max_leaves=3,
+)
+
+
+@settings(max_examples=400)
+@given(
+    st.sampled_from(["py", "js"]),
+    matchers,
+    st.sampled_from([1, 25]),
+    st.lists(st.sampled_from(SPELLINGS), max_size=3),
+    st.data(),
+)
+def test_the_prefilter_never_changes_a_result(language, matcher, copies, lines, data):
+    text = ";\n".join(lines).replace("@", data.draw(st.sampled_from(GAPS[language])))
+    body = {"language": language, "utils": {"u": matcher}, "rule": {"matches": "u"}}
+    rules = json.dumps([{"id": f"r{n}", **body} for n in range(copies)])
+
+    assert rewrite(rules, f"a.{language}", text) == rewrite(rules, f"a.{language}", text, prefilter=False)
+
+
+def test_it_rules_out_files_that_have_the_words_but_not_the_run(tmp_path):
+    rewriter = Rewriter(Loader(str(tmp_path), ".").load(Rules([("$A == None", None), ("super($C, self)", None)])))
+    stages = rewriter.stages(Target("python", (0, 1)))
+
+    assert rewriter.likely(b"x == 1 or None\nsuper().f(a, self)", stages) == [[], []]
+    assert all(rewriter.likely(b"x == None\nsuper(A, self)", stages))
+
+
+def test_text_made_by_an_earlier_op_is_seen():
+    assert rewrite([("a()", "b()"), ("b()", "c()")], "a.py", "a()")[0] == "c()"
+
+
+def test_keywords_in_any_case():
+    assert rewrite([("echo $A;", "print $A;")], "a.php", "<?php ECHO 1;")[0] == "<?php print 1;"
+
+
+def test_patterns_that_share_a_walk_find_what_they_find_alone():
+    ops = [("f($X)", None), ("g($X)", None), ("$A + $B", None), ("h", None)]
+    rules = json.dumps([{"id": str(n), "language": "py", "rule": {"pattern": p}} for n, (p, _) in enumerate(ops)])
+    text = "f(g(1 + f(h)))\nh + 2\n" * 40
+
+    def spans(found):
+        return sorted((match.start, match.end) for match in rewrite(found, "a.py", text)[1].matches)
+
+    assert spans(rules) == spans(ops) != []
