@@ -1,0 +1,43 @@
+"""init, rules and test."""
+
+import pytest
+
+from astedit_git.rules.languages import LANGUAGES
+from astedit_git.rules.sources import PACKS
+from tests.support import RULE
+
+
+def test_init_writes_rules_that_pass_their_tests_and_never_overwrites(repo):
+    repo.commit({"a.py": "x = not a in b\n", "b.ts": "", "c.go": ""})
+    repo.ok("init")
+    assert repo.ok("test") == "2 rules and 2 cases passed.\n"
+    assert [rule["id"] for rule in repo.json("rules")["rules"]] == [
+        "python-not-in",
+        "typescript-not-equal",
+        "go-rename",
+    ]
+    assert repo.json("preview")["replacements"] == 1
+    written = repo.read(".astedit.yaml")
+    repo.astedit("init", status=2)
+    assert repo.read(".astedit.yaml") == written
+
+
+@pytest.mark.parametrize("language", [name for name, language in LANGUAGES.items() if language.programming])
+def test_the_starter_is_valid_for_every_language(repo, language):
+    repo.write({f"a.{LANGUAGES[language].extensions.split()[0]}": ""})
+    repo.ok("init")
+    assert repo.json("rules")["rules"][0]["languages"] == [language]
+
+
+@pytest.mark.parametrize("pack", PACKS)
+def test_every_rule_of_a_pack_has_passing_tests(repo, pack):
+    tested = repo.json("test", "--pack", pack)
+    assert tested["rules"] == len(repo.json("rules", "--pack", pack)["rules"]) >= 10
+
+
+def test_a_failing_case_shows_a_diff(repo):
+    cases = "---\nid: old-to-new\nvalid: [old(1)]\ncases: [{before: old(1), after: new(1)}, {before: old(2), after: new(3)}]"
+    repo.write({".astedit/r.yml": RULE + cases})
+    output = repo.astedit("test", status=1).stdout
+    assert "-new(3)\n+new(2)" in output
+    assert output.endswith("0 rules and 1 case passed; 1 rule and 2 cases failed.\n")

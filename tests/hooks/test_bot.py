@@ -1,0 +1,86 @@
+"""The CI script, against a local bare remote."""
+
+import json
+import shutil
+
+import pytest
+import yaml
+
+from tests.support import PROJECT, RULE, Repo, tool
+
+HOOKS = PROJECT / "hooks"
+
+
+@pytest.fixture
+def job(repo, tmp_path):
+    repo.commit({".astedit.yaml": RULE, "a.py": "old(1)\n"})
+    repo.git("clone", "-q", "--bare", ".", tmp_path / "remote")
+    repo.git("remote", "add", "origin", tmp_path / "remote")
+    repo.git("clone", "-q", tmp_path / "remote", tmp_path / "job")
+    checkout = Repo(tmp_path / "job", init=False)
+    checkout.git("config", "user.email", "bot@example.invalid")
+    return checkout
+
+
+def bot(job, mode, **inputs):
+    env = {"ASTEDIT_MODE": mode, "ASTEDIT_BRANCH": "main"} | {f"ASTEDIT_{k.upper()}": v for k, v in inputs.items()}
+    return job.run("bash", HOOKS / "astedit-bot.sh", env=env)
+
+
+def pulled(repo):
+    repo.git("pull", "-q", "--ff-only", "origin", "main")
+    return repo.git("log", "--format=%s").splitlines()
+
+
+def test_it_pushes_a_verifiable_fix_and_does_not_answer_itself(repo, job):
+    assert bot(job, "push", message="$(touch x) `y`").returncode == 0
+    assert "bot's own" in bot(job, "push", args="-p\nnew($X)\n-r\nagain($X)").stdout
+    assert (pulled(repo), repo.read("a.py")) == (["$(touch x) `y`", "test"], "new(1)\n")
+    repo.ok("verify", "HEAD")
+
+
+def test_nothing_to_fix(repo, job):
+    assert "Nothing to fix" in bot(job, "push", args="--pack=python").stdout
+    assert pulled(repo) == ["test"]
+
+
+def test_a_branch_that_moved_is_previewed_again_and_never_forced(repo, job):
+    repo.commit({"b.py": "old(2)\n"})
+    hook = job.path / ".git/hooks/pre-push"
+    hook.write_text(f"#!/bin/sh\nrm \"$0\"; git --git-dir='{repo.path}/.git' push -q origin main\n")
+    hook.chmod(0o755)
+
+    assert "previewing again" in bot(job, "push").stdout
+
+    assert (pulled(repo), repo.read("b.py")) == (["Apply old-to-new", "test", "test"], "new(2)\n")
+
+
+def test_a_refused_push_or_local_changes_are_errors(job, tmp_path):
+    hook = tmp_path / "remote/hooks/pre-receive"
+    hook.write_text("#!/bin/sh\nexit 1\n")
+    hook.chmod(0o755)
+    assert "push was refused" in bot(job, "push").stderr
+    job.write({"a.py": "mine\n"})
+    assert (bot(job, "push").returncode, job.read("a.py")) == (2, "mine\n")
+
+
+def test_check_writes_its_report(job):
+    assert bot(job, "check", format="gitlab", report="report.json").returncode == 1
+    assert json.loads(job.read("report.json"))[0]["check_name"] == "old-to-new"
+    assert bot(job, "check", since="HEAD", changed_lines="true").returncode == 0
+
+
+def test_inputs_reach_the_shell_only_as_variables():
+    steps = yaml.safe_load((HOOKS / "action/action.yml").read_bytes())["runs"]["steps"]
+    assert [step for step in steps if "${{" in step.get("run", "")] == []
+    assert "astedit-bot.sh" in yaml.safe_load((HOOKS / "gitlab-ci.yml").read_bytes())["astedit"]["script"][-1]
+
+
+def test_the_example_workflow_passes_actionlint(repo):
+    shutil.copytree(HOOKS / "action", repo.path / "action")
+    example = (HOOKS / "github-workflow.yml").read_text()
+    # As a local action, its inputs are checked too.
+    local = example.replace("OWNER/git-astedit/hooks/action@main", "./action")
+    repo.write({".github/workflows/example.yml": example, ".github/workflows/local.yml": local})
+    done = repo.run(tool("actionlint"))
+    assert done.returncode == 0, done.stdout
