@@ -37,7 +37,7 @@ def isolated_env(home):
     """An environment in which nothing of the machine's git or hook runners shows."""
     home.mkdir(exist_ok=True)
     (home / ".gitconfig").write_text(GIT_CONFIG)
-    foreign = ("GIT_", "PRE_COMMIT", "PREK_", "XDG_", "SKIP", "NO_COLOR", "PAGER", "LESS")
+    foreign = ("GIT_", "PRE_COMMIT", "PREK_", "XDG_", "SKIP", "NO_COLOR", "PAGER", "LESS", "PYTHONDONTWRITEBYTECODE")
     env = {name: value for name, value in os.environ.items() if not name.startswith(foreign)}
     return env | {"HOME": str(home), "GIT_CONFIG_NOSYSTEM": "1", "PATH": f"{BIN}{os.pathsep}{env['PATH']}"}
 

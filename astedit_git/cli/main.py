@@ -1,6 +1,7 @@
 """The entry point, and the one place where errors become exit codes."""
 
 import contextlib
+import gc
 import os
 import signal
 import sys
@@ -44,3 +45,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 2
     finally:
         terminal.end_progress()
+
+
+def console() -> None:
+    """`main` for a process of its own, without the collections and the teardown that a short run has no use for."""
+    gc.set_threshold(50_000)
+    status = main()
+    for stream in (sys.stdout, sys.stderr):
+        with contextlib.suppress(OSError):
+            stream.flush()
+    os._exit(status)

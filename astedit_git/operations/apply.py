@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from ..errors import ScopeError, StaleError
@@ -59,7 +58,7 @@ def apply(
             raise StaleError(f"plan {plan.id} is stale; nothing was written", changed.stale, hint) from None
         made = committer.commit(message) if committer else None
     context.emit(Event("applied", plan.id))
-    return Applied(replace(part, state=state), len(pending) - len(files), made)
+    return Applied(part._replace(state=state), len(pending) - len(files), made)
 
 
 def _chosen(
@@ -78,4 +77,4 @@ def _chosen(
 def _part(plan: Plan, files: list[FileChange]) -> Plan:
     paths = {file.path for file in files}
     matches = tuple(found for found in plan.matches if found.path in paths or found.match.status != "rewritten")
-    return replace(plan, files=tuple(files), matches=matches)
+    return plan._replace(files=tuple(files), matches=matches)

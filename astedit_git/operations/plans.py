@@ -2,7 +2,6 @@
 
 import time
 from contextlib import suppress
-from dataclasses import replace
 
 from ..errors import AsteditError, DamagedError, PlanError
 from ..plans.plan import Plan, Recipe, State
@@ -48,7 +47,7 @@ def discard(context: Context, prefix: str | None, reason: str, every: bool = Fal
                     plans.append(require_pending(context.store.load(name)))
         else:
             plans = [require_pending(find(context, prefix))]
-        plans = [replace(p, state=p.state._replace(name="discarded", reason=reason, time=time.time())) for p in plans]
+        plans = [p._replace(state=p.state._replace(name="discarded", reason=reason, time=time.time())) for p in plans]
         for plan in plans:
             context.store.set_state(plan.id or "", plan.state)
     for plan in plans:

@@ -30,7 +30,7 @@ def _serve(work: Callable[[Any], Any], items: Sequence[Any], pipe: Connection, i
             pipe.send([work(items[number]) for number in pipe.recv()])
     except (EOFError, ConnectionError):
         os._exit(0)
-    except BaseException:  # A panic in the parser is no Exception.
+    except BaseException:
         os._exit(1)
 
 

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import replace
 from typing import NamedTuple
 
 from ..plans.plan import Located, Plan, State, plan_id
@@ -42,14 +41,14 @@ def draft(context: Context, request: Request, choose: Chooser | None = None, exp
         from .review import review
 
         plan = review(survey, plan, lambda *question: choose(Question(*question)))
-    return Draft(replace(plan, notes=tuple(notes)), survey.contents)
+    return Draft(plan._replace(notes=tuple(notes)), survey.contents)
 
 
 def save(context: Context, found: Draft, remember: bool) -> Plan:
     """With `remember`, it becomes the plan that commands without an id mean."""
     plan = found.plan
     if plan.files:
-        plan = replace(plan, id=plan_id(plan.files), state=State(time=time.time()))
+        plan = plan._replace(id=plan_id(plan.files), state=State(time=time.time()))
         with context.store.folder.exclusive():
             context.store.save(plan, found.contents)
             if remember:

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from ..errors import UsageError, suggest
@@ -41,7 +40,7 @@ class TestRun(NamedTuple):
 
 def run_tests(repository: Repository, wanted: Rules) -> TestRun:
     loader = Loader(repository.root, repository.cwd)
-    rules = loader.load(replace(wanted, only=(), language=None)).switched_on()
+    rules = loader.load(wanted._replace(only=(), language=None)).switched_on()
     known = [rule.id for rule in rules.rules]
     chosen = [rule.id for rule in (rules.only(wanted.only) if wanted.only else rules).rules]
     documents = list(loader.tests)

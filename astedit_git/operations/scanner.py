@@ -18,6 +18,7 @@ from .context import Context, Event
 _FEW_FILES = 200
 _LITTLE_TEXT = 400_000
 _SMALL_FILE = 64_000
+_CRASHED = Outcome(skipped="crashed")
 
 
 class Job(NamedTuple):
@@ -42,6 +43,8 @@ class _Worker:
         self.algorithm = algorithm
         self.search = search
         self.known: frozenset[str] = frozenset()
+        #: Without a lasting cache, a file with no match is not worth hashing.
+        self.remembers = False
 
     def load(self, job: Job) -> bytes | Outcome:
         try:
@@ -58,10 +61,16 @@ class _Worker:
         """True stands for a result that the cache has, and False for no match."""
         if isinstance(data := self.load(job), Outcome):
             return None, data
-        if (key := self.key(job, data)) in self.known:
+        key = self.key(job, data) if self.remembers else None
+        if key in self.known:
             return key, True
-        outcome = self.rewriter.run(data, job.target, job.selection, self.search)
-        return key, outcome != NOTHING and outcome
+        try:
+            outcome = self.rewriter.run(data, job.target, job.selection, self.search)
+        except KeyboardInterrupt:
+            raise
+        except BaseException:  # A panic in the parser is no Exception.
+            return None, _CRASHED
+        return (key, False) if outcome == NOTHING else (key or self.key(job, data), outcome)
 
 
 class Scanner:
@@ -75,6 +84,7 @@ class Scanner:
         if cached and context.cache and files > _FEW_FILES:
             settings = [rewriter.rules.record(), rewriter.repeat, sorted(rewriter.allow), search]
             self.cache = Cache(context.store.folder, settings)
+            self._worker.remembers = True
         else:
             self.cache = Cache()
 
@@ -82,7 +92,7 @@ class Scanner:
         outcomes = [self._cached(job) for job in jobs]
         todo = [number for number, outcome in enumerate(outcomes) if outcome is None]
         for done, (position, result) in enumerate(self._results([jobs[number] for number in todo]), 1):
-            key, outcome = result or (None, Outcome(skipped="crashed"))
+            key, outcome = result or (None, _CRASHED)
             if isinstance(outcome, bool):
                 outcome = (self.cache.get(key or "") if outcome else None) or NOTHING
             if key:

@@ -3,7 +3,6 @@
 import hashlib
 import os
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..errors import UsageError
@@ -18,8 +17,7 @@ from ..rules.sources import Loader, Rules, is_protected
 _FINGERPRINT_SIZE = 12
 
 
-@dataclass(frozen=True, slots=True)
-class Scope:
+class Scope(NamedTuple):
     """Which files to cover. By default, every tracked file."""
 
     #: git pathspecs, from the folder that the workspace was opened in.

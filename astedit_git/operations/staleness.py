@@ -1,7 +1,6 @@
 """Whether a pending plan still describes the repository. It never consults the cache."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from ..errors import Stale
 from ..git.worktree import Worktree
@@ -47,5 +46,5 @@ def with_current_state(context: Context, plan: Plan) -> Plan:
     if plan.state.name == "pending" and (
         stale_sides(context.repository, pending_files(plan)) or gained(context, plan, request_of(plan))
     ):
-        return replace(plan, state=plan.state._replace(name="stale"))
+        return plan._replace(state=plan.state._replace(name="stale"))
     return plan

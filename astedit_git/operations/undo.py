@@ -2,7 +2,6 @@
 
 import time
 from contextlib import suppress
-from dataclasses import replace
 
 from ..errors import ConflictError, DamagedError, PlanError, Stale, StaleError
 from ..git import filters, index
@@ -29,7 +28,9 @@ def undo(context: Context, prefix: str | None, reason: str = "") -> Plan:
         if reverser.conflicts:
             hint = "revert the later edits to the rewritten lines, or reverse the rewrite by hand"
             raise ConflictError(f"plan {plan.id} cannot be undone; nothing was written", reverser.conflicts, hint)
-        state = State("undone" if plan.state.name == "applied" else plan.state.name, reason, time.time())
+        state = State(
+            "undone" if plan.state.name == "applied" else plan.state.name, reason or plan.state.reason, time.time()
+        )
         store.objects.write(reverser.contents)
         try:
             transact(context.repository, store, steps, reverser.contents.__getitem__, (plan.id, state))
@@ -39,7 +40,7 @@ def undo(context: Context, prefix: str | None, reason: str = "") -> Plan:
             ) from None
     context.emit(Event("undone", plan.id))
     matches = tuple(found for found in plan.with_status("rewritten") if found.path in applied)
-    return replace(plan, files=files, matches=matches, state=state)
+    return plan._replace(files=files, matches=matches, state=state)
 
 
 def _last_applied(context: Context) -> str:

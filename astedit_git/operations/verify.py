@@ -36,6 +36,7 @@ class Verdict(NamedTuple):
     #: Why the commit is not verified; empty if it is.
     problem: str = ""
     record: Record | None = None
+    rules: tuple[str, ...] = ()
     files: int = 0
     replacements: int = 0
     deviations: tuple[Deviation, ...] = ()
@@ -87,7 +88,16 @@ def _verify(context: Context, repository: Repository, commit: Commit) -> Verdict
             problem = "was added" if not old else "was deleted" if not new else "has other changes"
             deviations.append(Deviation(path, problem, expected[path][1] if path in expected else before, after))
     problem = "it is not exactly what its rules make of its parent" if deviations else ""
-    return Verdict(commit.id, verdict.subject, problem, found, len(expected), replacements, tuple(deviations))
+    return Verdict(
+        commit.id,
+        verdict.subject,
+        problem,
+        found,
+        tuple(rule.id for rule in rules.rules),
+        len(expected),
+        replacements,
+        tuple(deviations),
+    )
 
 
 def _rewrite(

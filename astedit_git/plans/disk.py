@@ -3,7 +3,9 @@
 import contextlib
 import os
 import sys
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+
+_THREADS = 16
 
 
 def sync(path: str) -> None:
@@ -21,15 +23,19 @@ def sync(path: str) -> None:
 
 
 def sync_all(paths: Collection[str]) -> None:
-    if len(paths) < 16:
-        for path in paths:
+    def sync_each(share: Iterable[str]) -> None:
+        for path in share:
             sync(path)
+
+    if len(paths) < 2 * _THREADS:
+        sync_each(paths)
         return
     from concurrent.futures import ThreadPoolExecutor
 
     # A file system flushes the syncs that wait at the same time as one.
-    with ThreadPoolExecutor(16) as pool:
-        list(pool.map(sync, paths))
+    listed = list(paths)
+    with ThreadPoolExecutor(_THREADS) as pool:
+        list(pool.map(sync_each, (listed[first::_THREADS] for first in range(_THREADS))))
 
 
 def remove(path: str) -> None:

@@ -1,6 +1,7 @@
 """The private object store, which holds every version of a file that a plan names."""
 
 import os
+import zlib
 from collections.abc import Collection, Mapping
 from functools import cached_property
 from typing import Any
@@ -10,6 +11,16 @@ from ..git.repository import blob_id
 from . import disk
 from .folder import Folder
 from .libgit import pygit2
+
+
+def _holds(path: str, data: bytes) -> bool:
+    """Whether a loose object is intact. A repeated preview stores nothing new, and so needs no pygit2."""
+    expected = b"blob %d\0%s" % (len(data), data)
+    try:
+        with open(path, "rb") as file:
+            return zlib.decompress(file.read(), bufsize=len(expected)) == expected
+    except (OSError, zlib.error):
+        return False
 
 
 class Objects:
@@ -26,9 +37,9 @@ class Objects:
     def write(self, contents: Mapping[str, bytes]) -> None:
         for oid, data in contents.items():
             if os.path.exists(path := self._path(oid)):
-                if self._load(oid) is not None:
+                if _holds(path, data):
                     continue
-                self._remove(path)
+                disk.remove(path)
             try:
                 self._database.write(pygit2().enums.ObjectType.BLOB, data)
             except (pygit2().GitError, OSError) as error:
@@ -36,7 +47,7 @@ class Objects:
                     f"cannot save the plan: {error}", "check the free space and permissions of .git"
                 ) from None
             self._folder.restrict(os.path.dirname(path))
-            self._folder.restrict(path, 0o444)
+            self._folder.restrict(path, 0o666)
 
     def read(self, oid: str) -> bytes:
         if (data := self._load(oid)) is None:
@@ -59,10 +70,4 @@ class Objects:
         for prefix in self._folder.names("objects"):
             for rest in self._folder.names("objects", prefix):
                 if prefix + rest not in wanted:
-                    self._remove(self._path(prefix + rest))
-
-    @staticmethod
-    def _remove(path: str) -> None:
-        if os.name == "nt":
-            os.chmod(path, 0o600)
-        disk.remove(path)
+                    disk.remove(self._path(prefix + rest))

@@ -4,7 +4,6 @@ import hashlib
 import json
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from ..git.index import Entry
@@ -83,17 +82,16 @@ class State(NamedTuple):
     staged: bool = True
 
 
-@dataclass(frozen=True, slots=True)
-class Plan:
+class Plan(NamedTuple):
     recipe: Recipe
     files: tuple[FileChange, ...]
     matches: tuple[Located, ...]
     skipped: tuple[Skipped, ...]
     #: Gives the bytes for an id in `Versions`.
-    read: Callable[[str], bytes] = field(repr=False, compare=False)
+    read: Callable[[str], bytes]
     #: None if nothing would change, or if the plan was not saved.
     id: str | None = None
-    state: State = field(default=State())
+    state: State = State()
     #: Paths that another pass would change again.
     more: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()

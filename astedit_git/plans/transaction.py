@@ -46,7 +46,8 @@ def transact(
 ) -> None:
     """Make the changes and record the plan's new state. Call it while the store is exclusive."""
     # Reading every object first finds a damaged one before anything is written.
-    contents = {oid: read(oid) for file in files for side in (file.index, file.worktree) for oid in side or ()}
+    ids = {oid for file in files for side in (file.index, file.worktree) for oid in side or ()}
+    contents = {oid: read(oid) for oid in ids}
     # Undo needs these even after a power cut, when the worktree no longer has them.
     store.objects.sync(contents)
     journal = Journal(repository, store, os.urandom(6).hex(), repository.index_path, *outcome)

@@ -45,6 +45,7 @@ def plan(plan: Plan) -> Json:
         id=plan.id,
         state=plan.state.name if plan.id else None,
         reason=plan.state.reason,
+        staged=plan.state.staged,
         replacements=plan.replacements,
         files=_files(plan.counts()),
         worktree_only=_files(plan.counts(unstaged=True)),

@@ -100,21 +100,25 @@ def _fault(tree: Tree, changes: Sequence[Change], cuts: Sequence[Change], sure: 
     return fault
 
 
-def _sound_cuts(tree: Tree, changes: Sequence[Change]) -> list[Change]:
-    cuts = cuts_around(tree, changes)
-    return [] if cuts and Trial(tree, [], cuts).fault() else cuts
+def _are_sound(tree: Tree, cuts: Sequence[Change]) -> bool:
+    """Cuts can break a file by themselves, for example by parting a here-document from its command."""
+    return not cuts or not Trial(tree, [], cuts).fault()
 
 
 def _fault_nearby(tree: Tree, changes: Sequence[Change]) -> Fault | None:
-    return _fault(tree, changes, _sound_cuts(tree, changes))
+    cuts = cuts_around(tree, changes)
+    return _fault(tree, changes, cuts if _are_sound(tree, cuts) else [])
 
 
 def repair(tree: Tree, draft: Change) -> tuple[Change, Fault | None]:
     """The change with the fewest repairs that keeps the invariants, or the draft and its fault."""
-    if not _fault(tree, [draft], cuts_around(tree, [draft])):
-        return draft, None
+    cuts = cuts_around(tree, [draft])
+    change, fault = _repair(tree, draft, cuts)
+    return _repair(tree, draft, []) if fault and not _are_sound(tree, cuts) else (change, fault)
+
+
+def _repair(tree: Tree, draft: Change, cuts: Sequence[Change]) -> tuple[Change, Fault | None]:
     site = draft.sites[0]
-    cuts = _sound_cuts(tree, [draft])
     first = _fault(tree, [draft], cuts)
     if first is None or is_deletion(site):
         return draft, first

@@ -135,8 +135,6 @@ def _fix(
 
     def read(holder: Json, name: str) -> Fix:
         text = place.text(holder, name).replace("\r\n", "\n")
-        if any("\ud800" <= character <= "\udfff" for character in text):
-            raise place.error("the fix is not valid UTF-8", "check the encoding of your terminal")
         fix = Fix(parse_template(text, NATIVE_VARIABLES["php"].difference(bound, transforms)))
         for variable in fix.variables:
             check_variable(variable, bound, transforms, place, "the fix")

@@ -1,5 +1,6 @@
 """Typed access to the parts of a YAML document, with errors that say where they are."""
 
+import re
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
@@ -42,6 +43,10 @@ class Place(NamedTuple):
             raise self.at(parent).error(f"'{key}' is missing", f"add '{key}: ...'")
         if not isinstance(value, str):
             raise self.at(parent, key).error(f"'{key}' must be text", "put it in quotes; '' is empty text")
+        if not value.isascii() and re.search("[\ud800-\udfff]", value):
+            raise self.at(parent, key).error(f"'{key}' is not valid UTF-8", "check the encoding of your terminal")
+        if "\0" in value:
+            raise self.at(parent, key).error(f"'{key}' has a NUL character", "write a backslash inside single quotes")
         return value
 
     def items(self, parent: dict[str, Any], key: str) -> list[Any]:
@@ -53,7 +58,7 @@ class Place(NamedTuple):
         values = self.items(parent, key)
         if not all(isinstance(value, str) for value in values):
             raise self.at(parent, key).error(f"'{key}' must be a list of text", "put each item in quotes")
-        return tuple(values)
+        return tuple(self.at(parent, key).text({key: value}, key) for value in values)
 
     def choice(self, value: str, choices: Collection[str], what: str) -> str:
         if value not in choices:

@@ -23,6 +23,8 @@ class Token(NamedTuple):
     optional: bool
     #: Whether the previous token is its neighbour under one parent.
     after_sibling: bool
+    #: No variable stands between the previous token and this one.
+    adjacent: bool
     #: It is called, with at least one argument.
     takes_argument: bool
 
@@ -77,14 +79,16 @@ def top_node(pattern: Pattern, language: str) -> SgNode:
 @cache
 def tokens(pattern: Pattern, language: str) -> tuple[Token, ...]:
     found: list[Token] = []
+    adjacent = False
     is_variable = _variable_test(language).fullmatch
 
     def visit(nodes: list[SgNode]) -> None:
+        nonlocal adjacent
         after_many = after_token = False
         for node, following in zip_longest(nodes, nodes[1:]):
             text = node.text()
             if variable := is_variable(text):
-                after_many, after_token = bool(variable[1]), False
+                after_many, after_token, adjacent = bool(variable[1]), False, False
             elif not node.is_leaf():
                 visit(node.children())
                 after_many = after_token = False
@@ -93,8 +97,8 @@ def tokens(pattern: Pattern, language: str) -> tuple[Token, ...]:
                 is_call = following is not None and following.kind() in ("argument_list", "arguments")
                 arguments = [is_variable(child.text()) for child in following.named_children()] if is_call else []
                 has_argument = any(not (variable and variable[1]) for variable in arguments)
-                found.append(Token(text, node.kind(), node.is_named(), after_many, after_token, has_argument))
-                after_token = True
+                found.append(Token(text, node.kind(), node.is_named(), after_many, after_token, adjacent, has_argument))
+                after_token = adjacent = True
 
     visit([top_node(pattern, language)])
     return tuple(found)

@@ -6,7 +6,6 @@ means that anything may match.
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 from . import patterns
@@ -107,24 +106,35 @@ def _of_pattern(pattern: Pattern, language: str) -> Need:
     usable = (t for t in found if t.kind != "ERROR" and (t.named or (keywords_count and not t.optional)))
     need = [clause for token in usable for clause in _of_token(token)]
     if keywords_count and language in _RUN_LANGUAGES:
-        need += [(clue,) for pair in pairwise((None, *found)) for clue in _runs(*pair, language)]
+        need += [(clue,) for end in range(len(found)) for clue in _runs(found[max(0, end - 2) : end + 1], language)]
     return need
 
 
-def _runs(previous: Token | None, token: Token | None, language: str) -> Iterator[Clue]:
-    """A name with the operator before it, or with the start of its arguments."""
-    if token is None or not token.named or not re.fullmatch(r"\w+", token.text, re.ASCII):
+def _is_name(token: Token) -> bool:
+    return token.named and bool(re.fullmatch(r"\w+", token.text, re.ASCII))
+
+
+def _runs(tokens: Sequence[Token], language: str) -> Iterator[Clue]:
+    """The last token, if it is a name, with the operator or owner before it, or with the start of its arguments."""
+    *before, token = tokens
+    previous = before[-1] if before else None
+    if not _is_name(token):
         return
 
     def then(following: str) -> str:
-        """Between two tokens may stand punctuation, which ast-grep passes over, or a comment."""
-        comment = "#" if language == "python" else "//|/\\*|<!--|-->"
-        gap = r"""[^\w'"`()\[\]{}]"""
-        return f"{gap}{{0,80}}?(?:{following}|{comment}|{gap}{{80}})"
+        """Between two tokens may stand comments, and punctuation that ast-grep passes over."""
+        mark = "#" if language == "python" else "//"
+        step = rf"""(?>{mark}[^\n]*|\s+|[^\w'"`()\[\]{{}}])"""
+        # A long gap, a block comment or an odd line ending is taken for a yes.
+        unsure = rf"{step}{{40}}"
+        odd = r"/\*|<!--|-->|//[^\n]*?(?:\r[^\n]|\xe2\x80[\xa8\xa9])" if mark == "//" else "(?!)"
+        return rf"(?:{step}{{0,40}}?(?:{following}|{odd})|{unsure})"
 
     name = token.text
     if previous and token.after_sibling and previous.text in _RUN_STARTS and not previous.optional:
-        yield Clue(name.encode(), run=re.compile((re.escape(previous.text) + then(name)).encode()))
+        is_member = previous.text == "." and previous.adjacent and _is_name(before[0])
+        start = before[0].text if is_member else re.escape(previous.text)
+        yield Clue(name.encode(), run=re.compile((start + then(name)).encode()))
     if token.takes_argument:
         yield Clue(name.encode(), run=re.compile((name + then(r"\((?!\))")).encode()))
 

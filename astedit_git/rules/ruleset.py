@@ -32,12 +32,12 @@ class RuleSet:
         self._global_utils = _index_utils(utils)
         self._project = project
         place = Place("sgconfig.yml")
+        self._base = place.text(project, "base", "")
+        globs = place.section(project, "languageGlobs")
         self._globs = [
-            (Glob(glob).check(), language_named(language))
-            for language in project.get("languageGlobs", {})
-            for glob in place.texts(project["languageGlobs"], language)
+            (Glob(glob).check(), language_named(name)) for name in globs for glob in place.texts(globs, name)
         ]
-        self.injections = tuple(self._injection(item, place) for item in project.get("languageInjections", ()))
+        self.injections = tuple(self._injection(item, place) for item in place.items(project, "languageInjections"))
         built = [pair for document, place in documents for pair in self._build(document, place)]
         _refuse_duplicates(rule for rule, _ in built)
         self._defined = built
@@ -91,11 +91,11 @@ class RuleSet:
     def _build(self, document: Json, place: Place) -> list[tuple[Rule, Json]]:
         if "ops" not in place.mapping(document, "a rule"):
             rule = build_rule(document, place._replace(rule=place.text(document, "id")), self._global_utils)
-            return [(rule._replace(base=self._project.get("base", "")), document)]
+            return [(rule._replace(base=self._base), document)]
         place.mapping(document, "the short form", ("ops", "paths", "language"))
         return [
             (
-                build_op(op, document, place.at(op)._replace(rule=place.text(op, "id"))),
+                build_op(op, document, place.at(op)._replace(rule=place.text(place.mapping(op, "an op"), "id"))),
                 {**document, "ops": [op]},
             )
             for op in place.items(document, "ops")

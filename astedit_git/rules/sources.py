@@ -2,8 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..errors import NoRulesError, RuleError, UsageError, describe, suggest
 from .engine import Json
@@ -24,8 +23,7 @@ _CONFIG_KEYS = (
 )  # fmt: skip
 
 
-@dataclass(frozen=True, slots=True)
-class Rules:
+class Rules(NamedTuple):
     """Which rules to run. With no source named, the repository's own rules run and repeat."""
 
     #: Pairs of pattern and rewrite; a rewrite of None only reports.

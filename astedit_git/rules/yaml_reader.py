@@ -1,7 +1,6 @@
 """YAML 1.2 documents with line numbers, read within fixed limits."""
 
 import re
-from dataclasses import dataclass, field
 from typing import Any
 
 import yaml
@@ -39,16 +38,16 @@ def line_of(value: object, key: str = "") -> int:
     return value.lines.get(key, value.line) if isinstance(value, Mapping) else 0
 
 
-@dataclass(slots=True)
 class _Open:
     """A collection that is being read, with the cost of writing it out in full."""
 
-    value: Any
-    anchor: str | None = None
-    key: str | None = None
-    size: int = 1
-    height: int = 1
-    merges: list[Any] = field(default_factory=list)
+    def __init__(self, value: Any, anchor: str | None = None, size: int = 1) -> None:
+        self.value = value
+        self.anchor = anchor
+        self.size = size
+        self.height = 1
+        self.key: str | None = None
+        self.merges: list[Any] = []
 
 
 def read_documents(data: bytes | str, origin: str) -> list[Any]:

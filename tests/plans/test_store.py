@@ -1,7 +1,6 @@
 import json
 import os
 import time
-from dataclasses import replace
 
 import pytest
 
@@ -39,7 +38,7 @@ def test_a_plan_cannot_name_a_path_outside_the_worktree(repo, path):
     workspace = Workspace(repo.path)
     plan = workspace.preview(Rules([("old($X)", "new($X)")]))
     files = (plan.files[0]._replace(path=path, entry=None, index=None),)
-    stores.Store(workspace.repository).save(replace(plan, files=files, id=plan_id(files)), {})
+    stores.Store(workspace.repository).save(plan._replace(files=files, id=plan_id(files)), {})
     assert repo.json("apply", plan_id(files), status=2)["error"]["code"] == "damaged"
 
 

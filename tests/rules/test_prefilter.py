@@ -7,10 +7,25 @@ from astedit_git.rewrite.rewriter import Rewriter, Target
 from astedit_git.rules.sources import Loader, Rules
 from tests.support import rewrite
 
-PATTERNS = ["a.b($X)", "$X == None", "f($X, self)", "f($$$)", "f()", "$X.keys", "[a, $$$]", "g('x y')", "a1_b"]
+PATTERNS = [
+    "a.b($X)",
+    "$X == None",
+    "f($X, self)",
+    "f($$$)",
+    "f()",
+    "$X.keys",
+    "[a, $$$]",
+    "g('x y')",
+    "a1_b",
+    "a.b.keys",
+    "a.$X.keys",
+]
 SPELLINGS = ["a.b(1)", "a . b ( 1 , )", "x == None", "x==None", "f(1, self)", "f(1,self,)", "f()", "g(\"x y\")", "g('x y')",
-             "d.keys", "[a, b]", "a1_b", "other(2)", "z.y(1)", "(a@.@b@(@1))", "(x ==@None)", "f(@1,@self)", "f(@)"]  # fmt: skip
-GAPS = {"py": ["", " \n ", " # c\n", " \\\n", " " * 300], "js": ["", "\n", "/* c */", " // c\n", " " * 300]}
+             "d.keys", "(a.b@.@keys)", "a.z.keys", "[a, b]", "a1_b", "other(2)", "z.y(1)", "(a@.@b@(@1))", "(x ==@None)", "f(@1,@self)", "f(@)"]  # fmt: skip
+GAPS = {
+    "py": ["", " \n ", " # c\n", " \\\n", " " * 300, "# c\n" * 50],
+    "js": ["", "\n", "/* c */", " // c\n", " " * 300],
+}
 
 atoms = st.one_of(
     st.builds(lambda pattern: {"pattern": pattern}, st.sampled_from(PATTERNS)),

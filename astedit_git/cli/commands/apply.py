@@ -29,7 +29,7 @@ def require_commit_for_message(options: Namespace, commits: bool) -> None:
         raise UsageError("-m is the message of a commit", "add --commit, or use --reason")
 
 
-def print_applied(options: Namespace, terminal: Terminal, applied: Applied) -> None:
+def print_applied(options: Namespace, terminal: Terminal, applied: Applied, with_diff: bool = False) -> None:
     plan, remaining, commit = applied
     closing = [headline(plan, "Applied plan")]
     if remaining:
@@ -39,7 +39,7 @@ def print_applied(options: Namespace, terminal: Terminal, applied: Applied) -> N
     elif plan.id:
         review = "Review it with 'git diff --cached', or reverse" if plan.replacements else "Reverse"
         closing.append(f"{review} it with 'git astedit undo'.")
-    print_plan(terminal, options.format, plan, closing, with_diff=False, commit=commit, remaining=remaining)
+    print_plan(terminal, options.format, plan, closing, with_diff, commit=commit, remaining=remaining)
 
 
 def run(options: Namespace, terminal: Terminal) -> int:

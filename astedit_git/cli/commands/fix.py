@@ -34,7 +34,7 @@ def run(options: Namespace, terminal: Terminal) -> int:
         plan, steps = workspace.fix_per_rule(rules, scope, reason=options.reason, message=options.message)
         commits = [step.commit for step in steps if step.commit]
         closing = [headline(plan, ""), *(f"Committed as {commit[:12]}." for commit in commits)]
-        print_plan(terminal, options.format, plan, closing, with_diff=False, commits=commits)
+        print_plan(terminal, options.format, plan, closing, commits=commits)
         return 0
     applied = workspace.fix(
         rules,
@@ -45,5 +45,5 @@ def run(options: Namespace, terminal: Terminal) -> int:
         commit=options.commit,
         message=options.message,
     )
-    print_applied(options, terminal, applied)
+    print_applied(options, terminal, applied, with_diff=True)
     return 0

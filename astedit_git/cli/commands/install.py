@@ -2,7 +2,6 @@
 
 import os
 from argparse import ArgumentParser, Namespace
-from dataclasses import replace
 
 from ...errors import NoRulesError
 from ...operations.install import install
@@ -32,6 +31,6 @@ def run(options: Namespace, terminal: Terminal) -> int:
     # git runs a hook at the root of whichever worktree commits.
     from_root = [path if os.path.isabs(path) else repository.prefix + path for path in rules.files]
     flags = [f"--{name.replace('_', '-')}" for name in ("proceed", "check", "changed_lines") if getattr(options, name)]
-    path = install(repository, [*flags, *shared.rule_arguments(replace(rules, files=from_root), "")])
+    path = install(repository, [*flags, *shared.rule_arguments(rules._replace(files=from_root), "")])
     terminal.print([f"Installed the hook at {safe(path)}"])
     return 0

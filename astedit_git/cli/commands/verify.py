@@ -32,10 +32,7 @@ def _lines(verdict: Verdict, style: Style) -> Iterator[str]:
         size = f"{plural(verdict.replacements, 'replacement')} in {plural(verdict.files, 'file')}"
         yield f"{title}\n  {style('green', 'verified')}: {size}"
     if record := verdict.record:
-        rules = (
-            op.get("id", "") for document in record.rules.get("rules", ()) for op in document.get("ops", [document])
-        )
-        yield f"  rules: {safe(', '.join(rules))}"
+        yield f"  rules: {safe(', '.join(verdict.rules))}"
         limits = {
             "paths": record.only is not None or record.omitted,
             "lines": record.lines,
