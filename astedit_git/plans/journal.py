@@ -7,6 +7,7 @@ back, and after it the write is kept. So settling never has to write the index.
 
 import os
 import shutil
+import sys
 from typing import NamedTuple
 
 from ..errors import DamagedError
@@ -166,7 +167,7 @@ def write_like(path: str, data: bytes, model: os.stat_result) -> None:
     with open(descriptor, "wb") as file:
         file.write(data)
         file.flush()
-        if os.name != "nt":
+        if sys.platform != "win32":
             own = os.fstat(descriptor)
             # Only root may give a file away; anyone may keep its group.
             for owner in (model.st_uid, -1) if (own.st_uid, own.st_gid) != (model.st_uid, model.st_gid) else ():

@@ -4,6 +4,7 @@ import errno
 import os
 import shutil
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -215,7 +216,7 @@ class _Writer:
 
 def _copy_attributes(source: str, target: str) -> None:
     """Access lists and security labels, where Python can reach them."""
-    if hasattr(os, "listxattr"):
+    if sys.platform == "linux":
         with suppress(OSError):
             for name in os.listxattr(source):
                 os.setxattr(target, name, os.getxattr(source, name))

@@ -25,7 +25,7 @@ class Reading(NamedTuple):
 
 
 @cache
-def _probe(pattern: Pattern) -> tuple[Pattern, list[tuple[str, bool]]]:
+def _probe(pattern: Pattern, language: str) -> tuple[Pattern, list[tuple[str, bool]]]:
     """The pattern with a name of its own for every variable, wildcards and repeats included."""
     names: list[tuple[str, bool]] = []
 
@@ -36,12 +36,17 @@ def _probe(pattern: Pattern) -> tuple[Pattern, list[tuple[str, bool]]]:
 
     # A variable that is joined to a word is plain text to ast-grep.
     renamed = re.sub(rf"(?<![\w$])(?:{patterns.VARIABLE.pattern})(?!\w)", rename, pattern.source)
-    return pattern._replace(source=renamed), names
+    probe = pattern._replace(source=renamed)
+    return (
+        (pattern, list(patterns.variables(pattern.source).items()))
+        if engine.complaint({"rule": probe.rule()}, language)
+        else (probe, names)
+    )
 
 
 def read(node: Node, pattern: Pattern, language: str, captured: list[Span]) -> Reading | None:
     """None if the pattern is not one that matched here."""
-    probe, names = _probe(pattern)
+    probe, names = _probe(pattern, language)
     match = engine.match_here(node.sg, {"rule": probe.rule()})
     if match is None:
         # Renaming changes the text of a variable that stands inside a string or a comment.

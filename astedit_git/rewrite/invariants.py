@@ -13,7 +13,7 @@ from typing import NamedTuple
 from . import syntax
 from .deletion import is_listed
 from .offsets import Layer
-from .operands import needs_parentheses
+from .operands import is_assigned_value, is_misplaced_declaration, needs_parentheses
 from .site import RESULT, Change, Slot, Span
 from .source import splice
 from .tree import Node, Tree
@@ -106,6 +106,8 @@ class Trial:
 
     def _slot_faults(self, slot: Slot, start: int, end: int, wrapped: bool) -> Iterator[Fault]:
         new = self.new
+        if slot.shape == "node" and is_assigned_value(new.locate(start, end), new.language):
+            yield Fault("syntax-error")
         if wrapped:
             yield from self._group_faults(start - 1, end + 1, slot.key)
             return
@@ -143,6 +145,12 @@ class Trial:
         exact = self._is_exact(cover, code)
         if RESULT in change.choice.wrap:
             yield from self._group_faults(at + change.wrapped[0], at + change.wrapped[1], RESULT)
+        bare = self.new.locate(at + change.bare[0], at + change.bare[1])
+        old = self.old.locate(*site.span)
+        if is_assigned_value(bare, self.new.language) and not is_assigned_value(old, self.old.language):
+            yield Fault("syntax-error")
+        if exact and is_misplaced_declaration(cover):
+            yield Fault("syntax-error")
         if cover.is_a.prose and not exact:
             return
         if not exact and self._cuts_a_node(cover, code):

@@ -27,6 +27,15 @@ _NEEDS_PRIMARY = frozenset({"new_expression", "class_heritage", "extends_clause"
 #: At the start of a statement these would be a block or a declaration.
 _NOT_A_START = frozenset({"object", "object_pattern", "function_expression", "generator_function", "class"})
 
+_ASSIGNMENT = re.compile(r"(augmented_|compound_)?assignment(_expr|_expression|_statement)?|for_in_statement")
+_STEP = frozenset({"update_expression", "inc_statement", "dec_statement"})
+_NO_PLACE = re.compile(r".*(call|invocation|binary|ternary|conditional|sequence|await|new_|literal|string|number).*")
+#: A call can be assigned to in these, and Python's own parser is asked about Python.
+_CALLS_ARE_PLACES = frozenset({"cpp", "scala", "elixir", "python", "zig"})
+
+_BLOCK_LIKE = re.compile(r"(if|match|loop|while|for)_expression|(unsafe_)?block")
+_DECLARATIONS = frozenset({"lexical_declaration", "class_declaration", "local_variable_declaration"})
+
 _EQUALITY = "== != === !== <=>"
 _ORDER = "< > <= >="
 _ECMASCRIPT = (("??", "|| &&", "any"), ("|| &&", "??", "any"), (_ORDER, f"{_ORDER} in instanceof", "right"))
@@ -80,6 +89,11 @@ def needs_parentheses(node: Node, language: str) -> bool:
         # In a format string, the colon would start a format specification.
         return parent.kind == "interpolation" and node.kind in ("named_expression", "lambda")
     if language == "rust":
+        # A statement that starts with a block ends with it.
+        start = next(above for above in top.lineage() if above.index or above.parent is None)
+        starts_statement = start.parent is None or start.parent.is_a.sequence
+        if first and starts_statement and _BLOCK_LIKE.fullmatch(node.kind) and _operator(parent) not in ("", "."):
+            return True
         return first and parent.kind in _POSTFIX and bool(_COMPOUND.fullmatch(node.kind))
     if language not in ECMASCRIPT:
         return False
@@ -104,3 +118,27 @@ def _starts_badly(node: Node) -> bool:
             is_body = above.parent is not None and above.parent.kind == "arrow_function"
             return is_body and node.kind.startswith("object")
     return False
+
+
+def is_misplaced_declaration(node: Node) -> bool:
+    """`if (a) let b` and `export default const b` are errors that the grammars let through."""
+    before = node.sibling(-1)
+    if node.kind not in _DECLARATIONS or before is None or node.parent is None or node.parent.is_a.sequence:
+        return False
+    is_body = before.kind in ("parenthesized_expression", ")", "else", "do")
+    return is_body or (before.kind == "default" and node.kind != "class_declaration")
+
+
+def is_assigned_value(node: Node, language: str) -> bool:
+    """Whether something that is no variable, such as a call, is being assigned to."""
+    is_value = _NO_PLACE.fullmatch(node.kind) or (node.kind == "unary_expression" and language in ECMASCRIPT)
+    if not is_value or language in _CALLS_ARE_PLACES:
+        return False
+    while node.parent and (
+        len(node.parent.children) == 1 or node.parent.kind in ("parenthesized_expression", "expression_list")
+    ):
+        node = node.parent
+    parent = node.parent
+    return parent is not None and (
+        parent.kind in _STEP or (bool(_ASSIGNMENT.fullmatch(parent.kind)) and parent.items[:1] == [node])
+    )

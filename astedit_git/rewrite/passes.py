@@ -71,10 +71,11 @@ class Passes:
         return self._outcome(rounds)
 
     def _runs_away(self, rounds: list[list[Match]]) -> bool:
-        """Rules that settle make few rewrites after the first passes, next to the size of the file."""
+        """The text has grown, the passes are not getting smaller, and they have had ample room to."""
         size = len(self.source.text)
-        later = sum(match.status == "rewritten" for matches in rounds[2:] for match in matches)
-        return len(rounds) > 2 and (len(self.text) > 16 * size + 10_000 or later > size // 2 + 500)
+        counts = [sum(match.status == "rewritten" for match in matches) for matches in rounds]
+        undiminished = len(counts) > 2 and len(self.text) > size and counts[-1] >= max(counts[0], counts[-2])
+        return undiminished and (len(self.text) > 16 * size + 10_000 or sum(counts) > 12 * counts[0] + 100)
 
     def _changes_again(self, first: list[Match]) -> bool:
         """Whether any match, other than those that were left alone, could now be rewritten."""

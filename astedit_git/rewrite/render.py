@@ -172,6 +172,8 @@ def _with_layout(tree: Tree, capture: Capture, before: str, after: str) -> tuple
     if text[start - 1 : start] + text[end : end + 1] != opener + _CLOSERS[opener]:
         return None, ""
     ends_in_comment = tree.locate(capture.end - 1, capture.end).is_a.comment and "\n" in text[capture.end : end]
-    if "\n" in text[start : capture.start] or ends_in_comment:
+    first = tree.locate(capture.start, capture.start + 1)
+    lead = text[start : first.end + 1 if first.is_a.comment else capture.start]
+    if "\n" in lead or ends_in_comment:
         return (start, end), tree.indent(start)
     return None, ""

@@ -89,8 +89,19 @@ def _python_accepts(tree: Tree, changes: Sequence[Change], cuts: Sequence[Change
     """Code that Python refused before proves nothing; with `sure`, that counts as a no."""
     if tree.language != "python":
         return True
-    verdict = cpython.verdict(splice(tree.text, sorted([*changes, *cuts], key=lambda change: change.start)))
-    return verdict == 2 or (not sure and verdict >= cpython.verdict(splice(tree.text, sorted(cuts))))
+
+    def verdict(parts: Sequence[Change]) -> int:
+        return cpython.verdict(splice(tree.text, sorted(parts, key=lambda part: part.start)))
+
+    after = verdict([*changes, *cuts])
+    if after == 2 or sure:
+        return after == 2
+    before = verdict(cuts)
+    if before == 0 and all(change.text.strip() for change in changes):
+        # The cause may be a neighbour in a newer or older Python than this one.
+        cuts = cuts_around(tree, changes, tight=True)
+        after, before = verdict([*changes, *cuts]), verdict(cuts)
+    return after >= before
 
 
 def _fault(tree: Tree, changes: Sequence[Change], cuts: Sequence[Change], sure: bool = False) -> Fault | None:

@@ -44,6 +44,9 @@ REPAIRED = [
     ("a.py", "list($X)", "[*$X]", "list(a.b); list(a or b)", "[*a.b]; [*(a or b)]"),
     ("a.py", "str($X)", "f'{$X}'", "str({1}); str(a)", "f'{({1})}'; f'{a}'"),
     ("a.py", "List", "t.List", "x: List[int]", "x: t.List[int]"),
+    ("a.rs", "pick($A)", "if $A { 1 } else { 2 }", rust("pick(a) + 1; let x = pick(a) + 1;"),
+     rust("(if a { 1 } else { 2 }) + 1; let x = if a { 1 } else { 2 } + 1;")),
+    ("a.go", "mk()", "T{}", go("if x == mk() { y = mk() }"), go("if x == (T{}) { y = T{} }")),
     ("a.rb", "neg($X)", "-$X", "y = neg(a + b)", "y = -(a + b)"),
     ("a.php", "cat($A, $B)", "$A . $B", "<?php cat($a ?? 1, $b);", "<?php ($a ?? 1) . $b;"),
     # Tokens do not fuse, unless the template joins them.
@@ -92,6 +95,11 @@ HELD = [
     ("a.go", "old($X)", "fresh($X", go("old(1)"), "syntax-error"),
     ("a.py", "f($$$A)", "f($$$A, k=2)", "f(k=1)", "syntax-error"),
     ("a.py", "g()", "if a:\n        b()\n    c()", "g()\n", "syntax-error"),
+    ("a.js", "$A.value", "get($A)", "a.value = 1;", "syntax-error"),
+    ("a.go", "count", "count()", go("count++"), "syntax-error"),
+    ("a.c", "set($A, $B)", "$A = $B", c("set(f(), 1);"), "syntax-error"),
+    ("a.js", "var $A = $B", "let $A = $B", "if (x) var b = 2;", "syntax-error"),
+    ("a.py", "g()", "if a:\n        b()\n    c()", "print 'python 2'\ng()\n", "syntax-error"),
     ("a.py", "id($X)", "$X", "y = id(k=1)", "changes-structure"),
     ("a.js", "trace()", "", "function f() { return trace(); }", "changes-structure"),
     ("a.js", "trace()", "", "trace() + 1;", "changes-structure"),
@@ -146,6 +154,12 @@ def test_a_held_match_leaves_the_others_and_frees_those_inside_it():
     )
     result, outcome = rewrite(rules, "a.py", "outer(old())\nold()\n")
     assert (result, reasons(outcome)) == ("outer(new())\nnew()\n", ["syntax-error"])
+
+
+def test_types_get_parentheses_too():
+    rules = rule("ts", "$T[]", pattern={"context": "let a: Array<$T>", "selector": "generic_type"})
+    before = "let a: Array<A | B>, b: Array<() => void>, c: Array<Array<x>>;"
+    assert rewrite(rules, "a.ts", before)[0] == "let a: (A | B)[], b: (() => void)[], c: x[][];"
 
 
 def test_a_rule_can_accept_a_risk():
