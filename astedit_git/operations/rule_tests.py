@@ -54,7 +54,7 @@ def run_tests(repository: Repository, wanted: Rules) -> TestRun:
         for document, place in loader.documents_in(folder) if os.path.isdir(folder) else ():
             name = place.text(place.mapping(document, "a test"), "id")
             # The project's tests may be for rules other than the ones that were named, or passed over.
-            if "snapshots" not in document and (name in known or (wanted.standing and not loader.notes)):
+            if "snapshots" not in document and (name in known or (wanted.standing and name not in loader.passed_over)):
                 documents.append((document, place))
     cases: list[Case] = []
     for document, place in documents:

@@ -50,15 +50,16 @@ def unreadable(data: bytes) -> str:
 
 
 class Source:
-    """`text` has no BOM, and has LF where the whole file has CRLF."""
+    """`text` has no BOM, and has LF where the whole file has CRLF or CR."""
 
     def __init__(self, data: bytes) -> None:
         text = data.decode("utf-8", "surrogateescape")
         self._bom = "\ufeff" if text.startswith("\ufeff") else ""
         text = text.removeprefix(self._bom)
-        self._crlf = "\r\n" in text and text.count("\r\n") == text.count("\n")
-        if self._crlf:
-            text = text.replace("\r\n", "\n")
+        self._newline = "\n"
+        if "\r" in text and text.count("\r\n") == text.count("\n"):
+            self._newline = "\r\n" if "\n" in text else "\r"
+            text = text.replace(self._newline, "\n")
         self.is_utf8 = text.isascii() or not re.search("[\udc80-\udcff]", text)
         #: False if the file's own letters could not be told from the stand-ins.
         self.reversible = self.is_utf8 or not re.search("[\ua100-\ua17f]", text)
@@ -67,7 +68,7 @@ class Source:
     def restore(self, text: str) -> str:
         """A piece of text as the file spells it."""
         text = text if self.is_utf8 else text.translate(_TO_ESCAPE)
-        return text.replace("\n", "\r\n") if self._crlf else text
+        return text.replace("\n", self._newline)
 
     def edited(self, edits: Iterable[Replacement]) -> bytes:
         return (self._bom + self.restore(splice(self.text, edits))).encode("utf-8", "surrogateescape")

@@ -106,7 +106,7 @@ def _with_rewriters(document: Json, place: Place, matchers: MatcherBuilder) -> R
         name = here.text(here.mapping(item, "a rewriter", _CORE), "id")
         if name in definitions:
             raise here.error(f"duplicate rewriter id '{name}'", "give each rewriter its own id")
-        if item.get("fix") is None:
+        if item.get("fix") in (None, []):
             raise here.error(f"the rewriter '{name}' has no 'fix'", "add the text that it should produce")
         definitions[name] = item
 
@@ -115,7 +115,7 @@ def _with_rewriters(document: Json, place: Place, matchers: MatcherBuilder) -> R
         own = matchers.variables(config)
         bound = {**inherited, **own}
         transforms = read_transforms(body, here, bound, definitions)
-        fix = None if body.get("fix") is None else _fix(body, "fix", here, bound, transforms, (matchers, names))
+        fix = None if body.get("fix") in (None, []) else _fix(body, "fix", here, bound, transforms, (matchers, names))
         return Rule(place.rule, (), config, own, fix, transforms, {}, matchers.util_constraints), names
 
     rule, names = core(document, place, {}, {})

@@ -127,7 +127,7 @@ def _runs(tokens: Sequence[Token], language: str) -> Iterator[Clue]:
         step = rf"""(?>{mark}[^\n]*|\s+|[^\w'"`()\[\]{{}}])"""
         # A long gap, a block comment or an odd line ending is taken for a yes.
         unsure = rf"{step}{{40}}"
-        odd = r"/\*|<!--|-->|//[^\n]*?(?:\r[^\n]|\xe2\x80[\xa8\xa9])" if mark == "//" else "(?!)"
+        odd = rf"/\*|<!--|-->|{mark}[^\n]*?(?:\r[^\n]|\xe2\x80[\xa8\xa9])"
         return rf"(?:{step}{{0,40}}?(?:{following}|{odd})|{unsure})"
 
     name = token.text

@@ -14,6 +14,7 @@ from .languages import language_by_extension, language_named
 from .matchers import MatcherBuilder
 from .model import Rule
 
+UTIL_KEYS = ("id", "language", "rule", "constraints", "utils", "arguments")
 Located = tuple[Any, Place]
 
 
@@ -69,7 +70,7 @@ class RuleSet:
 
     def language_of(self, path: str) -> str | None:
         for glob, language in self._globs:
-            if glob.matches(path) or glob.matches(path.rpartition("/")[2]):
+            if glob.matches(path.rpartition("/")[2]):
                 return language
         return language_by_extension(path)
 
@@ -115,7 +116,7 @@ class RuleSet:
 def _index_utils(utils: Sequence[Located]) -> dict[tuple[str, str], tuple[Json, Place]]:
     found: dict[tuple[str, str], tuple[Json, Place]] = {}
     for document, place in utils:
-        place.mapping(document, "a global util", ("id", "language", "rule", "constraints", "utils", "arguments"))
+        place.mapping(document, "a global util", UTIL_KEYS)
         place = place._replace(rule=place.text(document, "id"))
         place.text(document, "language")
         for language in read_languages(document, place):

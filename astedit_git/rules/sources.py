@@ -9,7 +9,7 @@ from .engine import Json
 from .fields import Place
 from .languages import language_named
 from .model import RISKS
-from .ruleset import Located, RuleSet
+from .ruleset import UTIL_KEYS, Located, RuleSet
 from .yaml_reader import MAX_BYTES, Mapping, read_documents
 
 PACKS = ("javascript", "python")
@@ -55,6 +55,8 @@ class Loader:
         self.tests: list[Located] = []
         #: Pairs of test folder and snapshot folder.
         self.test_folders: list[tuple[str, str]] = []
+        #: The ids of rules in custom languages.
+        self.passed_over: list[object] = []
         self._documents: list[Located] = []
         self._utils: list[Located] = []
         self._project: Json = {}
@@ -93,7 +95,7 @@ class Loader:
         if wanted.ops:
             ops = [{"pat": pat} if out is None else {"pat": pat, "out": out} for pat, out in wanted.ops]
             self._add([{"ops": ops}], "pattern", "")
-        if not self._documents and not self.notes:
+        if not self._documents and not self.passed_over:
             raise NoRulesError("the rule files hold no rules", "add a rule; 'git astedit init' writes an example")
         for document, _ in self._documents:
             if language and "ops" in document:
@@ -127,7 +129,9 @@ class Loader:
             yield path
         for folder, folders, names in os.walk(path):
             folders[:] = sorted(name for name in folders if name[0] != "." and name != "__snapshots__")
-            wanted = (name for name in names if name.lower().endswith((".yml", ".yaml")) and name[0] != ".")
+            wanted = (
+                name for name in names if name.lower().endswith((".yml", ".yaml")) and not name.startswith((".#", "._"))
+            )
             yield from (os.path.join(folder, name) for name in sorted(wanted) if name not in _CONFIG_NAMES)
 
     def _add_path(self, path: str) -> None:
@@ -149,7 +153,7 @@ class Loader:
             if item.keys() & {"valid", "invalid", "cases"} and not item.keys() & {"rule", "ops"}:
                 self.tests.append((item, place))
             elif self._is_custom(item.get("language")):
-                name = item.get("id", stem)
+                self.passed_over.append(name := item.get("id", stem))
                 self.notes.append(f"{place}: passed over rule '{name}': a custom language would load native code")
             else:
                 if "ops" not in item:
@@ -159,6 +163,14 @@ class Loader:
                     place.at(item, "ops").mapping(op, "an op", None).setdefault("id", f"op-{self._ops}")
                 self._documents.append((item, place))
 
+    def _known(self, document: object, place: Place, keys: Sequence[str]) -> Json:
+        """ast-grep lets other keys pass in these files, so here they get a note, not an error."""
+        body = place.mapping(document, "the document")
+        for key in [key for key in body if key not in keys]:
+            self.notes.append(f"{place.at(body, key)}: the key '{key}' has no effect here; {suggest(key, keys)}")
+            del body[key]
+        return body
+
     def _is_custom(self, language: object) -> bool:
         return isinstance(language, str) and language.lower() in self._custom
 
@@ -167,7 +179,7 @@ class Loader:
         self._protect(path)
         home = os.path.dirname(path)
         place = Place(self._name(path))
-        config = place.mapping(next(iter(_read(path, place.origin)), Mapping()), "the configuration", _CONFIG_KEYS)
+        config = self._known(next(iter(_read(path, place.origin)), Mapping()), place, _CONFIG_KEYS)
         self._custom = {name.lower() for name in place.section(config, "customLanguages")}
         globs = place.section(config, "languageGlobs")
         injections = [place.mapping(item, "an injection") for item in place.items(config, "languageInjections")]
@@ -185,7 +197,8 @@ class Loader:
             self._protect(folder := os.path.join(home, folder))
             # git stores no empty folder, so the one that `ast-grep new` makes is absent from a clone.
             found = self.documents_in(folder) if os.path.exists(folder) else ()
-            self._utils += [(d, p) for d, p in found if not self._is_custom(p.mapping(d, "a util").get("language"))]
+            utils = [(self._known(document, here, UTIL_KEYS), here) for document, here in found]
+            self._utils += [(util, here) for util, here in utils if not self._is_custom(util.get("language"))]
         for item in place.items(config, "testConfigs"):
             place.mapping(item, "a test configuration", ("testDir", "snapshotDir"))
             folder = os.path.join(home, place.text(item, "testDir"))

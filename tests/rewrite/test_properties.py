@@ -101,7 +101,9 @@ def test_deleting_arguments_leaves_exactly_the_others(path, calls):
 
 
 @settings(max_examples=60)
-@given(st.lists(st.binary(max_size=12), min_size=2, max_size=5), st.sampled_from([b"\n", b"\r\n"]), st.booleans())
+@given(
+    st.lists(st.binary(max_size=12), min_size=2, max_size=5), st.sampled_from([b"\n", b"\r\n", b"\r"]), st.booleans()
+)
 def test_every_byte_outside_an_edit_survives(comments, newline, bom):
     def file(call):
         lines = (call + b" # " + bytes(b for b in comment if b not in b"\0\r\n") for comment in comments)

@@ -105,13 +105,14 @@ def test_same_as_ast_grep(repo, tmp_path, name):
 
 
 def test_rules_of_a_custom_language_are_passed_over_with_a_note(repo):
-    config = "ruleDirs: [rules]\ncustomLanguages: {mojo: {libraryPath: mojo.so, extensions: [mojo]}}"
+    config = "ruleDirs: [rules]\ncustomLanguages: {mojo: {libraryPath: mojo.so, extensions: [mojo]}}\nutilDir: x"
     mojo = "{id: m, language: mojo, rule: {pattern: a}}"
     repo.commit({"sgconfig.yml": config, "rules/m.yml": mojo, "rules/p.yml": OLD, "a.py": "old(1)\n"})
 
     done = repo.astedit("fix", status=0)
 
     assert "passed over rule 'm'" in done.stderr
+    assert "did you mean 'utilDirs'?" in done.stderr
     assert repo.read("a.py") == "new(1)\n"
 
 
