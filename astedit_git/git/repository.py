@@ -68,7 +68,8 @@ class Repository:
             raise RepositoryError("this git is too old", "install git 2.36 or later")
         if done.returncode and len(answers) < 3:
             first, *rest = _complaint(done.stderr) or ["not a git repository"]
-            raise RepositoryError(first, "run this inside a git repository, or make one with 'git init'", rest)
+            hint = "correct what git reports" if rest[1:] else "run this inside a git repository; 'git init' makes one"
+            raise RepositoryError(first, hint, rest)
         if done.returncode and not allow_bare:
             raise RepositoryError(
                 "there is no worktree here: this is a bare repository, or the inside of .git",

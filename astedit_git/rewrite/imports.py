@@ -4,9 +4,9 @@ import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import pairwise
 
 from ..rules.imports import Binding, bindings, bound_by
+from .import_places import insertion, leading_statements
 from .site import Capture, Change, Site
 from .tree import Node, Tree
 
@@ -31,9 +31,6 @@ _BINDERS = {
 }  # fmt: skip
 _NAMED_BY = re.compile(
     r".*(_definition|_declaration|_declarator|_parameter)|named_expression|function_expression|class"
-)
-_HEADER = re.compile(
-    r"#!|///|/\*!|.*(coding[:=]|@(flow|jsx|ts-(no)?check|license|file)|copyright|licen[cs]e)", re.I | re.S
 )
 
 
@@ -60,7 +57,7 @@ class Importer:
         if not first_use:
             return []
         language = rewritten.language
-        leading = _leading(rewritten)
+        leading = leading_statements(rewritten)
         have = {binding for node in leading for binding in bound_by(node.sg, language)}
         kept = {binding for node in rewritten.root.items for binding in bound_by(node.sg, language)}
         changes = []
@@ -72,7 +69,7 @@ class Importer:
             if missing := [binding for binding in wanted if binding not in present]:
                 have |= set(missing)
                 line = statement if _named(missing) == _named(wanted) else _only(statement, missing, language)
-                changes.append(_insertion(rewritten, leading, line, future=missing[0].module == "__future__"))
+                changes.append(insertion(rewritten, leading, line, missing[0].module))
         return sorted(changes, key=lambda change: change.start)
 
     def _clash(self, statement: str) -> str:
@@ -170,54 +167,3 @@ def _only(statement: str, missing: Sequence[Binding], language: str) -> str:
     clause = ", ".join([*whole, *([f"{{ {', '.join(members)} }}"] if members else [])])
     source = re.findall(r"""(?s)from\s*["'].*""", statement)[-1]
     return f"import {clause} {source}"
-
-
-def _is_prologue(node: Node) -> bool:
-    """A docstring, a directive such as "use strict", or a shebang."""
-    return node.kind == "hash_bang_line" or (
-        node.kind == "expression_statement" and node.items[0].kind.endswith("string")
-    )
-
-
-def _leading(tree: Tree) -> list[Node]:
-    """The prologue and the imports with which the file starts."""
-    found = []
-    for node in tree.root.items:
-        if not (_is_prologue(node) or "import" in node.kind or bound_by(node.sg, tree.language)):
-            break
-        found.append(node)
-    return found
-
-
-def _insertion(tree: Tree, leading: list[Node], line: str, future: bool) -> Change:
-    if future:
-        leading = [n for i, n in enumerate(leading) if n.kind.startswith("future") or (i == 0 and _is_prologue(n))]
-    newline = tree.newline(0)
-    last = leading[-1] if leading else _header(tree)
-    if last is None:
-        return Change(0, 0, line + newline)
-    end = tree.line_span(last.end)[1]
-    following = tree.token_after(last.end)
-    rest = tree.locate(end - 1, end)
-    if (following and following.start < end and following.kind != ";") or rest.end > end:
-        return Change(last.end, last.end, ("; " if tree.language == "python" else " ") + line)
-    if following and following.start < end and (after := tree.token_after(following.end)) and after.start < end:
-        return Change(following.end, following.end, f" {line};")
-    gap = newline if _is_prologue(last) and last.kind != "hash_bang_line" else ""
-    return Change(end, end, gap + newline + line)
-
-
-def _header(tree: Tree) -> Node | None:
-    """The last comment that is about the file, not about its first statement."""
-    children = tree.root.children
-    last = None
-    header_run = False
-    for comment, following in pairwise(children):
-        if not comment.is_a.comment:
-            break
-        stands_apart = tree.line(following.start) - tree.line(comment.end) > 1
-        header_run = bool(_HEADER.match(comment.text)) or (header_run and "ignore" not in comment.text)
-        if stands_apart or header_run:
-            last = comment
-        header_run = header_run and not stands_apart and not comment.text.startswith(("#!", "/*"))
-    return last

@@ -18,6 +18,7 @@ def run(language, statement, text):
     ("language", "statement", "before", "after"),
     [
         ("py", PATH, "old(1)\nold(2)\n", f"{PATH}\nPath(1)\nPath(2)\n"),
+        ("py", PATH, "import os\n\nimport click\nfrom . import a\nold(1)", f"import os\n{PATH}\n\nimport click\nfrom . import a\nPath(1)"),
         ("py", PATH, "other(1)\n", "other(1)\n"),
         ("py", PATH, "#!/bin/python\n# coding: utf-8\nold(1)\n", f"#!/bin/python\n# coding: utf-8\n{PATH}\nPath(1)\n"),
         ("py", PATH, '"""Doc."""\n\nold(1)\n', f'"""Doc."""\n\n{PATH}\n\nPath(1)\n'),
