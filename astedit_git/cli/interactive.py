@@ -24,6 +24,7 @@ class Prompt:
 
     def __init__(self, terminal: Terminal) -> None:
         self._terminal = terminal
+        terminal.pages = False
         self._files: dict[str, bool] = {}
         self._rules: dict[str, bool] = {}
         self._quit = False

@@ -25,6 +25,8 @@ class Terminal:
         self._wants_json = wants_json
         self._repository: Repository | None = None
         self._color = "auto"
+        #: A command that writes, or that has been asking questions, does not end in a pager.
+        self.pages = True
         self._started = time.monotonic()
         self._bar: Any = None
         self._shows_progress = sys.stderr is not None and sys.stderr.isatty()
@@ -52,7 +54,11 @@ class Terminal:
 
     def print(self, lines: Iterable[str], paged: bool = False) -> None:
         data = "".join(f"{line}\n" for line in lines).encode(sys.stdout.encoding, "backslashreplace")
-        pager = self._repository.pager() if paged and data and self._repository and sys.stdout.isatty() else ""
+        pager = (
+            self._repository.pager()
+            if paged and self.pages and data and self._repository and sys.stdout.isatty()
+            else ""
+        )
         self.end_progress()
         if not (pager and _page(pager, data)):
             self.write(data)

@@ -46,7 +46,8 @@ def merging(repository: Repository) -> list[str]:
 def select(repository: Repository, revision: str) -> list[str]:
     """The commit that a revision names, or the commits of a range, oldest first."""
     done = repository.attempt("rev-list", "--no-walk", "--reverse", "--end-of-options", revision, "--")
-    if done.returncode:
+    # rev-list says nothing about a blob or a tree, and nothing must not pass for proof.
+    if done.returncode or not (done.stdout or ".." in revision):
         raise ScopeError(f"'{revision}' is neither a commit nor a range", "write it like HEAD or main..topic")
     return done.stdout.decode().split()
 

@@ -13,6 +13,8 @@ from .scope import Listing, Request
 
 def pattern_notes(repository: Repository, request: Request, listing: Listing, matched: Collection[str]) -> list[str]:
     """How each idle `-p` pattern was parsed. It is an error if no language in scope could parse it."""
+    if not listing.candidates and (request.recipe.staged or request.recipe.base):
+        return []
     notes = []
     for rule in request.rules.rules:
         if not rule.is_op or rule.origin != "pattern" or rule.id in matched:

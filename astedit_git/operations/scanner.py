@@ -17,7 +17,7 @@ from .context import Context, Event
 #: it could be nested deeply enough to overflow the parser's stack.
 _FEW_FILES = 200
 _LITTLE_TEXT = 400_000
-_SMALL_FILE = 64_000
+_SMALL_FILE = 12_000
 _CRASHED = Outcome(skipped="crashed")
 
 

@@ -137,7 +137,7 @@ def list_files(repository: Repository, recipe: Recipe, rewriter: Rewriter) -> Li
     modified = index.maybe_modified(repository, specs)
     if recipe.base:
         modified = _really_modified(repository, modified)
-    named = [s for s in recipe.pathspecs if s not in found and os.path.isfile(os.path.join(repository.root, s))]
+    named = {s for s in recipe.pathspecs if s not in found and os.path.isfile(os.path.join(repository.root, s))}
     exclusions = [spec for spec in specs if pathspec.is_exclusion(spec)]
     untracked = index.paths(repository, [*named, *exclusions], "--others") if named else []
     untracked = [path for path in untracked if path in named]
@@ -145,6 +145,7 @@ def list_files(repository: Repository, recipe: Recipe, rewriter: Rewriter) -> Li
     found = dict(sorted((found | dict.fromkeys(untracked)).items())) if untracked else found
 
     targets = Targets(repository, rewriter, recipe.pathspecs, recipe.protected)
+    given = set(recipe.pathspecs)
     reached = []
     skipped = []
     for path, entry in found.items():
@@ -153,7 +154,7 @@ def list_files(repository: Repository, recipe: Recipe, rewriter: Rewriter) -> Li
         ):
             continue
         if (entry and entry.mode == "160000") or not (target := targets.of(path)):
-            if path in recipe.pathspecs and rewriter.rules.language_of(path) is None:
+            if path in given and rewriter.rules.language_of(path) is None:
                 skipped.append(Skipped(path, "submodule" if entry and entry.mode == "160000" else "unknown-language"))
         elif entry and (entry.flag or entry.mode == "120000"):
             skipped.append(Skipped(path, entry.flag or "symlink"))

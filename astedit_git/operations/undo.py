@@ -54,6 +54,10 @@ def _last_applied(context: Context) -> str:
     return max(applied)[1]
 
 
+def _with_lf(data: bytes) -> bytes:
+    return data.replace(b"\r\n", b"\n")
+
+
 class _Conflict(Exception):
     pass
 
@@ -83,7 +87,7 @@ class _Reverser:
             self.conflicts.append(Stale(file.path, "index", "edited since"))
         if not (worktree or staged):
             return None
-        clean = bool(worktree and staged and staged[1].replace(b"\r\n", b"\n") == worktree[1].replace(b"\r\n", b"\n"))
+        clean = bool(worktree and staged and _with_lf(staged[1]) == _with_lf(worktree[1]))
         return FileChange(file.path, entry, sha256(data), self._keep(staged), self._keep(worktree), clean)
 
     def _index_side(
@@ -95,9 +99,10 @@ class _Reverser:
         if not (file.index and self.plan.state.staged):
             # The plan did not stage this file, but its rewrite may have been staged or committed since.
             versions = file.index or file.worktree
-            if blob and versions and entry != file.entry:
-                with suppress(_Conflict):
-                    return self._merged(versions, blob)
+            before, after = map(self.plan.read, versions) if versions else (b"", b"")
+            for convert in (bytes, _with_lf):
+                if blob and blob == convert(after):
+                    return blob, convert(before)
             return None
         if file.filtered and blob is not None and blob not in map(self.plan.read, file.index):
             # Its blobs cannot be merged, so the worktree stands in for them if it is what they were made of.

@@ -51,15 +51,24 @@ def _layout(value: object, indent: str) -> str:
     return brackets[0] + ",".join(f"\n{inner}{row}" for row in rows) + f"\n{indent}{brackets[1]}"
 
 
+def _subject(rules: Counter[str], record: Record) -> str:
+    if len(rules) != 1:
+        return f"Apply {_plural(len(rules), 'rewrite rule')}"
+    (name,) = rules
+    # An op that was given no id is better told by what it does.
+    for op in (op for document in record.rules["rules"] for op in document.get("ops", ())):
+        told = f"Rewrite {op['pat']} as {op['out']}" if op.get("out") else f"Delete {op['pat']}"
+        if op["id"] == name and re.fullmatch(r"op-\d+", name) and told.isprintable() and len(told) <= 72:
+            return told
+    return f"Apply {rule_name(name)}"
+
+
 def message(text: str | None, counts: Mapping[str, Counter[str]], record: Record) -> str:
     total = sum(counts.values(), Counter())
-    subject = (
-        f"Apply {rule_name(next(iter(total)))}" if len(total) == 1 else f"Apply {_plural(len(total), 'rewrite rule')}"
-    )
     fields = {key: value for key, value in record._asdict().items() if value}
     body = _layout({"format": FORMAT, **fields}, "    ")
     return "\n".join([
-        (text or "").replace("\0", "").strip() or subject,
+        (text or "").replace("\0", "").strip() or _subject(total, record),
         "",
         f"{_plural(total.total(), 'replacement')} in {_plural(len(counts), 'file')}:",
         *(f"  {rule_name(rule)}: {count}" for rule, count in sorted(total.items())),

@@ -31,7 +31,7 @@ class Store:
     def resolve(self, prefix: str) -> str:
         found = [name for name in self.ids() if prefix and name.startswith(prefix.lower())]
         if not found:
-            raise PlanError(f"no plan has the id '{prefix}'", "run 'git astedit list'")
+            raise PlanError(f"no plan has the id '{prefix}'", "run 'git astedit list'; a pathspec goes after '--'")
         if len(found) > 1:
             raise PlanError(f"the id '{prefix}' is ambiguous", "give more of its characters", found)
         return found[0]

@@ -92,7 +92,7 @@ def skipped(files: Sequence[Skipped]) -> Iterator[str]:
     for path, reason in files:
         by_reason[reason].append(path)
     for reason, paths in by_reason.items():
-        yield from (f"{safe(path)}: skipped ({reason}): {SKIP_REASONS[reason]}" for path in paths[:_SKIPS_SHOWN])
+        yield from (f"skipped {safe(path)} ({reason}): {SKIP_REASONS[reason]}" for path in paths[:_SKIPS_SHOWN])
         if len(paths) > _SKIPS_SHOWN:
             yield f"and {len(paths) - _SKIPS_SHOWN} more skipped ({reason}); --format json lists them all"
 

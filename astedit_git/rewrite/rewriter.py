@@ -10,6 +10,7 @@ from .embedded import guest_languages
 from .matching import Matcher, Stage
 from .results import EVERYTHING, NOTHING, Outcome, Selection, TooDeep
 from .source import Source, unreadable
+from .tree import is_bracketed_too_deeply
 
 _MANY_RULES = 20
 
@@ -69,6 +70,8 @@ class Rewriter:
         likely = self.likely(data, stages)
         if not any(likely):
             return NOTHING
+        if is_bracketed_too_deeply(data):
+            return Outcome(skipped="too-deep")
         source = Source(data)
         if not source.reversible:
             return Outcome(skipped="encoding")

@@ -13,8 +13,16 @@ from .results import TooDeep
 from .syntax import MAY_BE_EMPTY, classify
 
 MAX_DEPTH = 1500
+_ROUND = bytes.maketrans(b"[]{}", b"()()")
+_NOT_BRACKETS = bytes(set(range(256)) - set(b"()[]{}"))
 _INDENT = re.compile(r"[ \t]*")
 _FLAWS = {"rule": {"any": [{"kind": "ERROR"}, {"regex": "^$"}]}}
+
+
+def is_bracketed_too_deeply(data: bytes) -> bool:
+    """A quick look before parsing: on such a file some rules take minutes, or overflow the stack."""
+    brackets = data.translate(_ROUND, _NOT_BRACKETS).replace(b"()", b"").replace(b"()", b"")
+    return b"(" * MAX_DEPTH in brackets and b")" * MAX_DEPTH in brackets
 
 
 class Node:

@@ -1,6 +1,8 @@
+import sys
+
 import pytest
 
-from tests.support import OLD_TO_NEW
+from tests.support import OLD_TO_NEW, PROJECT
 
 pexpect = pytest.importorskip("pexpect")
 
@@ -68,3 +70,13 @@ def test_a_file_saved_at_the_prompt_is_not_overwritten(repo):
     child.expect(pexpect.EOF)
 
     assert (child.wait(), repo.read("a.py")) == (3, "old(1)\nold(2)\nmine()\n")
+
+
+def test_a_slow_run_shows_progress_on_a_terminal_only(repo):
+    repo.commit(dict.fromkeys(["a.py", "b.py"], "old(1)\n"))
+    slow = "import time; time.sleep(1.1)@os.remove:last"
+    child = pexpect.spawn(
+        sys.executable, [str(PROJECT / "tests/faults.py"), slow, "preview", "--format=json", *OLD_TO_NEW], cwd=repo.path
+    )
+    assert b"Searching" in child.read()
+    assert repo.faulty(slow, "preview", *OLD_TO_NEW).stderr == ""

@@ -42,6 +42,7 @@ def test_signing_goes_through_git_and_a_failure_leaves_the_rewrite_staged(repo, 
     repo.run(tool("ssh-keygen"), "-q", "-t", "ed25519", "-N", "", "-f", tmp_path / "key")
     repo.ok("fix", *OLD_TO_NEW, "--commit")
     assert "gpgsig" in repo.git("cat-file", "commit", "HEAD")
+    assert repo.git("log", "-1", "--format=%s") == "Rewrite old($X) as new($X)\n"
     repo.ok("verify", "HEAD")
 
 
@@ -84,6 +85,7 @@ def test_verify_shows_what_else_is_in_a_commit(repo, files, shown):
 
 
 def test_a_mode_change_or_no_record_does_not_verify(repo):
+    repo.astedit("verify", "HEAD:a.py", status=2)
     assert "no record" in repo.astedit("verify", "HEAD", status=1).stdout
     repo.ok("fix", *OLD_TO_NEW, "--commit")
     repo.git("update-index", "--chmod=+x", "a.py")

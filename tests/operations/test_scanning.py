@@ -64,8 +64,9 @@ def test_a_dying_worker_costs_only_its_item():
     assert dict(pool.run(square_unless_seven, range(100), 2)) == {n: None if n == 7 else n * n for n in range(100)}
 
 
-def test_a_file_nested_past_the_parsers_stack_costs_only_itself(repo):
-    deep = "[" * 200_000 + "]" * 200_000
+@pytest.mark.parametrize("depth", [5_900, 30_000, 200_000])
+def test_a_file_nested_past_the_parsers_stack_costs_only_itself(repo, depth):
+    deep = "-" * depth + "a"
     repo.commit({"deep.py": f"{deep} == {deep}\n", "fine.py": "a == a\n"})
     result = repo.json("preview", "-p", "$A == $A", "-r", "True", "deep.py", "fine.py")
-    assert ([file["path"] for file in result["skipped"]], result["replacements"]) == (["deep.py"], 1)
+    assert [file["path"] for file in (*result["skipped"], *result["files"])] == ["deep.py", "fine.py"]

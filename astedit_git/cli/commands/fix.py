@@ -27,6 +27,7 @@ def run(options: Namespace, terminal: Terminal) -> int:
     require_commit_for_message(options, options.commit or options.commit_per_rule)
     if options.commit_per_rule and options.interactive:
         raise UsageError("--commit-per-rule cannot be combined with --interactive", "use --only RULE_ID --commit")
+    terminal.pages = False
     workspace = shared.open_workspace(options, terminal)
     rules, scope = shared.rules_of(options, needs_rewrite=True), shared.scope_of(options)
     if options.commit_per_rule:
@@ -45,5 +46,5 @@ def run(options: Namespace, terminal: Terminal) -> int:
         commit=options.commit,
         message=options.message,
     )
-    print_applied(options, terminal, applied, with_diff=True)
+    print_applied(options, terminal, applied, with_diff=not options.interactive)
     return 0
