@@ -1,5 +1,6 @@
 """Turns sites that do not overlap into changes that keep the invariants, repairing or holding each."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from .deletion import deletions
 from .invariants import Fault, Trial
 from .render import is_deletion, render
 from .results import Hold
-from .site import RESULT, Change, Choice, Site
+from .site import RESULT, Change, Choice, Computed, Site
 from .source import splice
 from .syntax import NO_PARENTHESES
 from .tree import Tree
@@ -17,6 +18,7 @@ from .window import cuts_around
 
 _FAN_OUT = 8
 _MAX_TRIALS = 48
+_SHORT_MATCH = 200
 
 
 class Settled(NamedTuple):
@@ -53,7 +55,7 @@ def settle(tree: Tree, sites: Sequence[Site], allowed: Callable[[Site, str], boo
         else:
             held.update(dict.fromkeys(change.sites, Hold(reason)))
 
-    for change, fault in _sort_out(tree, changes):
+    for change, fault in _sort_out(tree, changes, {}):
         if fault:
             refuse(change, fault.reason)
         else:
@@ -74,15 +76,36 @@ def settle(tree: Tree, sites: Sequence[Site], allowed: Callable[[Site, str], boo
     return Settled(changes, held, Tree(splice(tree.text, changes), tree.language) if changes else tree)
 
 
-def _sort_out(tree: Tree, changes: Sequence[Change]) -> Iterator[tuple[Change, Fault | None]]:
+def _sort_out(
+    tree: Tree, changes: Sequence[Change], learnt: dict[object, Choice]
+) -> Iterator[tuple[Change, Fault | None]]:
+    """Try changes in ever smaller groups. A repair that one needed is tried first on others of its shape."""
     size = -(-len(changes) // _FAN_OUT)
     for group in (changes[at : at + size] for at in range(0, len(changes), size)):
         if len(group) == 1:
-            yield repair(tree, group[0])
-        elif _fault(tree, group, cuts_around(tree, group), sure=True):
-            yield from _sort_out(tree, group)
+            change, fault = repair(tree, group[0])
+            if change.choice != group[0].choice:
+                learnt[_shape(tree, change)] = change.choice
+            yield change, fault
+            continue
+        choices = (learnt.get(_shape(tree, change)) if learnt else None for change in group)
+        guesses = [render(tree, c.sites[0], choice) if choice else c for c, choice in zip(group, choices, strict=True)]
+        if _fault(tree, guesses, cuts_around(tree, guesses), sure=True):
+            yield from _sort_out(tree, group, learnt)
         else:
-            yield from ((change, None) for change in group)
+            yield from ((change, None) for change in guesses)
+
+
+def _shape(tree: Tree, change: Change) -> object:
+    """All that decides which repairs a change needs: the kinds of its tokens, and its place in the tree."""
+    site = change.sites[0]
+    node = tree.locate(*site.range)
+    if node.end - node.start > _SHORT_MATCH or any(isinstance(value, Computed) for value in site.values.values()):
+        return site
+    tokens = (tree.token_before(node.start), *node.leaves(), tree.token_after(node.end))
+    place = ((above.kind, above.index == 0) for above in node.lineage())
+    spacing = re.sub(r"\w+", "w", tree.text[max(0, node.start - 1) : node.end + 1])
+    return site.matcher, spacing, *(token and token.kind for token in tokens), *place
 
 
 def _python_accepts(tree: Tree, changes: Sequence[Change], cuts: Sequence[Change], sure: bool) -> bool:

@@ -206,3 +206,11 @@ def test_someone_elses_hook_is_left_alone(repo):
     repo.astedit("install", status=2)
     repo.ok("uninstall")
     assert repo.read(".git/hooks/pre-commit") == "#!/bin/sh\n"
+
+
+def test_our_hook_reads_preks_own_configuration(repo):
+    entry = 'id = "astedit"\nname = "astedit"\nlanguage = "system"\nentry = "git-astedit hook --proceed"\nexclude = {glob = "b.*"}'
+    repo.commit({"prek.toml": f'[[repos]]\nrepo = "local"\n[[repos.hooks]]\n{entry}\n'})
+    install(repo, "prek", "own")
+    repo.stage(dict.fromkeys(["a.py", "b.py"], "old(1)\n"))
+    assert (commit(repo)[0], repo.blob("HEAD:a.py"), repo.blob("HEAD:b.py")) == (0, "new(1)\n", "old(1)\n")
