@@ -1,12 +1,15 @@
 """Code of one language inside a file of another: HTML's scripts and styles, and `languageInjections`."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..rules import engine
 from ..rules.languages import find_language
 from ..rules.ruleset import Injection
+from .results import Edit
+from .source import splice
 from .tree import Tree
 
 _IN_HTML = ("javascript", "typescript", "tsx", "css")
@@ -39,6 +42,14 @@ def islands(tree: Tree, injections: Sequence[Injection]) -> list[Island]:
         if not apart or island.start >= apart[-1].end:
             apart.append(island)
     return apart
+
+
+def still_enclosed(host: Tree, edits: Sequence[Edit], injections: Sequence[Injection]) -> bool:
+    """Whether the host still sees each piece of new code as embedded, from its start to its end."""
+    new = Tree(splice(host.text, edits), host.language)
+    found = Counter(new.text[island.start : island.end].strip() for island in islands(new, injections))
+    wanted = Counter(filter(None, (edit.text.strip() for edit in edits)))
+    return wanted <= found and len(new.flaws) <= len(host.flaws)
 
 
 def _in_html(tree: Tree) -> list[Island]:

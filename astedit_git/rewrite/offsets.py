@@ -23,13 +23,6 @@ class Layer:
             self.new_ends.append(self.new_starts[-1] + len(change.text))
             self.shifts.append(self.new_ends[-1] - change.end)
 
-    def moved(self, by: int) -> "Layer":
-        """The same changes in a text that has `by` more characters in front."""
-        return Layer([
-            c._replace(start=c.start + by, end=c.end + by, copies=tuple((a, b + by, n) for a, b, n in c.copies))
-            for c in self.changes
-        ])  # fmt: skip
-
     def holding(self, offset: int) -> int | None:
         """The index of the change that replaces the character at this offset."""
         index = bisect_right(self.starts, offset) - 1
@@ -70,6 +63,24 @@ class Layer:
             source = change.copies[at][1] + within - change.copies[at][0]
             return source, source + 1
         return change.start, change.end
+
+
+def side_by_side(parts: Sequence[tuple[int, Sequence[Layer]]]) -> list[Layer]:
+    """Join the layers of separate parts of one text, given in order with their offsets."""
+    joined = []
+    offsets = [offset for offset, _ in parts]
+    for height in range(max(len(layers) for _, layers in parts)):
+        changes = []
+        growth = 0
+        for number, (_, layers) in enumerate(parts):
+            by = offsets[number]
+            offsets[number] += growth
+            for change in layers[height].changes if height < len(layers) else ():
+                copies = tuple((at, source + by, size) for at, source, size in change.copies)
+                changes.append(change._replace(start=change.start + by, end=change.end + by, copies=copies))
+                growth += len(change.text) - (change.end - change.start)
+        joined.append(Layer(changes))
+    return joined
 
 
 class History:

@@ -189,7 +189,8 @@ def _rewrite(
         changes, refused, after = settle(tree, list(now), policy.allows)
         held.update({now[moved]: hold for moved, hold in refused.items()})
         unchanged |= {now[c.sites[0]] for c in changes if c.text == tree.text[c.start : c.end] and c.start < c.end}
-        layers.append(layer := Layer(changes))
+        layer = Layer(changes)
+        layers += [layer] if changes else []
         tree = after
         for moved in waiting:
             moved.span, moved.range = (

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from .embedded import islands
+from .embedded import islands, still_enclosed
 from .matching import Stage, find_matches
 from .notes import as_match, explain
-from .offsets import History
+from .offsets import History, side_by_side
 from .one_pass import Pass, Policy, can_rewrite, run_pass, survey
-from .results import EVERYTHING, Hold, Match, Outcome, Selection, TooDeep
+from .results import EVERYTHING, Edit, Hold, Match, Outcome, Selection, TooDeep
 from .site import Span
-from .source import Source
+from .source import Source, splice
 from .tree import Tree
 
 if TYPE_CHECKING:
@@ -85,7 +85,8 @@ class Passes:
         try:
             return any(
                 can_rewrite(tree, find_matches(tree.root.sg, own), self._policy(offset, embedded))
-                for tree, own, offset, embedded in self._areas([m for stage in likely for m in stage if m.rule.fix])
+                for embedded in (True, False)
+                for tree, own, offset in self._areas([m for stage in likely for m in stage if m.rule.fix], embedded)
             )
         except TooDeep:
             return True
@@ -99,17 +100,47 @@ class Passes:
         return matches
 
     def _stage(self, matchers: Stage, search: bool = False) -> list[Match]:
-        return [match for area in self._areas(matchers) for match in self._pass(*area, search)]
+        matches = []
+        for embedded in (True, False):
+            done = []
+            for tree, own, offset in self._areas(matchers, embedded):
+                found, policy = find_matches(tree.root.sg, own), self._policy(offset, embedded)
+                result = Pass(tree, [], survey(tree, found, policy)) if search else run_pass(tree, found, policy)
+                done.append((Edit(offset, offset + len(tree.text), result.tree.text), result))
+            if embedded:
+                done = self._enclosed(done)
+            notes = ((note, self._origin(note.span, edit.start)) for edit, result in done for note in result.notes)
+            matches += [as_match(self.source, note, span) for note, span in notes]
+            if any(result.layers for _, result in done):
+                self.text, self._likely = splice(self.text, (edit for edit, _ in done)), None
+                self._tree = None if embedded else done[0][1].tree
+                self.history.layers += side_by_side([(edit.start, result.layers) for edit, result in done])
+        return matches
 
-    def _areas(self, matchers: Stage) -> Iterator[tuple[Tree, Stage, int, bool]]:
-        """Each tree to search, with its matchers, its offset in the file, and whether it is embedded."""
-        if guests := [matcher for matcher in matchers if matcher.language != self.language]:
-            # The last comes first, so that the offsets of the others stay right.
-            for island in reversed(islands(self._current, self.owner.rules.injections)):
-                if own := [matcher for matcher in guests if matcher.language == island.language]:
-                    yield Tree(self.text[island.start : island.end], island.language), own, island.start, True
-        if own := [matcher for matcher in matchers if matcher.language == self.language]:
-            yield self._current, own, 0, False
+    def _areas(self, matchers: Stage, embedded: bool) -> Iterator[tuple[Tree, Stage, int]]:
+        """The file's own tree or its embedded ones, each with its matchers and its offset in the file."""
+        if not (matchers := [matcher for matcher in matchers if (matcher.language != self.language) == embedded]):
+            return
+        if not embedded:
+            yield self._current, matchers, 0
+            return
+        for island in islands(self._current, self.owner.rules.injections):
+            if own := [matcher for matcher in matchers if matcher.language == island.language]:
+                yield Tree(self.text[island.start : island.end], island.language), own, island.start
+
+    def _enclosed(self, done: list[tuple[Edit, Pass]]) -> list[tuple[Edit, Pass]]:
+        """Hold the rewrites of embedded code that would close the element or the string that holds it."""
+        edits = [edit for edit, result in done if result.layers]
+        if not edits or still_enclosed(self._current, edits, self.owner.rules.injections):
+            return done
+        if len(done) > 1:
+            return self._enclosed(done[: len(done) // 2]) + self._enclosed(done[len(done) // 2 :])
+        ((edit, result),) = done
+        broken = Hold("syntax-error", f"in the {self.language} around it")
+        notes = [
+            note._replace(status="held", hold=broken) if note.status == "rewritten" else note for note in result.notes
+        ]
+        return [(edit._replace(text=self.text[edit.start : edit.end]), result._replace(layers=[], notes=notes))]
 
     def _policy(self, offset: int, embedded: bool) -> Policy:
         def wanted(rule: str, span: Span) -> bool:
@@ -125,30 +156,6 @@ class Passes:
         if self._tree is None:
             self._tree = Tree(self.text, self.language)
         return self._tree
-
-    def _pass(self, tree: Tree, matchers: Stage, offset: int, embedded: bool, search: bool) -> list[Match]:
-        found = find_matches(tree.root.sg, matchers)
-        policy = self._policy(offset, embedded)
-        result, layers, notes = Pass(tree, [], survey(tree, found, policy)) if search else run_pass(tree, found, policy)
-        origins = [self._origin(note.span, offset) for note in notes]
-        if result.text != tree.text:
-            text = self.text[:offset] + result.text + self.text[offset + len(tree.text) :]
-            host = Tree(text, self.language) if embedded else result
-            if not embedded or self._still_encloses(host, offset, result.text):
-                self.text, self._tree, self._likely = text, host, None
-                self.history.layers += [layer.moved(offset) if offset else layer for layer in layers if layer.changes]
-            else:
-                broken = Hold("syntax-error", f"in the {self.language} around it")
-                notes = [n._replace(status="held", hold=broken) if n.status == "rewritten" else n for n in notes]
-        return [as_match(self.source, note, span) for note, span in zip(notes, origins, strict=True)]
-
-    def _still_encloses(self, host: Tree, start: int, text: str) -> bool:
-        """Embedded code must not close the element or the string that holds it."""
-        found = islands(host, self.owner.rules.injections)
-        whole = any(
-            host.text[island.start : island.end].strip() == text.strip() for island in found if island.end > start
-        )
-        return (whole or not text.strip()) and len(host.flaws) <= len(self._current.flaws)
 
     @cached_property
     def _last_lines(self) -> list[int]:

@@ -85,3 +85,10 @@ def test_limits_skip_the_file(data, reason):
 )
 def test_suppression(text, left):
     assert rewrite(rules(("old($X)", "new($X)")), "a.py", text)[0].count("old(") == left
+
+
+def test_each_embedded_script_stands_or_falls_on_its_own():
+    before = "<script>old(old(1))</script><script>old('<'/script>0)</script>\n<script>old(2); old(3)</script>"
+    result, outcome = rewrite([("old($X)", "longer($X)"), ("'<'/script>0", "'</script>'")], "a.html", before)
+    assert (result, reasons(outcome)) == (before.replace("old", "longer"), ["syntax-error"])
+    assert [before[match.start : match.end] for match in outcome.matches][-2:] == ["old(2)", "old(3)"]
