@@ -74,6 +74,8 @@ class Passes:
         """The text has grown, the passes are not getting smaller, and they have had ample room to."""
         size = len(self.source.text)
         counts = [sum(match.status == "rewritten" for match in matches) for matches in rounds]
+        if len(counts) > 3 and counts[-4] < counts[-3] < counts[-2] < counts[-1] and len(self.text) > 2 * size + 1000:
+            return True
         undiminished = len(counts) > 2 and len(self.text) > size and counts[-1] >= max(counts[0], counts[-2])
         return undiminished and (len(self.text) > 16 * size + 10_000 or sum(counts) > 12 * counts[0] + 100)
 
