@@ -62,6 +62,16 @@ def install(repository: Repository, arguments: Sequence[str] = ()) -> str:
     return path
 
 
+def follows_runner(repository: Repository) -> bool:
+    """Whether our hook is still to run in a commit whose runner is running now.
+
+    With a recent git, prek registers itself in git's configuration, and those hooks run before the hook file.
+    """
+    in_config = any(key.startswith("hook.") and key.endswith(".event") for key in repository.config)
+    path = os.path.join(repository.git_path("hooks"), "pre-commit")
+    return in_config and _MARK in (_content(path) or b"") and os.access(path, os.X_OK)
+
+
 def uninstall(repository: Repository) -> list[str]:
     folder = repository.git_path("hooks")
     paths = (os.path.join(folder, name) for name in ("pre-commit", _AHEAD_OF_RUNNER))

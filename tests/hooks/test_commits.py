@@ -1,11 +1,12 @@
 """Real commits, through our own hook and through real runners."""
 
 import json
+import os
 import shutil
 
 import pytest
 
-from tests.support import BIN, PROJECT, RULE, Repo
+from tests.support import BIN, PROJECT, RULE, Repo, tool
 
 RUNNERS = ("pre-commit", "prek")
 FAR = "".join(f"# {n}\n" for n in range(9))
@@ -134,24 +135,27 @@ def test_in_a_merge_only_files_that_differ_from_both_parents(hooked):
 
 @pytest.mark.parametrize("runner", RUNNERS)
 @pytest.mark.parametrize("ours_first", [True, False])
-def test_beside_a_runner_partly_staged_files_need_no_extra_step(repo, runner, ours_first):
+@pytest.mark.parametrize("recent_git", [False, True])
+def test_beside_a_runner_partly_staged_files_need_no_extra_step(repo, monkeypatch, runner, ours_first, recent_git):
+    if recent_git:
+        monkeypatch.setenv("PATH", os.pathsep.join([str(BIN), os.path.dirname(tool("git-lfs")), os.environ["PATH"]]))
     repo.commit({"extra.yml": RULE.replace("new(", "newer(")})
     configure(repo, {"exclude": "^top"}, args=["--rules", "extra.yml"], exclude="^b")
     install(repo, *(("own", runner) if ours_first else (runner, "own")))
     repo.stage(dict.fromkeys(["a.py", "b.py", "top.py"], "old(1)\n"))
     repo.write({"a.py": "old(1) + mine\n"})
-    assert commit(repo, "--dry-run")[0] == 0
 
-    assert [commit(repo)[0], commit(repo)[0]] == [1, 0]
+    status, output = commit(repo)
+    assert (status, "Nothing was written" in output, commit(repo)[0]) == (1, False, 0)
 
     assert repo.versions("a.py") == ("newer(1)\n", "newer(1)\n", "newer(1) + mine\n")
     assert repo.read("b.py") == repo.read("top.py") == "old(1)\n"
     repo.stage({"a.py": "old(3)\n"})
     assert commit(repo, env={"SKIP": "astedit"})[0] == 0
     repo.ok("uninstall")
-    assert [path.name for path in (repo.path / ".git/hooks").glob("pre-commit*") if path.suffix != ".sample"] == [
-        "pre-commit"
-    ]
+    repo.stage({"a.py": "old(4)\n"})
+    repo.write({"a.py": "old(4) + mine\n"})
+    assert "Nothing was written" in commit(repo)[1]
 
 
 @pytest.mark.parametrize("runner", RUNNERS)

@@ -72,6 +72,8 @@ def _run(workspace: Workspace, options: Namespace, terminal: Terminal, covers: C
         covers=covers,
     )
     plan = result.plan
+    if result.action == "refused" and not options.installed and _is_left_to_our_hook(workspace, rules, result):
+        return 0
     if options.format != "text":
         from ..output import print_plan
 
@@ -90,6 +92,23 @@ def _run(workspace: Workspace, options: Namespace, terminal: Terminal, covers: C
 
         terminal.say(*text.skipped([file for file in plan.skipped if file.reason not in ("binary", "symlink")]))
     return int(result.stops)
+
+
+def _is_left_to_our_hook(workspace: Workspace, rules: Rules, result: HookResult) -> bool:
+    """Whether the installed hook will do this same work once the runner has put the hidden edits back."""
+    from ...operations.install import follows_runner
+    from ...operations.runner_config import runner_entries
+
+    return (
+        result.in_commit
+        and follows_runner(workspace.repository)
+        and any(
+            not entry.skipped
+            and all(entry.covers(file.path) for file in result.plan.files)
+            and shared.rules_of(parsers.parse(["hook", *entry.args])[1]) == rules
+            for entry in runner_entries(workspace.repository.root)
+        )
+    )
 
 
 def _advice(workspace: Workspace, rules: Rules, result: HookResult) -> list[str]:
