@@ -13,7 +13,7 @@ from .errors import AsteditError, StaleError
 from .git.repository import Repository
 from .operations import preview as previews
 from .operations.context import Context, Event
-from .operations.preview import Chooser, Question
+from .operations.review import Chooser, Question
 from .operations.scope import Request, Scope, resolve
 from .plans.plan import Plan
 from .rules.sources import Loader, Rules

@@ -99,3 +99,11 @@ def suggest(word: str, choices: Iterable[str], otherwise: str = "") -> str:
 def describe(error: OSError) -> str:
     reason = error.strerror or str(error)
     return f"{error.filename}: {reason}" if isinstance(error.filename, str) else reason
+
+
+def from_os_error(error: OSError) -> WriteError:
+    return WriteError(describe(error), "check the free space and the permissions")
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"

@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from . import __version__
 from .api import Plan, Rules, Scope, Workspace
-from .errors import AsteditError, PlanError, UsageError, WriteError, describe
+from .errors import AsteditError, PlanError, UsageError, from_os_error
 from .plans.diffs import patch
 from .report import json
 from .report.json import Json
@@ -67,8 +67,7 @@ def _capped(body: Json, *keys: str) -> Json:
 def _diff(plan: Plan) -> str:
     """Every change: what is staged, then what the worktree gets where that is more."""
     unstaged = plan.counts(unstaged=True)
-    sides = [(f.path, f.worktree if f.filtered else f.index) for f in plan.files if f.index]
-    text = b"".join(patch(path, *map(plan.read, versions)) for path, versions in sides if versions)
+    text = b"".join(patch(f.path, *map(plan.read, f.readable)) for f in plan.files if f.readable)
     apart = b"".join(
         patch(f.path, *map(plan.read, f.worktree)) for f in plan.files if f.worktree and f.path in unstaged
     )
@@ -91,7 +90,7 @@ class _Tools:
         except AsteditError as error:
             failure = error
         except OSError as error:
-            failure = WriteError(describe(error), "check the free space and the permissions")
+            failure = from_os_error(error)
         if failure:
             body = json.error(failure)
             if stale := body["error"].pop("stale", None):

@@ -4,7 +4,7 @@ import sys
 
 from ..api import Question
 from ..plans.diffs import hunks
-from ..report.diff import diff_lines
+from ..report.diff import hunk_lines
 from ..report.style import safe
 from .terminal import Terminal
 
@@ -38,7 +38,7 @@ class Prompt:
         style = self._terminal.style
         title = f"{path}:{match.region.line} [{match.rule}] {' '.join(match.message.split())}"
         lines = [style("bold", safe(title.rstrip())) + (" (worktree only)" if unstaged else "")]
-        lines += list(diff_lines(path, hunks(question.before, question.after), style))[2:]
+        lines += hunk_lines(hunks(question.before, question.after), style)
         sys.stderr.write("\n" + "".join(f"{line}\n" for line in lines))
         while (answer := self._ask()) not in ("y", "n", "a", "d", "r", "s", "q"):
             sys.stderr.write(_HELP)

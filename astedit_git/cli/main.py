@@ -7,7 +7,7 @@ import signal
 import sys
 from collections.abc import Sequence
 
-from ..errors import AsteditError, UsageError, WriteError, describe
+from ..errors import AsteditError, UsageError, from_os_error
 from . import parser
 from .terminal import Terminal
 
@@ -38,7 +38,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         terminal.fail(error)
         return error.status
     except OSError as error:
-        terminal.fail(WriteError(describe(error), "check the free space and the permissions"))
+        terminal.fail(from_os_error(error))
         return 2
     except MemoryError:
         terminal.fail(AsteditError("out of memory", "narrow the scope with a pathspec"))

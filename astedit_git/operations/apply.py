@@ -42,8 +42,13 @@ def apply(
         files, counts = _chosen(context, pending, paths) if paths else (pending, None)
         part = _part(plan, files)
         try:
-            if (late := gained(context, plan, request, counts)) or (commit and stale_sides(repository, files)):
-                raise Changed([*late, *stale_sides(repository, files)])
+            stale = gained(context, plan, request, counts)
+            # The transaction checks the planned files itself, but too late to be listed here or to come before
+            # a refusal to commit.
+            if stale or commit:
+                stale += stale_sides(repository, files)
+            if stale:
+                raise Changed(stale)
             committer = None
             if commit:
                 from .commit import Committer

@@ -1,24 +1,13 @@
 """Builds a plan, lets someone pick its matches, and saves it."""
 
 import time
-from collections.abc import Callable
 from typing import NamedTuple
 
-from ..plans.plan import Located, Plan, State, plan_id
+from ..plans.plan import Plan, State, plan_id
 from .context import Context, Event
+from .review import Chooser, review
 from .scope import Request, list_files
 from .survey import Survey
-
-
-class Question(NamedTuple):
-    """One rewrite to accept or decline, with the file before it and after it alone."""
-
-    located: Located
-    before: bytes
-    after: bytes
-
-
-Chooser = Callable[[Question], bool]
 
 
 class Draft(NamedTuple):
@@ -38,9 +27,7 @@ def draft(context: Context, request: Request, choose: Chooser | None = None, exp
 
         notes += pattern_notes(context.repository, request, listing, matched)
     if choose:
-        from .review import review
-
-        plan = review(survey, plan, lambda *question: choose(Question(*question)))
+        plan = review(survey, plan, choose)
     return Draft(plan._replace(notes=tuple(notes)), survey.contents)
 
 

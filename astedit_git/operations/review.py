@@ -2,13 +2,31 @@
 
 from bisect import bisect_right
 from collections.abc import Callable
+from typing import NamedTuple
 
 from ..plans.plan import Located, Plan
+from ..rewrite.results import Edit
 from ..rewrite.source import Source
 from .survey import Survey
 
 
-def review(survey: Survey, plan: Plan, accepts: Callable[[Located, bytes, bytes], bool]) -> Plan:
+class Question(NamedTuple):
+    """One rewrite to accept or decline, with the file before it."""
+
+    located: Located
+    before: bytes
+    edits: tuple[Edit, ...]
+
+    @property
+    def after(self) -> bytes:
+        """The file after this rewrite alone. It is built only for a question that is shown."""
+        return Source(self.before).edited(self.edits)
+
+
+Chooser = Callable[[Question], bool]
+
+
+def review(survey: Survey, plan: Plan, accepts: Chooser) -> Plan:
     """Declining a match can bring up one that it would have replaced, so this goes on until none is new."""
     files = {sides.candidate.path: sides for sides in survey.files}
     asked = set()
@@ -25,7 +43,7 @@ def review(survey: Survey, plan: Plan, accepts: Callable[[Located, bytes, bytes]
             before = (sides.worktree if unstaged else sides.index) or b""
             edits = (sides.worktree_outcome if unstaged else sides.index_outcome).edits
             at = min(bisect_right(edits, match.start, key=lambda edit: edit.end), len(edits) - 1)
-            if not accepts(located, before, Source(before).edited(edits[at : at + 1])):
+            if not accepts(Question(located, before, edits[at : at + 1])):
                 declined[unstaged].setdefault(path, []).append(key)
                 refused = True
         if not refused:

@@ -69,7 +69,8 @@ def run_tests(repository: Repository, wanted: Rules) -> TestRun:
             "there are no rule tests",
             "add a document with the rule's 'id' and 'cases: [{before: ..., after: ...}]'",
         )
-    if untested := [name for name in chosen if name not in {case.rule for case in cases}]:
+    tested = {case.rule for case in cases}
+    if untested := [name for name in chosen if name not in tested]:
         notes.append(f"no tests for: {', '.join(untested)}")
     return TestRun(tuple(cases), tuple(notes))
 

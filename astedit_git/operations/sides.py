@@ -9,7 +9,7 @@ from ..git.repository import Repository
 from ..git.worktree import sha256
 from ..plans.plan import FileChange, Located, Recipe, Versions
 from ..rewrite.results import NOTHING, Match, Outcome, Selection
-from ..rewrite.source import Source
+from ..rewrite.source import Source, with_lf
 from .scanner import Job
 from .scope import Candidate
 
@@ -43,9 +43,7 @@ class Sides:
     def _same_text(self) -> bool:
         if self.index is None or self.worktree is None:
             return False
-        return self.index == self.worktree or self.index.replace(b"\r\n", b"\n") == self.worktree.replace(
-            b"\r\n", b"\n"
-        )
+        return self.index == self.worktree or with_lf(self.index) == with_lf(self.worktree)
 
     @cached_property
     def _alignment(self) -> "Alignment":

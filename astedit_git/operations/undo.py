@@ -11,6 +11,7 @@ from ..git.worktree import Unreadable, Worktree, sha256
 from ..plans.diffs import merge
 from ..plans.plan import FileChange, Plan, State, Versions
 from ..plans.transaction import Changed, transact
+from ..rewrite.source import with_lf
 from .context import Context, Event
 
 
@@ -54,10 +55,6 @@ def _last_applied(context: Context) -> str:
     return max(applied)[1]
 
 
-def _with_lf(data: bytes) -> bytes:
-    return data.replace(b"\r\n", b"\n")
-
-
 class _Conflict(Exception):
     pass
 
@@ -87,7 +84,7 @@ class _Reverser:
             self.conflicts.append(Stale(file.path, "index", "edited since"))
         if not (worktree or staged):
             return None
-        clean = bool(worktree and staged and _with_lf(staged[1]) == _with_lf(worktree[1]))
+        clean = bool(worktree and staged and with_lf(staged[1]) == with_lf(worktree[1]))
         return FileChange(file.path, entry, sha256(data), self._keep(staged), self._keep(worktree), clean)
 
     def _index_side(
@@ -100,7 +97,7 @@ class _Reverser:
             # The plan did not stage this file, but its rewrite may have been staged or committed since.
             versions = file.index or file.worktree
             before, after = map(self.plan.read, versions) if versions else (b"", b"")
-            for convert in (bytes, _with_lf):
+            for convert in (bytes, with_lf):
                 if blob and blob == convert(after):
                     return blob, convert(before)
             return None

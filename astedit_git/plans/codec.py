@@ -8,7 +8,7 @@ from typing import Any
 from ..errors import DamagedError, PlanError
 from ..git.index import Entry
 from ..git.worktree import is_safe
-from ..rewrite.results import Match, Region
+from ..rewrite.results import Match
 from .plan import FileChange, Located, Plan, Recipe, Skipped, State, Versions, plan_id
 
 FORMAT = 1
@@ -97,5 +97,4 @@ def _file(body: Json) -> FileChange:
 
 def _located(body: Json) -> Located:
     match = Match(**{key: value for key, value in body.items() if key not in ("path", "unstaged")})
-    suggestion = match.suggestion and (Region(*match.suggestion[0]), match.suggestion[1])
-    return Located(body["path"], match._replace(region=Region(*match.region), suggestion=suggestion), body["unstaged"])
+    return Located(body["path"], match.retyped(), body["unstaged"])

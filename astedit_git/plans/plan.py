@@ -57,6 +57,15 @@ class FileChange(NamedTuple):
     #: The changed lines of the index side, if only those count.
     lines: tuple[tuple[int, int], ...] | None = None
 
+    @property
+    def objects(self) -> tuple[str, ...]:
+        return (*(self.index or ()), *(self.worktree or ()))
+
+    @property
+    def readable(self) -> Versions | None:
+        """The staged change as source code."""
+        return self.worktree if self.filtered and self.index else self.index
+
 
 class Located(NamedTuple):
     path: str

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from .. import __version__
-from ..errors import DamagedError, PlanError
+from ..errors import DamagedError, PlanError, plural
 from .plan import Declined
 
 FORMAT = 1
@@ -27,10 +27,6 @@ class Record(NamedTuple):
     lines: Mapping[str, tuple[tuple[int, int], ...]] = {}
     declined: Declined = {}
     version: str = __version__
-
-
-def _plural(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
 def rule_name(rule: str) -> str:
@@ -53,7 +49,7 @@ def _layout(value: object, indent: str) -> str:
 
 def _subject(rules: Counter[str], record: Record) -> str:
     if len(rules) != 1:
-        return f"Apply {_plural(len(rules), 'rewrite rule')}"
+        return f"Apply {plural(len(rules), 'rewrite rule')}"
     (name,) = rules
     # An op that was given no id is better told by what it does.
     for op in (op for document in record.rules["rules"] for op in document.get("ops", ())):
@@ -70,7 +66,7 @@ def message(text: str | None, counts: Mapping[str, Counter[str]], record: Record
     return "\n".join([
         (text or "").replace("\0", "").strip() or _subject(total, record),
         "",
-        f"{_plural(total.total(), 'replacement')} in {_plural(len(counts), 'file')}:",
+        f"{plural(total.total(), 'replacement')} in {plural(len(counts), 'file')}:",
         *(f"  {rule_name(rule)}: {count}" for rule, count in sorted(total.items())),
         "",
         _MARK,

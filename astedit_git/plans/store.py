@@ -5,7 +5,7 @@ import re
 import time
 from collections.abc import Mapping
 
-from ..errors import AsteditError, DamagedError, PlanError
+from ..errors import DamagedError, PlanError
 from ..git.repository import Repository
 from . import codec, disk
 from .folder import Folder
@@ -96,11 +96,11 @@ class Store:
         for name in set(self.ids()).difference(doomed):
             try:
                 plan = self.load(name)
-            except AsteditError as error:
-                if isinstance(error, PlanError):
-                    return
+            except DamagedError:
                 continue
-            wanted |= {oid for file in plan.files for side in (file.index, file.worktree) for oid in side or ()}
+            except PlanError:
+                return
+            wanted |= {oid for file in plan.files for oid in file.objects}
             wanted |= {plan.snapshot or ""}
         for name in doomed:
             disk.remove(self.folder.path("plans", f"{name}.json"))

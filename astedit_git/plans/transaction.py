@@ -6,7 +6,7 @@ import shutil
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from types import FrameType
 
@@ -28,11 +28,8 @@ class Changed(Exception):
         self.stale = list(stale)
 
 
-def stale_sides(
-    repository: Repository, files: Sequence[FileChange], entries: Mapping[str, Entry] | None = None
-) -> list[Stale]:
-    if entries is None:
-        entries = index.entries(repository, index.narrowing([file.path for file in files]))
+def stale_sides(repository: Repository, files: Sequence[FileChange]) -> list[Stale]:
+    entries = index.entries(repository, index.narrowing([file.path for file in files]))
     worktree = Worktree(repository.root)
     stale = [Stale(file.path, "index") for file in files if entries.get(file.path) != file.entry]
     return stale + [Stale(file.path, "worktree") for file in files if worktree.digest(file.path) != file.sha256]
@@ -47,7 +44,7 @@ def transact(
 ) -> None:
     """Make the changes and record the plan's new state. Call it while the store is exclusive."""
     # Reading every object first finds a damaged one before anything is written.
-    ids = {oid for file in files for side in (file.index, file.worktree) for oid in side or ()}
+    ids = {oid for file in files for oid in file.objects}
     contents = {oid: read(oid) for oid in ids}
     # Undo needs these even after a power cut, when the worktree no longer has them.
     store.objects.sync(contents)

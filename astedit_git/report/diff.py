@@ -15,6 +15,10 @@ _MAX_WORDS = 600
 def diff_lines(path: str, hunks: Iterable[Hunk], style: Style) -> Iterator[str]:
     yield style("bold", f"--- a/{safe(path)}")
     yield style("bold", f"+++ b/{safe(path)}")
+    yield from hunk_lines(hunks, style)
+
+
+def hunk_lines(hunks: Iterable[Hunk], style: Style) -> Iterator[str]:
     for hunk in hunks:
         yield style("cyan", _shown(hunk.header.removesuffix(b"\n")))
         lines = [_shown(line) for line in hunk.body.removesuffix(b"\n").split(b"\n")]

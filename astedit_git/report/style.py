@@ -21,10 +21,6 @@ def valid_unicode(text: str) -> str:
     return re.sub("[\ud800-\udfff]", _escape, text)
 
 
-def plural(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 'es' if noun.endswith('ch') else 's'}"
-
-
 class Style:
     def __init__(self, color: bool) -> None:
         self.color = color

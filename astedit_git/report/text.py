@@ -5,10 +5,11 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
+from ..errors import plural
 from ..plans.diffs import hunks
 from ..plans.plan import Located, Plan, Skipped
 from .diff import diff_lines
-from .style import Style, plural, safe
+from .style import Style, safe
 
 SKIP_REASONS = {
     "too-large": "larger than 20 MB",
@@ -32,7 +33,7 @@ _COLORS = {"error": "red", "warning": "yellow"}
 
 def diff(plan: Plan, style: Style) -> Iterator[str]:
     for file in plan.files:
-        if versions := file.worktree if file.filtered and file.index else file.index:
+        if versions := file.readable:
             yield from diff_lines(file.path, hunks(*map(plan.read, versions)), style)
     lines = defaultdict(list)
     for path, match, unstaged in plan.with_status("rewritten"):

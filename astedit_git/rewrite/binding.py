@@ -39,8 +39,8 @@ class Bound:
 
     def nodes(self, name: str) -> list[Node] | None:
         """None if the variable is unbound. An empty `$$$` capture and an unbound one look the same."""
-        many = self.matcher.rule.variables.get(name)
-        found = self.sg.get_multiple_matches(name) if many else [one] if (one := self.sg.get_match(name)) else []
+        many = self.matcher.rule.variables.get(name, False)
+        found = engine.captured(self.sg, name, many)
         if not found and self.outer and name in self.outer.matcher.rule.variables:
             return self.outer.nodes(name)
         if len(found) > 2:

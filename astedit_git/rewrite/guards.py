@@ -56,7 +56,7 @@ def read(node: Node, pattern: Pattern, language: str, captured: list[Span]) -> R
     covered = list(captured)
     for name, many in names:
         assert match is not None
-        parts = match.get_multiple_matches(name) if many else [one] if (one := match.get_match(name)) else []
+        parts = engine.captured(match, name, many)
         covered += [(engine.span(parts[0])[0], engine.span(parts[-1])[1])] if parts else []
     by_kind = pattern.strictness == "signature"
     spelt = Counter(t.text if t.named and not by_kind else t.kind for t in patterns.tokens(pattern, language))
@@ -105,14 +105,14 @@ def dropped_comment(
 
 def in_unparsed_code(tree: Tree, node: Node) -> bool:
     """Whether a syntax error is around the node, in it, or elsewhere in the same statement."""
-    statement = _statement(node)
+    statement = node.enclosing_statement()
     if any(above.kind == "ERROR" for above in node.lineage()):
         return True
     if not tree.has_flaw(statement):
         return False
     for start, end in tree.flaws_within(statement.start, statement.end):
         inside = node.start <= start and end <= node.end
-        if inside or _statement(tree.locate(start - 1 if start == end else start, end)) is statement:
+        if inside or tree.locate(start - 1 if start == end else start, end).enclosing_statement() is statement:
             return True
     return False
 
@@ -120,7 +120,3 @@ def in_unparsed_code(tree: Tree, node: Node) -> bool:
 def is_misread(tree: Tree, node: Node) -> bool:
     """Whether the grammar grouped the operators at this node in another way than the language does."""
     return any(is_misgrouped(part, tree.language) for part in (node, *node.children[:3]))
-
-
-def _statement(node: Node) -> Node:
-    return next(above for above in node.lineage() if above.parent is None or above.parent.is_a.sequence)

@@ -100,7 +100,7 @@ class Importer:
             node = tree.locate(*found.span())
             if not _NAMES.fullmatch(node.kind) or _in_field(node, _NOT_VARIABLES):
                 continue
-            statement = next(n for n in node.lineage() if n.parent is None or n.parent.is_a.sequence)
+            statement = node.enclosing_statement()
             same_name = [b for b in bound_by(statement.sg, tree.language) if b.name == binding.name]
             if binding in same_name:
                 imported = True

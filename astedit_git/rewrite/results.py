@@ -76,11 +76,10 @@ class Match(NamedTuple):
     #: Captures in a search; labels, note, url and metadata where the rule has them.
     extra: dict[str, Any] | None = None
 
-    @classmethod
-    def from_row(cls, row: list[Any]) -> "Match":
-        match = cls(*row)
-        suggestion = match.suggestion and (Region(*match.suggestion[0]), match.suggestion[1])
-        return match._replace(region=Region(*match.region), suggestion=suggestion)
+    def retyped(self) -> "Match":
+        """After a trip through JSON, which turns regions into lists."""
+        suggestion = self.suggestion and (Region(*self.suggestion[0]), self.suggestion[1])
+        return self._replace(region=Region(*self.region), suggestion=suggestion)
 
 
 class Outcome(NamedTuple):
@@ -94,7 +93,9 @@ class Outcome(NamedTuple):
     @classmethod
     def from_row(cls, row: list[Any]) -> "Outcome":
         edits, matches, more, skipped = row
-        return cls(tuple(Edit(*edit) for edit in edits), tuple(map(Match.from_row, matches)), more, skipped)
+        return cls(
+            tuple(Edit(*edit) for edit in edits), tuple(Match(*match).retyped() for match in matches), more, skipped
+        )
 
 
 NOTHING = Outcome()

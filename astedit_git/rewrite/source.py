@@ -40,6 +40,15 @@ def without_stand_ins(text: str) -> str:
     return text.translate(dict.fromkeys(_STAND_INS))
 
 
+def line_starts(text: str) -> list[int]:
+    """It ends with where a line after the last would start."""
+    return [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
+
+
+def with_lf(data: bytes) -> bytes:
+    return data.replace(b"\r\n", b"\n")
+
+
 def unreadable(data: bytes) -> str:
     """Why these bytes cannot be searched, if they cannot."""
     if len(data) > MAX_BYTES:
@@ -75,7 +84,7 @@ class Source:
 
     @cached_property
     def line_starts(self) -> list[int]:
-        return [0, *accumulate(len(line) + 1 for line in self.text.split("\n"))]
+        return line_starts(self.text)
 
     def line(self, offset: int) -> int:
         return bisect_right(self.line_starts, offset)

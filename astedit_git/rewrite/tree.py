@@ -4,12 +4,12 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import accumulate
 
 from ast_grep_py import SgNode
 
 from ..rules import engine
 from .results import TooDeep
+from .source import line_starts
 from .syntax import MAY_BE_EMPTY, classify
 
 MAX_DEPTH = 1500
@@ -106,6 +106,10 @@ class Node:
         while (up := found[-1].parent) and (up.start, up.end) == (self.start, self.end) and not up.is_a.sequence:
             found.append(up)
         return found
+
+    def enclosing_statement(self) -> "Node":
+        """The nearest node that stands in a sequence, or the root."""
+        return next(node for node in self.lineage() if node.parent is None or node.parent.is_a.sequence)
 
     def statement(self) -> "Node":
         """The outermost node that holds nothing but this one and a `;`."""
@@ -210,7 +214,7 @@ class Tree:
 
     @cached_property
     def _line_starts(self) -> list[int]:
-        return [0, *accumulate(len(line) + 1 for line in self.text.split("\n"))]
+        return line_starts(self.text)
 
     def line(self, offset: int) -> int:
         """Counts from 0."""

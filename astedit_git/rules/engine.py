@@ -23,6 +23,10 @@ def find_all(node: SgNode, config: Json) -> list[SgNode]:
     return node.find_all(cast(Config, config))
 
 
+def captured(match: SgNode, name: str, many: bool) -> list[SgNode]:
+    return match.get_multiple_matches(name) if many else [one] if (one := match.get_match(name)) else []
+
+
 def match_here(node: SgNode, config: Json) -> SgNode | None:
     """The match, with its captures, if it is this very node."""
     found = node.find(cast(Config, config))

@@ -2,9 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
-from ...errors import UsageError
+from ...errors import UsageError, plural
 from ...operations.apply import Applied
-from ...report.style import plural
 from .. import options as shared
 from ..output import headline, print_plan
 from ..terminal import Terminal

@@ -4,8 +4,9 @@ import time
 from argparse import ArgumentParser, Namespace
 
 from ...api import Plan
+from ...errors import plural
 from ...report import json
-from ...report.style import plural, safe
+from ...report.style import safe
 from .. import options as shared
 from ..terminal import Terminal
 

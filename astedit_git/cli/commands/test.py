@@ -2,10 +2,11 @@
 
 from argparse import ArgumentParser, Namespace
 
+from ...errors import plural
 from ...plans.diffs import hunks
 from ...report import json
-from ...report.diff import diff_lines
-from ...report.style import plural, safe
+from ...report.diff import hunk_lines
+from ...report.style import safe
 from .. import options as shared
 from ..terminal import Terminal
 
@@ -36,7 +37,7 @@ def run(options: Namespace, terminal: Terminal) -> int:
         lines += [f"    {safe(line)}" for line in case.source.splitlines()]
         if case.expected is not None and case.actual is not None:
             texts = (text.rstrip("\n").encode() + b"\n" for text in (case.expected, case.actual))
-            lines += ["--- expected", "+++ actual", *list(diff_lines("", hunks(*texts), style))[2:]]
+            lines += ["--- expected", "+++ actual", *hunk_lines(hunks(*texts), style)]
         lines.append("")
     passed = f"{plural(rules - failed_rules, 'rule')} and {plural(len(tested.cases) - len(failures), 'case')} passed"
     failed = f"; {plural(failed_rules, 'rule')} and {plural(len(failures), 'case')} failed" if failures else ""

@@ -4,11 +4,12 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
 from ... import __version__
+from ...errors import plural
 from ...operations.verify import Verdict
 from ...plans.diffs import hunks
 from ...report import json
 from ...report.diff import diff_lines
-from ...report.style import Style, plural, safe
+from ...report.style import Style, safe
 from .. import options as shared
 from ..terminal import Terminal
 
