@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -18,6 +19,16 @@ BIN = Path(sys.executable).parent
 TOOL_FOLDERS = (PROJECT / ".tools/conda/bin", PROJECT / ".tools/npm/node_modules/.bin")
 OLD_TO_NEW = ("-p", "old($X)", "-r", "new($X)")
 RULE = "id: old-to-new\nlanguage: python\nrule: {pattern: old($X)}\nfix: new($X)\n"
+LARGE_ENOUGH_FOR_A_WORKER = "# padding\n" * 1500
+#: On this small file the rule would run for hours.
+SLOW_SOURCE = "x = " + "[" * 150 + "a" + "]" * 150 + "\nz = 0\n"
+SLOW_RULE = (
+    "id: slow\nlanguage: python\nfix: b\nrule: {kind: list, "
+    + "has: {stopBy: end, " * 5
+    + "kind: call"
+    + "}" * 6
+    + "\n"
+)
 GIT_CONFIG = """\
 [user]
 name = Test
@@ -46,6 +57,15 @@ def tool(name):
     """The path of a program that .ci/run provides. The test is skipped without it."""
     found = shutil.which(name, path=os.pathsep.join([*map(str, TOOL_FOLDERS), os.environ["PATH"]]))
     return found or pytest.skip(f"{name} is not installed; .ci/run provides it")
+
+
+def wait_until(condition):
+    """The first true result of the condition."""
+    deadline = time.monotonic() + 30
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return result
 
 
 def rewrite(rules, path, text, **settings):

@@ -11,6 +11,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from ..errors import AsteditError
+from ..programs import find_program
 from ..report.style import Style, safe
 
 if TYPE_CHECKING:
@@ -118,12 +119,11 @@ class Terminal:
 
 def _page(command: str, data: bytes) -> bool:
     """False if there is no such pager."""
-    import shutil
     import signal
     import subprocess
 
     # git runs its pager through sh on every system, with these defaults.
-    if (shell := shutil.which("sh")) is None:
+    if (shell := find_program("sh")) is None:
         return False
     process = subprocess.Popen(
         [shell, "-c", command], stdin=subprocess.PIPE, env={"LESS": "FRX", "LV": "-c", **os.environ}

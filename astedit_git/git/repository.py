@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 
 from ..errors import GitError, RepositoryError
+from ..programs import find_program
 
 #: Pathspecs are rewritten before git sees them, so these must not change how it reads them.
 _PATHSPEC_SETTINGS = (
@@ -35,12 +36,11 @@ def blob_id(data: bytes, algorithm: str = "sha1") -> str:
 def _spawn(
     arguments: Iterable[str], cwd: str, env: Mapping[str, str], stdin: bytes
 ) -> subprocess.CompletedProcess[bytes]:
-    try:
-        return subprocess.run(["git", *arguments], cwd=cwd, env=env, input=stdin, capture_output=True, check=False)
-    except FileNotFoundError as error:
-        if error.filename == cwd:
-            raise RepositoryError(f"{cwd}: no such folder", "check the path") from None
-        raise GitError("git was not found", "install git and put it on the PATH") from None
+    if (git := find_program("git", env.get("PATH"))) is None:
+        raise GitError("git was not found", "install git and put it on the PATH")
+    if not os.path.isdir(cwd):
+        raise RepositoryError(f"{cwd}: no such folder", "check the path")
+    return subprocess.run([git, *arguments], cwd=cwd, env=env, input=stdin, capture_output=True, check=False)
 
 
 def _complaint(stderr: bytes) -> list[str]:

@@ -2,7 +2,8 @@
 
 import hashlib
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Generator, Sequence
+from contextlib import closing
 from functools import cache
 from typing import NamedTuple
 
@@ -91,14 +92,22 @@ class Scanner:
     def run(self, jobs: Sequence[Job]) -> list[Outcome]:
         outcomes = [self._cached(job) for job in jobs]
         todo = [number for number, outcome in enumerate(outcomes) if outcome is None]
-        for done, (position, result) in enumerate(self._results([jobs[number] for number in todo]), 1):
-            key, outcome = result or (None, _CRASHED)
-            if isinstance(outcome, bool):
-                outcome = (self.cache.get(key or "") if outcome else None) or NOTHING
-            if key:
-                self.cache.put(key, outcome)
-            outcomes[todo[position]] = outcome
+        done = 0
+
+        def report_progress() -> None:
             self._context.emit(Event("progress", done=done, total=len(todo)))
+
+        # Closing the results stops the workers at once, whatever interrupts this loop.
+        with closing(self._results([jobs[number] for number in todo], report_progress)) as results:
+            for position, result in results:
+                key, outcome = result or (None, _CRASHED)
+                if isinstance(outcome, bool):
+                    outcome = (self.cache.get(key or "") if outcome else None) or NOTHING
+                if key:
+                    self.cache.put(key, outcome)
+                outcomes[todo[position]] = outcome
+                done += 1
+                report_progress()
         return [outcome or NOTHING for outcome in outcomes]
 
     def _cached(self, job: Job) -> Outcome | None:
@@ -106,23 +115,31 @@ class Scanner:
             return self.cache.get(self._worker.key(job, job.data) or "")
         return self.cache.get(_target_key(job.target) + job.blob) if job.blob else None
 
-    def _results(self, jobs: list[Job]) -> Iterable[tuple[int, tuple[str | None, Outcome | bool] | None]]:
+    def _results(
+        self, jobs: list[Job], on_wait: Callable[[], None]
+    ) -> Generator[tuple[int, tuple[str | None, Outcome | bool] | None], None, None]:
         worker = self._worker
         worker.known = self.cache.known() if jobs else frozenset()
         if len(jobs) <= _FEW_FILES and self._is_light(jobs):
-            return enumerate(map(worker, jobs))
-        from . import pool
+            yield from enumerate(map(worker, jobs))
+            return
+        from ..workers import pool
 
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-        return pool.run(worker, jobs, self._context.jobs or cores)
+        yield from pool.run(worker, jobs, self._context.jobs or cores, on_wait)
 
     def _is_light(self, jobs: list[Job]) -> bool:
+        """Whether the jobs are sure to be quick. Nothing can interrupt the parser in this process."""
         rewriter = self._worker.rewriter
         total = 0
         for job in jobs:
             data = self._worker.load(job)
-            if isinstance(data, bytes) and any(rewriter.likely(data, rewriter.stages(job.target))):
-                total += len(data)
-                if len(data) > _SMALL_FILE or total > _LITTLE_TEXT:
-                    return False
+            if not isinstance(data, bytes):
+                continue
+            stages = rewriter.stages(job.target)
+            if not any(rewriter.likely(data, stages)):
+                continue
+            total += len(data)
+            if len(data) > _SMALL_FILE or total > _LITTLE_TEXT or rewriter.may_be_slow(stages):
+                return False
         return True

@@ -7,7 +7,7 @@ from ast_grep_py import SgNode
 
 from ..rules import engine, patterns
 from ..rules.engine import Json
-from ..rules.model import Rule, own_rules, walk
+from ..rules.model import RELATIONS, Rule, own_rules, walk
 from ..rules.patterns import Pattern
 from ..rules.prefilter import Haystack, Need, need_of
 from .results import TooDeep
@@ -53,15 +53,25 @@ class Matcher:
         return not chosen and not any(key in part for part in own_rules(self.config) for key in placed)
 
     @cached_property
+    def searches_relatives(self) -> bool:
+        """Whether the rule looks around its match. Each such step multiplies the time by the size of the tree."""
+        if self.rewriters or self.rule.util_constraints:
+            return True
+        if self.rule.fix and (self.rule.fix.expand_start or self.rule.fix.expand_end):
+            return True
+        return any(key in part for part in self._parts for key in (*RELATIONS, "nthChild"))
+
+    @cached_property
+    def _parts(self) -> list[Json]:
+        config = self.config
+        tops = (config["rule"], *config.get("utils", {}).values(), *config.get("constraints", {}).values())
+        return [part for top in tops for part in walk(top)]
+
+    @cached_property
     def bound_elsewhere(self) -> set[str]:
         """Names that a relative's pattern or a constraint binds."""
         own = [id(part) for part in own_rules(self.config)]
-        tops = (
-            self.config["rule"],
-            *self.config.get("utils", {}).values(),
-            *self.config.get("constraints", {}).values(),
-        )
-        others = (part for top in tops for part in walk(top) if "pattern" in part and id(part) not in own)
+        others = (part for part in self._parts if "pattern" in part and id(part) not in own)
         return {name for part in others for name in patterns.variables(Pattern.of(part["pattern"]).source)}
 
     def find(self, node: SgNode) -> list[SgNode]:

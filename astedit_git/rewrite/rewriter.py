@@ -62,6 +62,10 @@ class Rewriter:
         haystack = Haystack(data, many_rules=sum(map(len, stages)) > _MANY_RULES)
         return [[matcher for matcher in stage if haystack.meets(matcher.need)] for stage in stages]
 
+    def may_be_slow(self, stages: Sequence[Stage]) -> bool:
+        """Whether even a small file could keep the engine busy for long."""
+        return bool(self.rules.injections) or any(matcher.searches_relatives for stage in stages for matcher in stage)
+
     def run(self, data: bytes, target: Target, selection: Selection = EVERYTHING, search: bool = False) -> Outcome:
         """With `search`, only find the matches, every rule in the text as it is."""
         if reason := unreadable(data):

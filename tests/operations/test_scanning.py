@@ -1,12 +1,8 @@
 """Workers and the cache change how long a run takes, and nothing else."""
 
-import os
-import signal
-
 import pytest
 
 from astedit_git.api import Rules, Workspace
-from astedit_git.operations import pool
 from tests.support import OLD_TO_NEW
 
 
@@ -51,17 +47,6 @@ def test_the_number_of_git_processes_does_not_grow_with_the_files(repo, tmp_path
         return trace.read_text().count("built-in:")
 
     assert processes("f1?.py") == processes("*.py")
-
-
-def square_unless_seven(number):
-    if number == 7:
-        os.kill(os.getpid(), signal.SIGTERM)
-    return number * number
-
-
-@pytest.mark.skipif(os.name == "nt", reason="it sends POSIX signals")
-def test_a_dying_worker_costs_only_its_item():
-    assert dict(pool.run(square_unless_seven, range(100), 2)) == {n: None if n == 7 else n * n for n in range(100)}
 
 
 @pytest.mark.parametrize("depth", [5_900, 30_000, 200_000])

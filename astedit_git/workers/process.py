@@ -1,0 +1,138 @@
+"""One worker process: how it is started, and both ends of the conversation with it.
+
+The multiprocessing module is not used, because a process that it spawns imports from the current folder, which is
+the repository, and runs the caller's main module again.
+"""
+
+import contextlib
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Callable, Sequence
+from typing import IO, Any, NoReturn
+
+Work = Callable[[Any], Any]
+
+_HERE = os.path.dirname(os.path.abspath(__file__))
+_PACKAGES = ("astedit_git", "ast_grep_py", "yaml", "ruff", "wcmatch")
+_BOOTSTRAP = f"import sys; sys.path += sys.argv[1:]; from {__name__} import serve_parent; serve_parent()"
+
+
+class Died(Exception):
+    """The worker ended without answering."""
+
+
+class Worker:
+    """The parent's end. The process says once that it is ready, then answers each list of items with its results."""
+
+    def __init__(self, pid: int, requests: IO[bytes], answers: IO[bytes], wait: Callable[[], object]) -> None:
+        self.pid = pid
+        self._requests = requests
+        self._answers = answers
+        self._wait = wait
+
+    def send(self, message: object) -> None:
+        try:
+            _send(self._requests, message)
+        except OSError:
+            raise Died from None
+
+    def receive(self) -> Any:
+        try:
+            return pickle.load(self._answers)
+        except (EOFError, OSError, pickle.UnpicklingError):
+            raise Died from None
+
+    def kill(self) -> None:
+        with contextlib.suppress(OSError):
+            os.kill(self.pid, signal.SIGTERM)
+
+    def close(self) -> None:
+        """Wait for the process to end. Until then its id cannot be given to another."""
+        for stream in (self._requests, self._answers):
+            with contextlib.suppress(OSError):
+                stream.close()
+        with contextlib.suppress(ChildProcessError):
+            self._wait()
+
+
+def can_fork() -> bool:
+    """Forking saves a tenth of a second, but is safe only on Linux and without other threads."""
+    if os.environ.get("ASTEDIT_WORKERS") == "spawn":
+        return False
+    return sys.platform == "linux" and threading.active_count() == 1
+
+
+def fork(work: Work) -> Worker:
+    if sys.platform != "linux":
+        raise NotImplementedError
+    their_requests, requests = os.pipe()
+    answers, their_answers = os.pipe()
+    if pid := os.fork():
+        os.close(their_requests)
+        os.close(their_answers)
+        return Worker(pid, os.fdopen(requests, "wb"), os.fdopen(answers, "rb"), lambda: os.waitpid(pid, 0))
+    try:
+        os.dup2(their_requests, 0)
+        os.dup2(their_answers, 1)
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+        # An inherited file would keep the store's mutex locked, or a pipe open, after the parent's death.
+        os.closerange(3, os.sysconf("SC_OPEN_MAX"))
+        _serve(work, os.fdopen(0, "rb"), _take_standard_output())
+    finally:
+        os._exit(1)
+
+
+def spawn() -> Worker:
+    """A new interpreter. The first message to it is the work."""
+    # -P and a folder of ours keep the repository off the module path, even with `.` in PYTHONPATH.
+    process = subprocess.Popen(
+        [sys.executable, "-P", "-c", _BOOTSTRAP, *_package_homes()],
+        cwd=_HERE,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+    )
+    assert process.stdin is not None
+    assert process.stdout is not None
+    return Worker(process.pid, process.stdin, process.stdout, process.wait)
+
+
+def _package_homes() -> Sequence[str]:
+    """The folders that hold our packages, for a caller that put them on its path by itself."""
+    from importlib.util import find_spec
+
+    origins = [spec.origin for spec in map(find_spec, _PACKAGES) if spec and spec.origin]
+    return sorted({os.path.dirname(os.path.dirname(os.path.abspath(origin))) for origin in origins})
+
+
+def serve_parent() -> None:
+    """The main function of a spawned worker."""
+    answers = _take_standard_output()
+    _serve(pickle.load(sys.stdin.buffer), sys.stdin.buffer, answers)
+
+
+def _take_standard_output() -> IO[bytes]:
+    """The pipe to the parent, moved to where nothing else can print into it."""
+    answers = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+    return answers
+
+
+def _serve(work: Work, requests: IO[bytes], answers: IO[bytes]) -> NoReturn:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    try:
+        _send(answers, "ready")
+        while True:
+            _send(answers, [work(item) for item in pickle.load(requests)])
+    finally:
+        os._exit(0)
+
+
+def _send(stream: IO[bytes], message: object) -> None:
+    stream.write(pickle.dumps(message))
+    stream.flush()
