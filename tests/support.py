@@ -68,11 +68,12 @@ def wait_until(condition):
     return result
 
 
-def rewrite(rules, path, text, **settings):
+def rewrite(rules, path, text, python=None, **settings):
     """Run rules, given as YAML or as pairs of pattern and rewrite, over a text."""
     loaded = Loader(str(PROJECT / "tests"), ".").load(Rules(yaml=rules) if isinstance(rules, str) else Rules(rules))
     data = text if isinstance(text, bytes) else text.encode()
     target = Target(loaded.language_of(path), tuple(range(len(loaded.rules))), named=True)
+    target = target._replace(python=python) if python else target
     outcome = Rewriter(loaded, **settings).run(data, target)
     result = Source(data).edited(outcome.edits)
     return result if isinstance(text, bytes) else result.decode(), outcome

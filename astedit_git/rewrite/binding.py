@@ -9,6 +9,7 @@ from ..rules import engine, patterns
 from ..rules.engine import Json
 from ..rules.model import Template, Variable, parse_template
 from . import guards
+from .growth import growth_limit
 from .matching import Matcher, find_matches
 from .render import is_deletion
 from .repair import drafts, repair
@@ -61,7 +62,11 @@ class Bound:
         if name not in self.matcher.rule.transforms:
             return self.capture(name)
         if name not in self._computed:
-            self._computed[name] = self._transform(name)
+            computed = self._transform(name)
+            if computed and len(computed.text) > growth_limit(len(self.tree.text)):
+                self.holds.append(Hold("endless-growth", f"${name}"))
+                computed = Computed("")
+            self._computed[name] = computed
         return self._computed[name]
 
     def text(self, name: str) -> str | None:

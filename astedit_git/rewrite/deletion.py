@@ -65,7 +65,8 @@ def _filler(tree: Tree, run: list[Node], doomed: dict[Node, Site]) -> tuple[int,
     before = run[0].sibling(-1)
     if before is not None and before.kind not in ("then", "else", "do", "{"):
         return None
-    body = (item for item in parent.items if item.start >= run[0].start and not item.kind.endswith("_clause"))
+    rest = (parent.children[index] for index in range(run[0].index, len(parent.children)))
+    body = (item for item in rest if item.is_item and not item.kind.endswith("_clause"))
     return (run[0].start, run[-1].end, filler) if all(item in doomed for item in body) else None
 
 

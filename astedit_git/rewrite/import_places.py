@@ -1,10 +1,10 @@
 """Where a new import goes in a file."""
 
 import re
-import sys
 from itertools import pairwise, takewhile
 
 from ..rules.imports import bound_by
+from .python import stdlib
 from .site import Change
 from .tree import Node, Tree
 
@@ -33,7 +33,7 @@ def leading_statements(tree: Tree) -> list[Node]:
 def _group(module: str) -> int:
     """Python's imports come in this order: `__future__`, the standard library, packages, relative ones."""
     top = module.partition(".")[0]
-    return 0 if top == "__future__" else 1 if top in sys.stdlib_module_names else 2 if top else 3
+    return 0 if top == "__future__" else 1 if top in stdlib.MODULES else 2 if top else 3
 
 
 def insertion(tree: Tree, leading: list[Node], line: str, module: str) -> Change:

@@ -19,6 +19,7 @@ from .source import splice
 from .tree import Node, Tree
 
 _MEMBER_ACCESS = re.compile(r"(?<!\.)\.\Z|::\Z|->\Z")
+_NAME = re.compile(r"[^\W\d]\w*[?!]?")
 _INSIDE = -1
 
 
@@ -28,6 +29,7 @@ class Fault(NamedTuple):
     key: int | None = None
     #: Only a doubt: parentheses are better if they fit, and otherwise the template stands as it is.
     soft: bool = False
+    detail: str = ""
 
 
 class Trial:
@@ -51,7 +53,7 @@ class Trial:
     def fault(self) -> Fault | None:
         """The first fault; a doubt only when there is nothing worse."""
         doubt = None
-        broken = self._has_new_flaw()
+        broken = self.has_new_flaw()
         for index, change in enumerate(self.layer.changes):
             for fault in self._faults(index, change) if change.sites else ():
                 if fault.key in change.choice.proven:
@@ -63,7 +65,7 @@ class Trial:
                     doubt = doubt or fault
         return Fault("syntax-error") if broken else doubt
 
-    def _has_new_flaw(self) -> bool:
+    def has_new_flaw(self) -> bool:
         if not self.new.flaws:
             return False
         known = {self._next_code(start) for start, _ in self.old.flaws if self.layer.holding(start) is None}
@@ -113,8 +115,12 @@ class Trial:
             return
         if (code := new.code_span(start, end)) is None:
             return
+        if self._is_cut_off(start, code[0]):
+            yield Fault("changes-structure")
         cover = new.locate(*code)
         exact = self._is_exact(cover, code)
+        if self._has_sigil(cover, code):
+            return
         if cover.is_a.prose or cover.in_string or (cover.quoted and not exact):
             # In a format string, `{` before a capture that starts with `{` is no field any more.
             if cover.quoted and new.text[start - 1 : start + 1] == "{{":
@@ -131,6 +137,22 @@ class Trial:
             yield Fault("changes-structure", slot.key if slot.shape != "nodes" else None, soft=loose)
         elif slot.shape == "node" or cover.kind in syntax.CHAINS:
             yield Fault("changes-structure", slot.key, soft=True)
+
+    def _is_cut_off(self, start: int, first_code: int) -> bool:
+        """Whether a line break at the start of a capture, after a comment, cuts it off from a word like `return`."""
+        text = self.new.text
+        word = self.new.token_before(start) if "\n" in text[start:first_code] else None
+        if word is None or not word.text.isidentifier() or "\n" in text[word.end : start]:
+            return False
+        opens_block = word.parent is not None and word.parent.is_a.sequence and not word.sg.is_named()
+        return not opens_block
+
+    def _has_sigil(self, token: Node, code: Span) -> bool:
+        """Whether a captured name has become one token with a mark before it, as in Ruby's `:name` or `@name`."""
+        text = self.new.text
+        if token.children or token.end != code[1] or not _NAME.fullmatch(text, *code):
+            return False
+        return text[token.start : code[0]] in (":", "@", "@@", "$", "#", "'")
 
     def _group_faults(self, start: int, end: int, key: int) -> Iterator[Fault]:
         """Added parentheses must group, not make a call or a parameter list."""

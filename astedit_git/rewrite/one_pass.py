@@ -9,13 +9,16 @@ from ast_grep_py import SgNode
 from ..rules import engine
 from .binding import Bound, prepare
 from .imports import Importer
+from .invariants import Trial
 from .matching import Matcher
 from .offsets import Layer
+from .python.judge import Judge
 from .render import is_deletion, render
-from .repair import drafts, repair, settle
+from .repair import drafts, repair
 from .results import Hold
+from .settling import Standards, settle
 from .site import Capture, Choice, Computed, Site, Span
-from .source import splice, without_stand_ins
+from .source import without_stand_ins
 from .suppression import Suppressions
 from .tree import Tree
 
@@ -33,14 +36,19 @@ class Pass(NamedTuple):
     tree: Tree
     layers: list[Layer]
     notes: list[Note]
+    adds_imports: bool = False
 
 
 class Policy(NamedTuple):
     allow: frozenset[str]
     #: Whether a rule's match at a span counts at all.
     wanted: Callable[[str, Span], bool]
-    ascii_only: bool = False
-    embedded: bool = False
+    #: The hold of a rule's match that lies inside a match which has to stay whole.
+    fenced: Callable[[str, Span], Hold | None]
+    max_size: int
+    judge: Judge | None
+    ascii_only: bool
+    embedded: bool
 
     def allows(self, site: Site, reason: str) -> bool:
         return reason in self.allow or reason in site.matcher.rule.allow
@@ -63,6 +71,8 @@ def _admit(note: Note, policy: Policy) -> tuple[Site, Hold | None]:
     site, holds = prepare(note.bound)
     if policy.ascii_only and not _is_ascii(site):
         holds.append(Hold("encoding"))
+    if fenced := policy.fenced(site.matcher.rule.id, note.span):
+        holds.append(fenced)
     return site, next((hold for hold in holds if not policy.allows(site, hold.reason)), None)
 
 
@@ -110,24 +120,35 @@ def run_pass(tree: Tree, found: Sequence[tuple[Matcher, SgNode]], policy: Policy
     status = _weed(tree, [site for site in sites if site not in held], held)
     candidates = [site for site in sites if site not in held and site not in status]
 
-    # A match that an outer one would have replaced gets its turn after all if the outer one is held.
     while True:
         heights, superseded = _nest([site for site in candidates if site not in held], held)
         result, layers, unchanged = _rewrite(tree, heights, held, policy)
-        if not any(outer in held or outer in unchanged for outer in superseded.values()):
+        # A match that an outer one would have replaced gets its turn after all if the outer one is held.
+        if any(outer in held or outer in unchanged for outer in superseded.values()):
+            status |= dict.fromkeys(unchanged, "unchanged")
+            candidates = [site for site in candidates if site not in unchanged]
+            continue
+        done = [site for site in heights if site not in held and site not in unchanged]
+        if not (imports := importer.changes(result, done)):
             break
-        status |= dict.fromkeys(unchanged, "unchanged")
-        candidates = [site for site in candidates if site not in unchanged]
+        with_imports = Trial(result, imports)
+        if not (problem := _import_problem(with_imports, policy.judge)):
+            result, layers = with_imports.new, [*layers, Layer(imports)]
+            break
+        held |= {site: Hold("syntax-error", problem) for site in done if site.matcher.rule.imports}
     status |= dict.fromkeys(superseded, "superseded") | dict.fromkeys(unchanged, "unchanged")
-    done = [site for site in heights if site not in held and site not in unchanged]
-    if imports := importer.changes(result, done):
-        layers.append(Layer(imports))
-        result = Tree(splice(result.text, imports), tree.language)
     for site, note in sites.items():
         notes.append(
             note._replace(status="held" if site in held else status.get(site, "rewritten"), hold=held.get(site))
         )
-    return Pass(result, layers, _supersede_findings(notes, done))
+    return Pass(result, layers, _supersede_findings(notes, done), bool(imports))
+
+
+def _import_problem(trial: Trial, judge: Judge | None) -> str:
+    if trial.has_new_flaw():
+        return "with its import"
+    objections = judge.new_objections(trial.old, trial.new) if judge else []
+    return f"with its import: {objections[0].message}" if objections else ""
 
 
 def _weed(tree: Tree, sites: list[Site], held: dict[Site, Hold]) -> dict[Site, str]:
@@ -186,7 +207,7 @@ def _rewrite(
     for height in range(max(heights.values(), default=-1) + 1):
         now = {moved: site for moved, site in waiting.items() if heights[site] == height}
         waiting = {moved: site for moved, site in waiting.items() if heights[site] > height}
-        changes, refused, after = settle(tree, list(now), policy.allows)
+        changes, refused, after = settle(tree, list(now), Standards(policy.allows, policy.max_size, policy.judge))
         held.update({now[moved]: hold for moved, hold in refused.items()})
         unchanged |= {now[c.sites[0]] for c in changes if c.text == tree.text[c.start : c.end] and c.start < c.end}
         layer = Layer(changes)

@@ -33,7 +33,9 @@ class _Writer:
         size = len(self.text)
         offset = 0
         for number, line in enumerate(lines):
-            added, cut = _shift(line, old, new) if number and line.strip() and number not in literal else ("", 0)
+            # A last line that is blank is the indentation of what the template goes on with.
+            has_code = bool(line.strip()) or number == len(lines) - 1
+            added, cut = _shift(line, old, new) if number and has_code and number not in literal else ("", 0)
             lead = "\n" + added if number else ""
             if source is not None:
                 self.copies.append((size + len(lead), source + offset + cut, len(line) - cut))

@@ -24,14 +24,33 @@ REASONS = {
     "conflict": ("rules want different text for the same code", "run one at a time with --only"),
     "cycle": ("rules undo each other without end", "narrow a rule so that it does not match a fix"),
     "endless-growth": (
-        "rules keep matching their own output",
-        "narrow a rule so that it does not match a fix",
+        "the code would grow without bounds",
+        "narrow a rule so that it does not match a fix, or copy a capture only once",
     ),
 }
 
 
 class TooDeep(Exception):
     """The source is nested past the limit."""
+
+
+class Overgrown(Exception):
+    """The rewrites of these rules would make the text grow past the limit."""
+
+    def __init__(self, rules: set[str]) -> None:
+        super().__init__()
+        self.rules = rules
+
+
+class ParserCrashed(Exception):
+    """A parser gave no answer."""
+
+
+class Objection(NamedTuple):
+    """Something that a language's compiler would refuse."""
+
+    offset: int
+    message: str
 
 
 class Hold(NamedTuple):
@@ -63,6 +82,7 @@ class Match(NamedTuple):
 
     rule: str
     #: `rewritten`, `held`, `finding`, `suppressed`, `superseded` or `unchanged`; in a search, `found`.
+    #: `unsearched` is no match, but a place where one could not have been found.
     status: str
     severity: str
     start: int
@@ -71,15 +91,18 @@ class Match(NamedTuple):
     text: str
     message: str = ""
     reason: str = ""
-    #: The edit that this match is a part of, given with the first of its matches.
+    #: The edit that this match is a part of, given with the first of its matches if it works without the others.
     suggestion: tuple[Region, str] | None = None
     #: Captures in a search; labels, note, url and metadata where the rule has them.
     extra: dict[str, Any] | None = None
+    #: Where a match that is left as it is stands once the file is rewritten.
+    moved: Region | None = None
 
     def retyped(self) -> "Match":
         """After a trip through JSON, which turns regions into lists."""
         suggestion = self.suggestion and (Region(*self.suggestion[0]), self.suggestion[1])
-        return self._replace(region=Region(*self.region), suggestion=suggestion)
+        moved = self.moved and Region(*self.moved)
+        return self._replace(region=Region(*self.region), suggestion=suggestion, moved=moved)
 
 
 class Outcome(NamedTuple):
@@ -89,13 +112,12 @@ class Outcome(NamedTuple):
     more: bool = False
     #: Why the file was not searched.
     skipped: str = ""
+    detail: str = ""
 
     @classmethod
     def from_row(cls, row: list[Any]) -> "Outcome":
-        edits, matches, more, skipped = row
-        return cls(
-            tuple(Edit(*edit) for edit in edits), tuple(Match(*match).retyped() for match in matches), more, skipped
-        )
+        edits, matches, *rest = row
+        return cls(tuple(Edit(*edit) for edit in edits), tuple(Match(*match).retyped() for match in matches), *rest)
 
 
 NOTHING = Outcome()

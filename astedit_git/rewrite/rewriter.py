@@ -1,6 +1,7 @@
 """A rule set made ready to run on any file: ast-grep rules in one stage, then each op in its own."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from ..rules.languages import LANGUAGES
@@ -8,6 +9,7 @@ from ..rules.prefilter import Haystack
 from ..rules.ruleset import RuleSet
 from .embedded import guest_languages
 from .matching import Matcher, Stage
+from .python import versions
 from .results import EVERYTHING, NOTHING, Outcome, Selection, TooDeep
 from .source import Source, unreadable
 from .tree import is_bracketed_too_deeply
@@ -23,6 +25,8 @@ class Target(NamedTuple):
     rules: tuple[int, ...]
     #: The file was named outright, so a pattern without a language reaches it whatever it is.
     named: bool = False
+    #: The oldest Python that the file's project runs on.
+    python: str = versions.DEFAULT
 
 
 class Rewriter:
@@ -80,10 +84,11 @@ class Rewriter:
         if not source.reversible:
             return Outcome(skipped="encoding")
         # Most files end above, and a hook that finds nothing should not pay for this import.
-        from .passes import Passes
+        from .final_check import checked_rewrite
+        from .passes import Care, Passes
 
+        start = partial(Passes, self, source, target, selection, likely)
         try:
-            file = Passes(self, source, target.language, selection, stages, likely)
-            return file.search() if search else file.rewrite()
+            return start(Care()).search() if search else checked_rewrite(start)
         except (TooDeep, RecursionError):
             return Outcome(skipped="too-deep")

@@ -82,6 +82,10 @@ class Source:
     def edited(self, edits: Iterable[Replacement]) -> bytes:
         return (self._bom + self.restore(splice(self.text, edits))).encode("utf-8", "surrogateescape")
 
+    def size_of(self, text: str) -> int:
+        """The bytes that the file would have with this text."""
+        return len((self._bom + self.restore(text)).encode("utf-8", "surrogateescape"))
+
     @cached_property
     def line_starts(self) -> list[int]:
         return line_starts(self.text)

@@ -76,3 +76,10 @@ FILLERS = {
 NO_PARENTHESES = frozenset({"bash", "css", "html", "json", "markdown", "yaml"})
 #: Text with markup, in which neighbouring nodes merge freely.
 MARKUP = frozenset({"html", "markdown"})
+#: Kinds whose code the grammar does not parse: the arguments and bodies of macros.
+FLAT_CODE = {"rust": ("token_tree",), "c": ("preproc_arg",), "cpp": ("preproc_arg",)}
+#: Words that tie statements together, so that an edit on a line with one may compile only beside another edit.
+TYING_WORDS = {
+    "python": re.compile(r"\b(async|global|nonlocal)\b"),
+    **dict.fromkeys(("javascript", "typescript", "tsx"), re.compile(r"\basync\b")),
+}

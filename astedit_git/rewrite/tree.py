@@ -2,8 +2,10 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
+from operator import attrgetter
+from typing import overload
 
 from ast_grep_py import SgNode
 
@@ -13,6 +15,9 @@ from .source import line_starts
 from .syntax import MAY_BE_EMPTY, classify
 
 MAX_DEPTH = 1500
+_HUGE = 1_000_000
+_MANY_CHILDREN = 50_000
+_start = attrgetter("start")
 _ROUND = bytes.maketrans(b"[]{}", b"()()")
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"()[]{}"))
 _INDENT = re.compile(r"[ \t]*")
@@ -27,8 +32,7 @@ def is_bracketed_too_deeply(data: bytes) -> bool:
 
 class Node:
     __slots__ = (
-        "_children", "_items", "depth", "end", "index", "is_a", "kind", "parent", "quoted", "sg", "source",
-        "start", "starts",
+        "_children", "_items", "depth", "end", "index", "is_a", "kind", "parent", "quoted", "sg", "source", "start",
     )  # fmt: skip
 
     def __init__(self, sg: SgNode, source: str, parent: "Node | None") -> None:
@@ -38,9 +42,8 @@ class Node:
         self.kind = sg.kind()
         self.is_a = is_a = classify(self.kind)
         self.index = 0
-        self._children: list[Node] | None = None
+        self._children: Sequence[Node] | None = None
         self._items: list[Node] | None = None
-        self.starts: list[int] = []
         if parent is None:
             self.start, self.end, self.depth, self.quoted = 0, len(source), 0, False
             self.is_a = is_a._replace(sequence=True)
@@ -62,28 +65,39 @@ class Node:
         return self.quoted and self.parent is not None and self.parent.quoted
 
     @property
-    def children(self) -> list["Node"]:
+    def children(self) -> Sequence["Node"]:
         """The children that have text. A comment has none."""
         if self._children is None:
-            if self.depth >= MAX_DEPTH:
-                raise TooDeep
-            found = () if self.is_a.comment else (Node(sg, self.source, self) for sg in self.sg.children())
-            self._children = [child for child in found if child.end > child.start]
-            for index, child in enumerate(self._children):
-                child.index = index
-                self.starts.append(child.start)
+            self._children = self._wrap_children()
         return self._children
+
+    def _wrap_children(self) -> Sequence["Node"]:
+        if self.depth >= MAX_DEPTH:
+            raise TooDeep
+        if self.is_a.comment:
+            return []
+        if self.end - self.start > _HUGE and self.sg.child(_MANY_CHILDREN):
+            return _ManyChildren(self)
+        found = (Node(sg, self.source, self) for sg in self.sg.children())
+        children = [child for child in found if child.end > child.start]
+        for index, child in enumerate(children):
+            child.index = index
+        return children
+
+    @property
+    def is_item(self) -> bool:
+        """Neither punctuation, a keyword nor a comment."""
+        return self.sg.is_named() and not self.is_a.comment
 
     @property
     def items(self) -> list["Node"]:
-        """The children that are neither punctuation, keywords nor comments."""
         if self._items is None:
-            self._items = [child for child in self.children if child.sg.is_named() and not child.is_a.comment]
+            self._items = [child for child in self.children if child.is_item]
         return self._items
 
     def child_index(self, offset: int) -> int:
         """The last child that starts at or before the offset, or -1."""
-        return bisect_right(self.starts, offset) - 1 if self.children else -1
+        return bisect_right(self.children, offset, key=_start) - 1
 
     def sibling(self, step: int) -> "Node | None":
         """The nearest sibling in that direction that is not a comment."""
@@ -131,21 +145,59 @@ class Node:
                     yield node
 
 
+class _ManyChildren(Sequence[Node]):
+    """Children that are wrapped one by one. A million of them at once would take more memory than the whole tree."""
+
+    def __init__(self, parent: Node) -> None:
+        self._parent = parent
+        self._wrapped: dict[int, Node] = {}
+        most = 2 * (parent.end - parent.start)
+        self._count = bisect_left(range(most), True, key=lambda index: parent.sg.child(index) is None)
+
+    def __len__(self) -> int:
+        return self._count
+
+    @overload
+    def __getitem__(self, index: int) -> Node: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Node]: ...
+    def __getitem__(self, index: int | slice) -> Node | list[Node]:
+        if isinstance(index, slice):
+            return [self[number] for number in range(self._count)[index]]
+        index = range(self._count)[index]
+        if index not in self._wrapped:
+            sg = self._parent.sg.child(index)
+            assert sg is not None
+            self._wrapped[index] = Node(sg, self._parent.source, self._parent)
+            self._wrapped[index].index = index
+        return self._wrapped[index]
+
+
 class Tree:
     def __init__(self, text: str, language: str) -> None:
         self.text = text
         self.language = language
-        self.root = self._finger = Node(engine.parse(text, language), text, None)
+        self._finger: Node | None = None
         self._flawed: dict[Node, bool] = {}
+
+    @cached_property
+    def root(self) -> Node:
+        """The text is parsed only when this is first needed."""
+        return Node(engine.parse(self.text, self.language), self.text, None)
+
+    @property
+    def is_huge(self) -> bool:
+        """A tree takes up to a hundred times the memory of its text."""
+        return len(self.text) > _HUGE
 
     def locate(self, start: int, end: int) -> Node:
         """The deepest node that covers the span."""
         # Questions come in clusters, so the search starts from the last answer.
-        node = self._finger
+        node = self._finger or self.root
         while node.parent is not None and not (node.start <= start < node.end and end <= node.end):
             node = node.parent
         while children := node.children:
-            index = bisect_right(node.starts, start) - 1
+            index = bisect_right(children, start, key=_start) - 1
             if index < 0 or children[index].end < end:
                 break
             node = children[index]

@@ -15,15 +15,14 @@ _WIDE = 24
 _SHORT_HEADER = 60
 
 
-def cuts_around(tree: Tree, changes: Sequence[Change], tight: bool = False) -> list[Change]:
-    """`tight` keeps nothing but the ancestors."""
-    if len(tree.text) < _SMALL_FILE and not tight:
+def cuts_around(tree: Tree, changes: Sequence[Change]) -> list[Change]:
+    if len(tree.text) < _SMALL_FILE:
         return []
     needed: dict[Node, set[int]] = defaultdict(set)
     for change in changes:
         cover = tree.locate(change.start, change.end)
         inside = cover.children[max(0, cover.child_index(change.start)) : cover.child_index(change.end - 1) + 1]
-        neighbours = () if tight else (tree.token_before(change.start), tree.token_after(change.end))
+        neighbours = (tree.token_before(change.start), tree.token_after(change.end))
         for anchor in (cover, *inside, *neighbours):
             for node in anchor.lineage() if anchor else ():
                 if node.parent is None or node.index in needed[node.parent]:
@@ -33,27 +32,43 @@ def cuts_around(tree: Tree, changes: Sequence[Change], tight: bool = False) -> l
     cuts = []
     for node, indexes in needed.items():
         if (node.is_a.sequence or len(node.children) > _WIDE) and not node.quoted and node.kind != "ERROR":
-            for start, end in _gaps(node, indexes, 0 if tight else _SHORT_HEADER):
+            for start, end in _gaps(node, indexes):
                 before = bisect_left(starts, end) - 1
                 if before < 0 or changes[before].end <= start:
                     cuts.append(Change(start, end, ""))
     return cuts
 
 
-def _gaps(node: Node, indexes: set[int], header: int) -> list[tuple[int, int]]:
-    items = node.items
+def _gaps(node: Node, indexes: set[int]) -> list[tuple[int, int]]:
+    """The runs of the node's items that can go, given the positions of the children that must stay."""
+    children = node.children
+    first = _nearest_item(children, 0, 1)
+    last = _nearest_item(children, len(children) - 1, -1)
+    if first is None or last is None:
+        return []
+
     # The first items may be a header: `case 1:`, `<?php`, the condition of an `if` with many branches.
-    kept = {n for n, item in enumerate(items[:2]) if not node.is_a.sequence or item.end - item.start < header}
+    header = filter(None, (first, _nearest_item(children, first.index + 1, 1)))
+    kept = {item for item in header if not node.is_a.sequence or item.end - item.start < _SHORT_HEADER}
     for index in indexes:
-        position = bisect_left(items, index, key=lambda item: item.index)
-        is_item = position < len(items) and items[position].index == index
-        kept |= {position} if is_item else {position - 1, position}
+        kept.update(filter(None, (_nearest_item(children, index, -1), _nearest_item(children, index, 1))))
+
     gaps = []
-    following = 0
-    for position in sorted(n for n in kept if 0 <= n < len(items)):
-        if position > following:
-            gaps.append((items[following].start, items[position].start))
-        following = position + 1
-    if 0 < following < len(items):
-        gaps.append((items[following - 1].end, items[-1].end))
+    following: Node | None = first
+    ordered = sorted(kept, key=lambda item: item.index)
+    for item in ordered:
+        if following is not None and following is not item:
+            gaps.append((following.start, item.start))
+        following = _nearest_item(children, item.index + 1, 1)
+    if following is not None:
+        gaps.append((ordered[-1].end, last.end))
     return gaps
+
+
+def _nearest_item(children: Sequence[Node], index: int, step: int) -> Node | None:
+    """The item at this position, or else the next one in that direction."""
+    while 0 <= index < len(children):
+        if children[index].is_item:
+            return children[index]
+        index += step
+    return None

@@ -1,3 +1,5 @@
+import json
+import tracemalloc
 from collections import Counter
 
 import pytest
@@ -92,3 +94,96 @@ def test_each_embedded_script_stands_or_falls_on_its_own():
     result, outcome = rewrite([("old($X)", "longer($X)"), ("'<'/script>0", "'</script>'")], "a.html", before)
     assert (result, reasons(outcome)) == (before.replace("old", "longer"), ["syntax-error"])
     assert [before[match.start : match.end] for match in outcome.matches][-2:] == ["old(2)", "old(3)"]
+
+
+@pytest.mark.parametrize("repeat", [False, True])
+def test_a_rule_that_copies_nested_captures_is_held(repeat):
+    before = "y = " + "sq(" * 26 + "x" + ")" * 26 + "\n"
+    result, outcome = rewrite([("sq($A)", "mul($A, $A)")], "a.py", before, repeat=repeat)
+    assert (result, set(reasons(outcome))) == (before, {"endless-growth"})
+
+
+def test_ops_that_each_double_the_text_are_held():
+    ops = [(f"f{n}($A)", f"f{n + 1}([$A, $A])") for n in range(40)]
+    assert reasons(rewrite(ops, "a.py", "f0('" + "x" * 500 + "')\n")[1]) == ["endless-growth"]
+
+
+def test_transforms_that_each_double_the_text_are_held():
+    steps = {f"T{n + 1}": {"replace": {"source": f"$T{n}", "replace": ".+", "by": "$0$0"}} for n in range(40)}
+    rule = {"language": "py", "rule": {"pattern": "f($T0)"}, "transform": steps, "fix": "$T40"}
+    assert reasons(rewrite(json.dumps(rule), "a.py", "f(x)\n")[1]) == ["endless-growth"]
+
+
+@pytest.mark.parametrize(("length", "places"), [(6, 1), (30, 40)])
+def test_a_finite_chain_that_ends_in_a_hold_is_rewritten(length, places):
+    chain = [(f"f{'x' * n}($X)", f"f{'x' * (n + 1)}($X)") for n in range(length)]
+    last = f"f{'x' * length}"
+
+    result, outcome = rewrite(rules(*chain, (f"{last}($X)", "($X")), "a.py", "f(1)\n" * places, repeat=True)
+
+    assert (result, reasons(outcome)) == (f"{last}(1)\n" * places, ["syntax-error"] * places)
+
+
+@pytest.mark.parametrize("repeat", [False, True])
+@pytest.mark.parametrize(
+    ("outer", "held"),
+    [
+        ([("$V.should.be.ready", "one($V)"), ("$V.should.be.ready", "other($V)")], ["conflict"] * 3),
+        ([("$V.should.be.ready", "one($V")], ["syntax-error", "conflict"]),
+    ],
+    ids=["conflict", "another reason"],
+)
+def test_a_held_match_is_not_rewritten_from_inside(outer, held, repeat):
+    found = rules(*outer, ("$V.should", "expect($V)"))
+
+    result, outcome = rewrite(found, "a.py", "v.should.be.ready\nw.should\n", repeat=repeat)
+
+    assert (result, reasons(outcome)) == ("v.should.be.ready\nexpect(w)\n", held)
+
+
+def test_a_later_op_does_not_rewrite_a_held_match_from_inside():
+    ops = [("v.should.be.ready", "one("), ("$V.should", "expect($V)")]
+    assert rewrite(ops, "a.py", "v.should.be.ready\n")[0] == "v.should.be.ready\n"
+
+
+def test_code_that_a_held_match_only_surrounds_is_rewritten():
+    ops = [("if ($C) { a(); }", "b($C);"), ("old()", "fresh()")]
+    result, outcome = rewrite(ops, "a.js", "if (old()) { a(); } else { old(); }")
+    assert (result, reasons(outcome)) == ("if (fresh()) { a(); } else { fresh(); }", ["drops-code"])
+
+
+def test_a_result_past_the_size_limit_skips_the_file():
+    data = b"#" * 19_999_990 + b"\nold(1)\n"
+    result, outcome = rewrite([("old($X)", "much_longer($X)")], "a.py", data)
+    assert (result == data, outcome.skipped) == (True, "too-large")
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "lines"),
+    [
+        ("a.rs", "fn f() {\n    assert!(old(1));\n    old(2);\n}\n", [2]),
+        ("a.c", "#define A old(1)\nvoid f() { old(2); }\n", [1]),
+        ("a.py", "x = 1\nclass old(1) y\n", [2]),
+        ("a.rs", 'fn f() { println!("old(1)" /* old(1) */, old); }\n', []),
+        ("a.rs", "fn f() {\n    // ast-grep-ignore\n    assert!(old(1));\n}\n", []),
+        ("a.py", "old(1)\ndef f(:\n", []),
+    ],
+    ids=["rust macro", "c macro", "syntax error", "no use", "suppressed", "error elsewhere"],
+)
+def test_places_that_could_not_be_searched_are_reported(path, text, lines):
+    matches = rewrite([("old($X)", "fresh($X)")], path, text)[1].matches
+    assert [match.region.line for match in matches if match.status == "unsearched"] == lines
+
+
+def test_a_huge_file_is_rewritten_without_wrapping_all_of_its_statements():
+    rows = "x = 1\n" * 100_000
+    before = f"{rows}y = old(a + b)\ngone()\n{rows}".encode()
+    tracemalloc.start()
+    try:
+        result, _ = rewrite([("old($X)", "$X * 2"), ("gone()", "")], "a.py", before)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+
+    assert result == f"{rows}y = (a + b) * 2\n{rows}".encode()
+    assert peak < 40 * len(before)

@@ -4,7 +4,7 @@ import ast
 import itertools
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from tests.rewrite.precedence import LEVELS, needs_parentheses, operators, program
@@ -48,18 +48,25 @@ def test_nested_rewrites_get_exactly_the_parentheses_that_they_need(path, data):
 
 @pytest.mark.parametrize("path", LEVELS)
 def test_every_pair_of_operators(path):
-    rows = list(itertools.product(operators(path), operators(path), ("left", "right")))
+    # Swift's grammar reads `z + id(x)` as a call of `z + id`, so there is no match on the right.
+    sides = ["left"] if path == "a.swift" else ["left", "right"]
+    rows = list(itertools.product(operators(path), operators(path), sides))
     expressions = [
         f"id(x {inner} y) {outer} z" if side == "left" else f"z {outer} id(x {inner} y)" for inner, outer, side in rows
     ]
-    result, _ = rewrite([("id($X)", "$X")], path, program(path, expressions))
+    result, outcome = rewrite([("id($X)", "$X")], path, program(path, expressions))
 
-    lines = [line for line in result.splitlines() if "r = " in line]
-    for row, line in zip(rows, lines, strict=True):
+    assert reasons(outcome) == []
+    lines = [line.partition("r = ")[2].rstrip(";") for line in result.splitlines() if "r = " in line]
+    for row, expression, line in zip(rows, expressions, lines, strict=True):
+        wrapped = expression.replace("id(", "(")
+        bare = wrapped.replace("(", "").replace(")", "")
         if needs_parentheses(path, *row):
-            assert "(" in line
+            assert line == wrapped
         elif path in EXACT and {*row[:2]} != {"&", "^"}:
-            assert "(" not in line
+            assert line == bare
+        else:
+            assert line in (bare, wrapped)
 
 
 PYTHON = [
@@ -68,7 +75,8 @@ PYTHON = [
 ]  # fmt: skip
 
 
-@settings(max_examples=200)
+@pytest.mark.filterwarnings("ignore::SyntaxWarning")
+@settings(max_examples=300)
 @given(st.lists(st.sampled_from(PYTHON), min_size=3, max_size=3), st.sampled_from(["p", "1", "p := 1", "yield"]))
 def test_python_reads_the_result_as_if_every_part_were_in_parentheses(forms, atom):
     around, template, inner = forms
@@ -77,17 +85,25 @@ def test_python_reads_the_result_as_if_every_part_were_in_parentheses(forms, ato
     def function(expression):
         return f"async def f():\n    r = {around.replace('@', expression)}\n"
 
-    try:
-        compile(wanted := function(f"({template.replace('@', f'({captured})')})"), "", "exec")
-    except SyntaxError:
-        return
+    wanted = function(f"({template.replace('@', f'({captured})')})")
+    assume(compiles(wanted) and compiles(function(f"T({captured})")))
+    # Whether one format string may stand in another depends on the release.
+    assume(wanted.count("f'") < 2)
+    # The grammar reads `[*T(x)]` as a call of `*T`, so there is no match.
+    assume(around != "[*@]")
+
     result, outcome = rewrite([("T($X)", template.replace("@", "$X"))], "a.py", function(f"T({captured})"))
 
-    assert (
-        "T(" in result
-        if reasons(outcome) or not outcome.matches
-        else ast.dump(ast.parse(result)) == ast.dump(ast.parse(wanted))
-    )
+    assert reasons(outcome) == []
+    assert ast.dump(ast.parse(result)) == ast.dump(ast.parse(wanted))
+
+
+def compiles(text):
+    try:
+        compile(text, "", "exec")
+    except SyntaxError:
+        return False
+    return True
 
 
 @pytest.mark.parametrize("path", [*EXACT, "a.ts"])

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests.rewrite.padding import PADDINGS
 from tests.support import reasons, rewrite
 
 
@@ -57,6 +58,9 @@ REPAIRED = [
     ("a.js", "load($N)", "require('./$N')", "load(a + b);", "require('./a + b');"),
     ("a.js", "call($F)", "this.$F", "call(g(1));", "this.g(1);"),
     ("a.py", "old($X)", "new()  # was $X", "old(a + b)\n", "new()  # was a + b\n"),
+    ("a.rb", "$L.select { |$V| $V.even? }", "$L.select(&:even?)", "y = a.select { |v| v.even? }\n", "y = a.select(&:even?)\n"),
+    ("a.rb", "$L.map { |$V| $V.$M }", "$L.map(&:$M)", "y = a.map { |v| v.even? }\n", "y = a.map(&:even?)\n"),
+    ("a.rb", "self.$N", "@$N", "y = self.name\n", "y = @name\n"),
     # Separators.
     ("a.go", "log.Print($$$A)", "log.Info(ctx, $$$A)", go("log.Print()"), go("log.Info(ctx)")),
     ("a.rs", "f($$$A)", "g($$$A, 1)", rust("f(); f(a,);"), rust("g(1); g(a, 1);")),
@@ -74,6 +78,10 @@ REPAIRED = [
     ("a.py", "f($$$A)", "g($$$A)", "if x:\n    f(\n        a,\n        b,\n    )\n", "if x:\n    g(\n        a,\n        b,\n    )\n"),
     ("a.py", "if $C:\n    $$$B", "with x:\n    if $C:\n        $$$B", "if a:\n    b\nelse:\n    c\n", "with x:\n    if a:\n        b\n    else:\n        c\n"),
     ("a.py", "g()", "a()\nb()", "x = 1\ng()\r\ny = 2\n", "x = 1\na()\r\nb()\r\ny = 2\n"),
+    ("a.js", "if ($C) { $$$B }", "try {\n  if ($C) { $$$B }\n} finally {}", "function f() {\n  if (a) {\n    b();\n  }\n}\n",
+     "function f() {\n  try {\n    if (a) {\n      b();\n    }\n  } finally {}\n}\n"),
+    ("a.py", "f($$$A)", "with x:\n    g($$$A)", "f(\n    a,\n)\n", "with x:\n    g(\n        a,\n    )\n"),
+    ("a.js", "if ($C) { $$$B }", "while ($C) { $$$B }", "if (a) { // why\n  b();\n}\n", "while (a) { // why\n  b();\n}\n"),
     # Deletions.
     ("a.go", "trace()", "", go("\ttrace()\n\trun()"), go("\trun()")),
     ("a.rs", "trace()", "", rust("    trace();\n    run();"), rust("    run();")),
@@ -102,6 +110,11 @@ HELD = [
     ("a.py", "g()", "if a:\n        b()\n    c()", "print 'python 2'\ng()\n", "syntax-error"),
     ("a.py", "id($X)", "$X", "y = id(k=1)", "changes-structure"),
     ("a.js", "trace()", "", "function f() { return trace(); }", "changes-structure"),
+    ("a.js", "return id($$$V);", "return $$$V;", "function f() {\n  return id(\n    // why\n    v\n  );\n}\n", "changes-structure"),
+    ("a.js", "return id($$$V);", "return $$$V;", "function f() {\n  return id(/* a\n  */ v);\n}\n", "changes-structure"),
+    ("a.js", "emit($$$V)", "yield $$$V", "function* f() {\n  emit( // why\n    v);\n}\n", "changes-structure"),
+    ("a.py", "return id($$$V)", "return $$$V", "def f():\n    return id(  # why\n    v)\n", "changes-structure"),
+    ("a.rb", "id($$$V)", "puts $$$V", "id( # why\n  v)\n", "changes-structure"),
     ("a.js", "trace()", "", "trace() + 1;", "changes-structure"),
     ("a.js", "list($X)", "[$X].sort()", "a = 1\nlist(b)\n", "changes-structure"),
     ("a.rs", "let $A = $B", "let mut $A = $B", rust("let Some(a) = b else { return };"), "drops-code"),
@@ -122,10 +135,11 @@ HELD = [
 ]  # fmt: skip
 
 
+@pytest.mark.parametrize("pad", PADDINGS)
 @pytest.mark.parametrize(("path", "pattern", "fix", "before", "after"), REPAIRED)
-def test_repair(path, pattern, fix, before, after):
-    result, outcome = rewrite([(pattern, fix)], path, before)
-    assert (result, reasons(outcome)) == (after, [])
+def test_repair(path, pattern, fix, before, after, pad):
+    result, outcome = rewrite([(pattern, fix)], path, pad(path, before))
+    assert (result, reasons(outcome)) == (pad(path, after), [])
 
 
 @pytest.mark.parametrize(
@@ -138,8 +152,10 @@ def test_a_file_saved_on_windows_gives_the_same_result(path, pattern, fix, befor
     assert rewrite([(pattern, fix)], path, saved(before))[0] == saved(after)
 
 
+@pytest.mark.parametrize("pad", PADDINGS)
 @pytest.mark.parametrize(("path", "pattern", "fix", "before", "reason"), HELD)
-def test_hold_and_allow(path, pattern, fix, before, reason):
+def test_hold_and_allow(path, pattern, fix, before, reason, pad):
+    before = pad(path, before)
     result, outcome = rewrite([(pattern, fix)], path, before)
     assert (result, reasons(outcome)) == (before, [reason])
     if path != "a.html":
