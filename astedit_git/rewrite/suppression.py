@@ -1,40 +1,91 @@
-"""`ast-grep-ignore` comments."""
+"""`ast-grep-ignore` comments.
+
+Whatever ast-grep suppresses is suppressed here. So is a little more, where ast-grep overlooks a comment
+whose intent is plain: leaving a match alone is the safe mistake.
+"""
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 
-from .tree import Tree
+from ast_grep_py import SgNode
+
+from ..rules import engine
+from .tree import Node, Tree
 
 _WORD = "ast-grep-ignore"
-# The directive starts a comment, or follows another comment mark: `# ast-grep-ignore`.
-_DIRECTIVE = re.compile(rf"(?:^\W*|(?:#|//|/\*|--)\s*|\n[\s*]*){_WORD}(?![\w-])\s*(?::(.*))?")
-_ALL = "*"
-_FILE = -1
+# No letter comes before the directive, counting from the comment's start, a further comment mark or a new
+# line. Anything may follow it, as in `ast-grep-ignore-next-line`.
+_DIRECTIVE = re.compile(rf"(?:^[\W\d_]*|(?:#|//|/\*|--)\s*|\n[\s*]*){_WORD}[\w-]*\s*")
+_WITH_THE_WORD = {"rule": {"regex": _WORD}}
+_EVERY_RULE = "*"
 
 
 class Suppressions:
+    """The rules that comments switch off, for a line or for the whole file. Lines count from 0."""
+
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
-        self._lines: dict[int, set[str]] = defaultdict(set)
-        for found in re.finditer(_WORD, tree.text):
-            comment = tree.locate(*found.span())
-            if not comment.is_a.comment or not (directive := _DIRECTIVE.search(comment.text)):
-                continue
-            listed = re.sub(r"-->|\*/", " ", directive[1] or "")
-            rules = {part.split()[0] for part in listed.split(",") if part.strip()} or {_ALL}
-            line = tree.line(comment.start)
-            siblings = comment.parent.children if comment.parent else []
-            before = siblings[comment.index - 1] if comment.index else None
-            if before is not None and tree.line(before.end) == line:
-                self._lines[tree.line(before.start)] |= rules
-                self._lines[line] |= rules
-            elif line == 0 and all(tree.line(after.start) >= 2 for after in siblings[comment.index + 1 :][:1]):
-                self._lines[_FILE] |= rules
-            else:
-                self._lines[tree.line(comment.end) + 1] |= rules
+        self._in_file: set[str] = set()
+        self._on_line: dict[int, set[str]] = defaultdict(set)
+        places = (tree.locate(*found.span()) for found in re.finditer(_WORD, tree.text))
+        for comment in dict.fromkeys(node for node in places if node.is_a.comment):
+            self._on_line[self._intended_line(comment)] |= _rules_named(comment.text)
+            for part in _comment_parts(comment):
+                self._add_as_ast_grep_does(part)
 
     def cover(self, rule: str, offset: int) -> bool:
-        if not self._lines:
+        """Whether a match that starts at the offset is suppressed."""
+        if not self._on_line:
             return False
-        named = self._lines.get(_FILE, set()) | self._lines.get(self._tree.line(offset), set())
-        return _ALL in named or rule in named
+        named = self._in_file | self._on_line.get(self._tree.line(offset), set())
+        return _EVERY_RULE in named or rule in named
+
+    def _intended_line(self, comment: Node) -> int:
+        """The comment's own line if it follows code, and otherwise the line after its end."""
+        line = self._tree.line(comment.start)
+        if comment.parent and comment.index > 0:
+            before = comment.parent.children[comment.index - 1]
+            if self._tree.line(before.end) == line:
+                return line
+        return self._tree.line(comment.end) + 1
+
+    def _add_as_ast_grep_does(self, comment: SgNode) -> None:
+        rules = _rules_named(comment.text())
+        line = self._first_line(comment)
+        before = comment.prev()
+        after = comment.next()
+        if before is not None and self._last_line(before) == line:
+            self._on_line[self._first_line(before)] |= rules
+        elif line == 0 and (after is None or self._first_line(after) >= 2):
+            self._in_file |= rules
+        else:
+            self._on_line[line + 1] |= rules
+
+    def _first_line(self, node: SgNode) -> int:
+        start, _ = engine.span(node)
+        return self._tree.line(start)
+
+    def _last_line(self, node: SgNode) -> int:
+        _, end = engine.span(node)
+        return self._tree.line(end)
+
+
+def _comment_parts(comment: Node) -> Iterator[SgNode]:
+    """The comment, and the nodes in it that ast-grep also takes for comments, as Lua and Rust have."""
+    for part in engine.find_all(comment.sg, _WITH_THE_WORD):
+        if "comment" in part.kind():
+            yield part
+
+
+def _rules_named(comment: str) -> set[str]:
+    """The ids that the directives in a comment list. A directive without a list names every rule."""
+    rules = set()
+    for directive in _DIRECTIVE.finditer(comment):
+        rest = comment[directive.end() :]
+        ids = []
+        if rest.startswith(":"):
+            listed = re.sub(r"-->|\*/", " ", rest[1:])
+            ids = [item.split()[0] for item in listed.split(",") if item.strip()]
+        rules.update(ids or [_EVERY_RULE])
+    return rules
