@@ -4,42 +4,37 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..errors import RuleError
-from . import engine, patterns
+from . import engine, keys, patterns
 from .engine import Json
 from .fields import Place
 from .globs import Glob
 from .imports import bindings
-from .languages import LANGUAGES, language_named
-from .matchers import NATIVE_VARIABLES, GlobalUtils, MatcherBuilder, refuse_native_variables
+from .languages import LANGUAGES
+from .matchers import (
+    NATIVE_VARIABLES,
+    GlobalUtils,
+    MatcherBuilder,
+    deep_pattern,
+    refuse_deep_pattern,
+    refuse_native_variables,
+)
 from .model import RISKS, SEVERITIES, Fix, Rule, parse_template
 from .transforms import check_variable, read_transforms
 
-_CORE = ("id", "rule", "constraints", "utils", "transform", "fix")
-_RULE_KEYS = (
-    *_CORE, "language", "rewriters", "message", "note", "severity", "labels", "files", "ignores", "url",
-    "metadata",
-)  # fmt: skip
-_OP_KEYS = ("pat", "out", "id", "message", "severity", "metadata")
-
-
-def read_languages(document: Json, place: Place) -> tuple[str, ...]:
-    try:
-        return tuple(language_named(name) for name in place.texts(document, "language"))
-    except RuleError as error:
-        raise place.at(document, "language").error(error.message, error.hint) from None
+_MAX_QUOTED = 300
 
 
 def build_rule(document: Json, place: Place, global_utils: GlobalUtils) -> Rule:
     """An ast-grep rule. `place.rule` is its id."""
-    place.mapping(document, "the rule", _RULE_KEYS)
-    if not (languages := read_languages(document, place)):
+    place.mapping(document, "the rule", keys.RULE)
+    if not (languages := place.languages(document, "language")):
         raise place.error("'language' is missing", "add it, for example 'language: python'")
     rule, *_ = [_with_rewriters(document, place, MatcherBuilder(name, global_utils)) for name in languages]
     labels = place.section(document, "labels")
     for name, label in labels.items():
         here = place.at(labels, name)
         here.choice(name, rule.variables, "variable in 'labels'")
-        here.mapping(label, "a label", ("style", "message"))
+        here.mapping(label, "a label", keys.LABEL)
         here.choice(here.text(label, "style"), ("primary", "secondary"), "label style")
         here.text(label, "message", "")
     return _described(rule, document, place, languages)._replace(
@@ -53,13 +48,15 @@ def build_rule(document: Json, place: Place, global_utils: GlobalUtils) -> Rule:
 
 def build_op(op: Json, form: Json, place: Place) -> Rule:
     """One op of the short form `form`. `place.rule` is its id."""
-    place.mapping(op, "an op", _OP_KEYS)
-    languages = read_languages(form, place)
+    place.mapping(op, "an op", keys.OP)
+    languages = place.languages(form, "language")
     source = place.text(op, "pat")
     if len(source) > 100_000:
         raise place.error("the pattern is longer than 100,000 characters", "put variables in place of its parts")
     for language in languages or ("php",):
         refuse_native_variables(source, language, place)
+    for language in languages or ("python", "javascript"):
+        refuse_deep_pattern(patterns.Pattern.of(source), language, place)
     candidates = languages or ("python", "javascript", *(n for n, v in LANGUAGES.items() if v.programming))
     if not any(patterns.fit(source, language) for language in candidates) and not (
         not languages and any(patterns.fit(source, language) for language in ("css", "json", "html"))
@@ -72,8 +69,12 @@ def build_op(op: Json, form: Json, place: Place) -> Rule:
 
 
 def unparsed_pattern(source: str, languages: tuple[str, ...], place: Place) -> RuleError:
+    if any(patterns.too_deep_in_a_context(source, language) for language in languages):
+        return deep_pattern(place)
     where = f"as {' or '.join(languages)}" if languages else "in any language"
     hint = "a pattern is one complete expression or statement; in a shell, put it in single quotes"
+    if len(source) > _MAX_QUOTED:
+        source = f"{source[:_MAX_QUOTED]}..."
     return place.error(f"the pattern '{source}' does not parse {where}", hint)
 
 
@@ -103,11 +104,11 @@ def _with_rewriters(document: Json, place: Place, matchers: MatcherBuilder) -> R
     definitions: dict[str, Json] = {}
     for item in place.items(document, "rewriters"):
         here = place.at(document, "rewriters").at(item)
-        name = here.text(here.mapping(item, "a rewriter", _CORE), "id")
+        name = here.text(here.mapping(item, "a rewriter", keys.REWRITER), "id")
         if name in definitions:
             raise here.error(f"duplicate rewriter id '{name}'", "give each rewriter its own id")
         if item.get("fix") in (None, []):
-            raise here.error(f"the rewriter '{name}' has no 'fix'", "add the text that it should produce")
+            raise here.error(f"the rewriter '{name}' has no 'fix'", "add the text that it should produce, in quotes")
         definitions[name] = item
 
     def core(body: Json, here: Place, outer: Mapping[str, Any], inherited: Mapping[str, bool]) -> tuple[Rule, Json]:
@@ -141,9 +142,9 @@ def _fix(
         return fix
 
     def read_object(value: object, matchers: MatcherBuilder, names: Json) -> Fix:
-        body = place.mapping(value, "'fix'", ("template", "expandStart", "expandEnd", "title"))
+        body = place.mapping(value, "'fix'", keys.FIX)
         start, end = (
-            matchers.check(body[side], place.at(body, side), names, ("stopBy", "field")) if side in body else None
+            matchers.check(body[side], place.at(body, side), names, keys.RELATION) if side in body else None
             for side in ("expandStart", "expandEnd")
         )
         for side in filter(None, (start, end)):
@@ -161,11 +162,9 @@ def _globs(document: Json, key: str, place: Place) -> tuple[Glob, ...]:
     place = place.at(document, key)
     found = []
     for item in place.items(document, key):
-        if not isinstance(item, str):
-            place.mapping(item, f"an item of '{key}'", ("glob", "caseInsensitive"))
-        glob = Glob(item) if isinstance(item, str) else Glob(place.text(item, "glob"), item.get("caseInsensitive"))
-        try:
-            found.append(glob.check())
-        except RuleError as error:
-            raise place.error(error.message, error.hint) from None
+        if isinstance(item, str):
+            found.append(Glob(item))
+        else:
+            place.mapping(item, f"an item of '{key}'", keys.GLOB)
+            found.append(Glob(place.text(item, "glob"), bool(item.get("caseInsensitive"))))
     return tuple(found)

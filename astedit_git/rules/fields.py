@@ -5,22 +5,41 @@ from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from ..errors import RuleError, suggest
-from .yaml_reader import line_of
+from .excerpts import Listing, odd_lines
+from .languages import language_named
+from .yaml_reader import Mapping
 
 
 class Place(NamedTuple):
+    """Where a part of a document stands, and which rule it belongs to."""
+
     origin: str
     line: int = 0
     rule: str = ""
+    last_line: int = 0
+    #: The whole file; empty for a record or a pattern from the command line.
+    data: bytes | str = ""
 
     def at(self, value: object, key: str = "") -> "Place":
-        return self._replace(line=line_of(value, key) or self.line)
+        """The place of a mapping, or of one of its entries. Other values do not know theirs."""
+        if not isinstance(value, Mapping):
+            return self
+        lines = value.entry_lines.get(key, value.lines)
+        return Place(self.origin, lines.first, self.rule, lines.last, value.data)
 
     def __str__(self) -> str:
         return f"{self.origin}:{self.line}" if self.line else self.origin
 
     def error(self, problem: str, hint: str) -> RuleError:
-        return RuleError(f"{self}: rule '{self.rule}': {problem}" if self.rule else f"{self}: {problem}", hint)
+        """An error that also shows the lines here that have odd characters, since one may be the cause."""
+        if self.data:
+            listing = Listing(self.data)
+            details = listing.show(listing.odd_between(self.line, self.last_line))
+        else:
+            details = odd_lines(problem)
+        if self.rule:
+            return RuleError(f"{self}: rule '{self.rule}': {problem}", hint, details)
+        return RuleError(f"{self}: {problem}", hint, details)
 
     def mapping(self, value: object, what: str, keys: Collection[str] | None = None) -> dict[str, Any]:
         if not isinstance(value, dict):
@@ -59,6 +78,15 @@ class Place(NamedTuple):
         if not all(isinstance(value, str) for value in values):
             raise self.at(parent, key).error(f"'{key}' must be a list of text", "put each item in quotes")
         return tuple(self.at(parent, key).text({key: value}, key) for value in values)
+
+    def language(self, name: str) -> str:
+        try:
+            return language_named(name)
+        except RuleError as error:
+            raise self.error(error.message, error.hint) from None
+
+    def languages(self, parent: dict[str, Any], key: str) -> tuple[str, ...]:
+        return tuple(self.at(parent, key).language(name) for name in self.texts(parent, key))
 
     def choice(self, value: str, choices: Collection[str], what: str) -> str:
         if value not in choices:

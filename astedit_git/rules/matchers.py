@@ -4,14 +4,13 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from ..errors import suggest
-from . import engine, patterns
+from ..errors import RuleError, suggest
+from . import engine, keys, patterns
 from .engine import Json
 from .fields import Place
 from .model import RELATIONS, own_rules, walk
 from .patterns import Pattern
 
-_KEYS = ("pattern", "kind", "regex", "nthChild", "range", *RELATIONS, "all", "any", "not", "matches")
 _STRICTNESS = ("cst", "smart", "ast", "relaxed", "signature", "template")
 _MAX_PARTS = 50_000
 _MAX_DEPTH = 200
@@ -39,6 +38,16 @@ def refuse_native_variables(source: str, language: str, place: Place) -> None:
             )
 
 
+def deep_pattern(place: Place) -> RuleError:
+    problem = f"a pattern is nested too deeply: its syntax tree has more than {patterns.MAX_DEPTH} levels"
+    return place.error(problem, "put a variable in place of the inner part")
+
+
+def refuse_deep_pattern(pattern: Pattern, language: str, place: Place) -> None:
+    if patterns.too_deep(pattern, language):
+        raise deep_pattern(place)
+
+
 class MatcherBuilder:
     """Builds one rule's `utils` table while it checks that rule's parts."""
 
@@ -58,7 +67,7 @@ class MatcherBuilder:
         rule = self.check(document["rule"], place.at(document, "rule"), names)
         constraints = self._constraints(document, place, names)
         config = {"rule": rule, "utils": self.utils} | ({"constraints": constraints} if constraints else {})
-        bound = self.variables(config)
+        bound = self.variables(config) if constraints else {}
         for name in constraints:
             if name not in bound:
                 raise place.at(document["constraints"], name).error(
@@ -83,7 +92,7 @@ class MatcherBuilder:
         self._depth += 1
         if self._parts > _MAX_PARTS or self._depth > _MAX_DEPTH:
             raise place.error("the rule is too large once its utils are expanded", "do its utils call each other?")
-        rule = place.mapping(value, "a rule", (*_KEYS, *extra))
+        rule = place.mapping(value, "a rule", (*keys.MATCHER, *extra))
         if not rule.keys() - set(extra):
             raise place.error("a rule is empty", "give it 'pattern', 'kind' or another matcher")
         checked = {key: self._value(rule, key, place.at(rule, key), names) for key in rule if key != "matches"}
@@ -96,7 +105,7 @@ class MatcherBuilder:
     def _value(self, rule: Json, key: str, place: Place, names: Mapping[str, Any]) -> Any:
         value = rule[key]
         if key in RELATIONS:
-            return self.check(value, place, names, ("stopBy", "field"))
+            return self.check(value, place, names, keys.RELATION)
         if key == "not" or (key == "stopBy" and not isinstance(value, str)):
             return self.check(value, place, names)
         if key == "stopBy":
@@ -106,8 +115,10 @@ class MatcherBuilder:
                 raise place.error(f"'{key}' must be a list of rules", "start each rule with '- '")
             return [self.check(item, place.at(item), names) for item in value]
         if key == "nthChild" and isinstance(value, dict):
-            place.mapping(value, "'nthChild'", ("position", "ofRule", "reverse"))
-            return {k: self.check(v, place, names) if k == "ofRule" else v for k, v in value.items()}
+            place.mapping(value, "'nthChild'", keys.NTH_CHILD)
+            if value.get("ofRule") is None:
+                return dict(value)
+            return {**value, "ofRule": self.check(value["ofRule"], place, names)}
         if key == "pattern":
             return self._pattern(rule, place)
         if key in ("kind", "regex"):
@@ -117,7 +128,7 @@ class MatcherBuilder:
     def _pattern(self, rule: Json, place: Place) -> str | Json:
         value = rule["pattern"]
         if isinstance(value, dict):
-            place.mapping(value, "'pattern'", ("context", "selector", "strictness"))
+            place.mapping(value, "'pattern'", keys.PATTERN)
             place.text(value, "context")
             place.choice(place.text(value, "strictness", "smart"), _STRICTNESS, "strictness")
             if selector := place.text(value, "selector", ""):
@@ -126,11 +137,11 @@ class MatcherBuilder:
             place.text(rule, "pattern")
         pattern = Pattern.of(value)
         refuse_native_variables(pattern.source, self.language, place)
+        # This comes first, because a deep enough pattern overflows ast-grep's own stack.
+        refuse_deep_pattern(pattern, self.language, place)
         if problem := engine.complaint({"rule": pattern.rule()}, self.language):
             problem = re.split(r" Please check| `", problem)[0] if "detected" in problem else problem
             raise place.error(f"bad pattern '{pattern.source}': {problem}", _PATTERN_HINT)
-        if patterns.too_deep(pattern, self.language):
-            raise place.error("a pattern is nested too deeply", "put a variable in place of the inner part")
         return dict(value) if isinstance(value, dict) else str(value)
 
     def _atom(self, key: str, value: str, place: Place) -> None:

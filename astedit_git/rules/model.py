@@ -14,6 +14,7 @@ RISKS = (
     "changes-structure", "unbound-variable", "unparsed-code", "unclear-precedence", "import-clash",
 )  # fmt: skip
 RELATIONS = ("inside", "has", "precedes", "follows")
+_HOLD_ONE_RULE = (*RELATIONS, "not", "stopBy")
 
 
 class Variable(NamedTuple):
@@ -94,11 +95,12 @@ class Rule(NamedTuple):
 
 def subrules(rule: Json) -> Iterator[Json]:
     """The rules directly inside a rule."""
-    for key in (*RELATIONS, "not", "stopBy"):
-        if isinstance(rule.get(key), dict):
+    for key in _HOLD_ONE_RULE:
+        if key in rule and isinstance(rule[key], dict):
             yield rule[key]
     for key in ("all", "any"):
-        yield from rule.get(key, ())
+        if key in rule:
+            yield from rule[key]
     if isinstance(nth := rule.get("nthChild"), dict) and nth.get("ofRule"):
         yield nth["ofRule"]
 

@@ -12,7 +12,7 @@ from .engine import Json
 from .languages import LANGUAGES
 
 VARIABLE = re.compile(r"(\$\$\$|\$\$?)([A-Z_][A-Z0-9_]*)|\$\$\$")
-_MAX_DEPTH = 200
+MAX_DEPTH = 200
 
 
 class Token(NamedTuple):
@@ -112,11 +112,17 @@ def always_binds(pattern: Pattern, name: str, language: str) -> bool:
 
 def too_deep(pattern: Pattern, language: str) -> bool:
     level = [top_node(pattern, language)]
-    for _ in range(_MAX_DEPTH):
+    for _ in range(MAX_DEPTH):
         level = [child for node in level for child in node.children()]
         if not level:
             return False
     return True
+
+
+def too_deep_in_a_context(source: str, language: str) -> bool:
+    """Whether a fragment is too deep by itself or in any of the language's surroundings for one."""
+    texts = [context.replace("@", source) for context in ("@", *LANGUAGES[language].contexts)]
+    return any(too_deep(Pattern.of(text), language) for text in texts)
 
 
 def is_sound(node: SgNode, language: str) -> bool:
@@ -156,9 +162,9 @@ def fit(source: str, language: str) -> Pattern | None:
     """
     if "\n" not in source or not source.startswith((" ", "\t")):
         source = source.strip()
-    bare = Pattern(source, None, "smart")
-    if too_deep(bare, language):
+    if too_deep_in_a_context(source, language):
         return None
+    bare = Pattern(source, None, "smart")
     if not _variable_test(language).fullmatch(_respell(source, language)):
         for context in LANGUAGES[language].contexts:
             if placed := _place(source, context, language):

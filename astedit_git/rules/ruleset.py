@@ -6,15 +6,15 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from ..errors import UsageError, suggest
-from .builder import build_op, build_rule, read_languages
+from . import keys
+from .builder import build_op, build_rule
 from .engine import Json
 from .fields import Place
 from .globs import Glob
-from .languages import language_by_extension, language_named
+from .languages import language_by_extension
 from .matchers import MatcherBuilder
 from .model import Rule
 
-UTIL_KEYS = ("id", "language", "rule", "constraints", "utils", "arguments")
 Located = tuple[Any, Place]
 
 
@@ -29,16 +29,16 @@ class Injection(NamedTuple):
 class RuleSet:
     """`documents` are rules and short forms that all have ids. `project` is what sgconfig.yml adds."""
 
-    def __init__(self, documents: Sequence[Located], project: Json, utils: Sequence[Located] = ()) -> None:
+    def __init__(self, documents: Sequence[Located], project: Located, utils: Sequence[Located] = ()) -> None:
         self._global_utils = _index_utils(utils)
-        self._project = project
-        place = Place("sgconfig.yml")
-        self._base = place.text(project, "base", "")
-        globs = place.section(project, "languageGlobs")
+        self._project, place = project
+        self._base = place.text(self._project, "base", "")
+        globs = place.section(self._project, "languageGlobs")
         self._globs = [
-            (Glob(glob).check(), language_named(name)) for name in globs for glob in place.texts(globs, name)
+            (Glob(glob), place.at(globs, name).language(name)) for name in globs for glob in place.texts(globs, name)
         ]
-        self.injections = tuple(self._injection(item, place) for item in place.items(project, "languageInjections"))
+        injections = place.items(self._project, "languageInjections")
+        self.injections = tuple(self._injection(item, place) for item in injections)
         built = [pair for document, place in documents for pair in self._build(document, place)]
         _refuse_duplicates(rule for rule, _ in built)
         self._defined = built
@@ -84,16 +84,18 @@ class RuleSet:
 
     @classmethod
     def from_record(cls, record: Json, origin: str) -> "RuleSet":
+        """A record has one reading, so a key that would have no effect is an error in it."""
         place = Place(origin)
+        place.mapping(record, "the rules", keys.RECORD)
         project = {key: value for key, value in record.items() if key not in ("rules", "utils")}
         rules, utils = ([(doc, place) for doc in place.items(record, key)] for key in ("rules", "utils"))
-        return cls(rules, project, utils)
+        return cls(rules, (project, place), utils)
 
     def _build(self, document: Json, place: Place) -> list[tuple[Rule, Json]]:
         if "ops" not in place.mapping(document, "a rule"):
             rule = build_rule(document, place._replace(rule=place.text(document, "id")), self._global_utils)
             return [(rule._replace(base=self._base), document)]
-        place.mapping(document, "the short form", ("ops", "paths", "language"))
+        place.mapping(document, "the short form", keys.SHORT_FORM)
         return [
             (
                 build_op(op, document, place.at(op)._replace(rule=place.text(place.mapping(op, "an op"), "id"))),
@@ -103,23 +105,23 @@ class RuleSet:
         ]
 
     def _injection(self, item: object, place: Place) -> Injection:
-        body = place.mapping(item, "a language injection", ("hostLanguage", "injected", "rule", "constraints", "utils"))
+        body = place.mapping(item, "a language injection", keys.INJECTION)
         place = place.at(body)
-        host = language_named(place.text(body, "hostLanguage"))
+        host = place.language(place.text(body, "hostLanguage"))
         matchers = MatcherBuilder(host, self._global_utils)
         config, _ = matchers.config(body, place, {})
         if "CONTENT" not in matchers.variables(config):
             raise place.error("a language injection never binds $CONTENT", "capture the embedded code as $CONTENT")
-        return Injection(host, config, tuple(language_named(name) for name in place.texts(body, "injected")))
+        return Injection(host, config, place.languages(body, "injected"))
 
 
 def _index_utils(utils: Sequence[Located]) -> dict[tuple[str, str], tuple[Json, Place]]:
     found: dict[tuple[str, str], tuple[Json, Place]] = {}
     for document, place in utils:
-        place.mapping(document, "a global util", UTIL_KEYS)
+        place.mapping(document, "a global util", keys.GLOBAL_UTIL)
         place = place._replace(rule=place.text(document, "id"))
         place.text(document, "language")
-        for language in read_languages(document, place):
+        for language in place.languages(document, "language"):
             if (language, place.rule) in found:
                 raise place.error("duplicate util id", f"it is also at {found[language, place.rule][1]}")
             found[language, place.rule] = document, place

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from ..errors import NoRulesError, RuleError, UsageError, describe, suggest
-from .engine import Json
+from . import keys
 from .fields import Place
 from .languages import language_named
 from .model import RISKS
-from .ruleset import UTIL_KEYS, Located, RuleSet
+from .ruleset import Located, RuleSet
+from .screening import Screen
 from .yaml_reader import MAX_BYTES, Mapping, read_documents
 
 PACKS = ("javascript", "python")
@@ -17,10 +18,6 @@ PACK_FOLDER = os.path.join(os.path.dirname(__file__), "packs")
 RULE_FILES = (".astedit.yaml", ".astedit.yml")
 RULE_FOLDER = ".astedit"
 _CONFIG_NAMES = ("sgconfig.yml", "sgconfig.yaml")
-_CONFIG_KEYS = (
-    "ruleDirs", "utilDirs", "testConfigs", "languageGlobs", "customLanguages", "languageInjections",
-    "outlineRules",
-)  # fmt: skip
 
 
 class Rules(NamedTuple):
@@ -59,7 +56,9 @@ class Loader:
         self.passed_over: list[object] = []
         self._documents: list[Located] = []
         self._utils: list[Located] = []
-        self._project: Json = {}
+        self._project: Located = ({}, Place(""))
+        self._screen = Screen(self.notes)
+        self._contents: dict[str, list[Any]] = {}
         self._custom: set[str] = set()
         self._read: set[str] = set()
         self._ops = 0
@@ -70,10 +69,10 @@ class Loader:
                 raise UsageError(f"'{risk}' is not a risk that can be allowed", suggest(risk, RISKS))
         language = None if wanted.language is None else language_named(wanted.language)
         named = [os.path.join(self.cwd, path) for path in wanted.files]
-        configs = [path for path in named if os.path.basename(path) in _CONFIG_NAMES]
+        configs = [path for path in named if self._is_config(path)]
         own_config = [path for name in _CONFIG_NAMES if os.path.isfile(path := os.path.join(self.root, name))]
         if len(configs) > 1:
-            raise UsageError("more than one sgconfig.yml was named", "run one project at a time")
+            raise UsageError("more than one project configuration was named", "run one project at a time")
         project_folders = [folder for path in (configs or own_config)[:1] for folder in self._read_config(path)]
         own = [p for name in (*RULE_FILES, RULE_FOLDER) if os.path.exists(p := os.path.join(self.root, name))]
         for path in (*own, *own_config, *project_folders):
@@ -110,8 +109,26 @@ class Loader:
     def documents_in(self, path: str) -> Iterator[Located]:
         for file in self._files(path):
             origin = self._name(file)
-            for document in _read(file, origin):
+            for document in self._documents_of(file, origin):
                 yield document, Place(origin).at(document)
+
+    def _documents_of(self, path: str, origin: str) -> list[Any]:
+        """Each file is read once, which is all that a pipe allows."""
+        if path not in self._contents:
+            self._contents[path] = _read(path, origin)
+        return self._contents[path]
+
+    def _is_config(self, path: str) -> bool:
+        """Whether a file is a project's configuration, which `ast-grep scan -c` takes under any name."""
+        if os.path.basename(path) in _CONFIG_NAMES:
+            return True
+        if os.path.isdir(path):
+            return False
+        match self._documents_of(path, self._name(path)):
+            case [dict(first), *_]:
+                is_rule = "rule" in first or "ops" in first
+                return not is_rule and not first.keys().isdisjoint(keys.PROJECT)
+        return False
 
     def _name(self, path: str) -> str:
         real = os.path.realpath(path)
@@ -143,7 +160,7 @@ class Loader:
         if (real := os.path.realpath(path)) not in self._read:
             self._read.add(real)
             stem = os.path.splitext(os.path.basename(path))[0].lstrip(".")
-            self._add(_read(path, origin), origin, stem)
+            self._add(self._documents_of(path, origin), origin, stem)
 
     def _add(self, documents: list[Any], origin: str, stem: str) -> None:
         items = [item for document in documents for item in (document if isinstance(document, list) else [document])]
@@ -157,19 +174,12 @@ class Loader:
                 self.notes.append(f"{place}: passed over rule '{name}': a custom language would load native code")
             else:
                 if "ops" not in item:
+                    item = self._screen.rule(item, place)
                     item.setdefault("id", f"{stem}-{number}" if len(items) > 1 else stem)
                 for op in place.items(item, "ops"):
                     self._ops += 1
                     place.at(item, "ops").mapping(op, "an op", None).setdefault("id", f"op-{self._ops}")
                 self._documents.append((item, place))
-
-    def _known(self, document: object, place: Place, keys: Sequence[str]) -> Json:
-        """ast-grep lets other keys pass in these files, so here they get a note, not an error."""
-        body = place.mapping(document, "the document")
-        for key in [key for key in body if key not in keys]:
-            self.notes.append(f"{place.at(body, key)}: the key '{key}' has no effect here; {suggest(key, keys)}")
-            del body[key]
-        return body
 
     def _is_custom(self, language: object) -> bool:
         return isinstance(language, str) and language.lower() in self._custom
@@ -179,12 +189,13 @@ class Loader:
         self._protect(path)
         home = os.path.dirname(path)
         place = Place(self._name(path))
-        config = self._known(next(iter(_read(path, place.origin)), Mapping()), place, _CONFIG_KEYS)
+        written = next(iter(self._documents_of(path, place.origin)), Mapping())
+        config = self._screen.project(place.mapping(written, "the document"), place)
         self._custom = {name.lower() for name in place.section(config, "customLanguages")}
         globs = place.section(config, "languageGlobs")
         injections = [place.mapping(item, "an injection") for item in place.items(config, "languageInjections")]
         base = self._name(home)
-        self._project = {
+        project = {
             "languageGlobs": {name: value for name, value in globs.items() if not self._is_custom(name)},
             "languageInjections": [
                 item
@@ -193,14 +204,15 @@ class Loader:
             ],
             "base": "" if os.path.isabs(base) else f"{base}/",
         }
+        self._project = (project, place.at(config))
         for folder in place.texts(config, "utilDirs"):
             self._protect(folder := os.path.join(home, folder))
             # git stores no empty folder, so the one that `ast-grep new` makes is absent from a clone.
             found = self.documents_in(folder) if os.path.exists(folder) else ()
-            utils = [(self._known(document, here, UTIL_KEYS), here) for document, here in found]
+            utils = [(self._screen.util(here.mapping(util, "a global util"), here), here) for util, here in found]
             self._utils += [(util, here) for util, here in utils if not self._is_custom(util.get("language"))]
         for item in place.items(config, "testConfigs"):
-            place.mapping(item, "a test configuration", ("testDir", "snapshotDir"))
+            place.mapping(item, "a test configuration", keys.TEST_CONFIG)
             folder = os.path.join(home, place.text(item, "testDir"))
             snapshots = os.path.join(folder, place.text(item, "snapshotDir", "__snapshots__"))
             self.test_folders.append((folder, snapshots))

@@ -4,18 +4,13 @@ import re
 from collections.abc import Collection, Mapping
 
 from ..errors import RuleError, suggest
-from . import engine
+from . import engine, keys
 from .engine import Json
 from .fields import Place
 from .model import Transform, Variable, parse_template
-from .yaml_reader import read_documents
+from .yaml_reader import NULLS, read_documents
 
-_ARGUMENTS = {
-    "replace": ("replace", "by"),
-    "substring": ("startChar", "endChar"),
-    "convert": ("toCase", "separatedBy"),
-    "rewrite": ("rewriters", "joinBy"),
-}
+_TEXT_ARGUMENTS = ("replace", "by", "joinBy")
 _CALL = re.compile(r"\s*(\w+)\s*\(\s*([^,\s]+)\s*,(.*)\)\s*", re.DOTALL)
 _ARGUMENT = re.compile(r"""\s*(\w+)\s*=\s*('[^']*'|"(?:\\.|[^"\\])*"|\[[^\]]*\]|[^,]*)\s*,?""")
 
@@ -56,35 +51,59 @@ def check_variable(
         raise place.error(f"{user} uses {variable}, but the pattern binds {right}", f"write {right}")
 
 
+def refuse_null_arguments(text: str, place: Place) -> None:
+    """`by=null` could mean that word or no text, so ast-grep refuses it."""
+    call = _CALL.fullmatch(text)
+    if call is None:
+        return
+    for key, value in _ARGUMENT.findall(call[3]):
+        if _spells_null(key, value):
+            raise _not_text(key, place)
+
+
+def _not_text(key: str, place: Place) -> RuleError:
+    return place.error(f"'{key}' must be text, not null", "put it in quotes; '' is empty text")
+
+
+def _spells_null(key: str, value: str) -> bool:
+    return key in _TEXT_ARGUMENTS and value.strip() in NULLS
+
+
 def _read(value: object, place: Place, rewriters: Collection[str]) -> Transform:
-    body = place.mapping(_from_call(value, place) if isinstance(value, str) else value, "a transform", _ARGUMENTS)
+    body = place.mapping(_from_call(value, place) if isinstance(value, str) else value, "a transform", keys.TRANSFORMS)
     if len(body) != 1:
-        raise place.error("a transform has exactly one operation", f"choose from: {', '.join(_ARGUMENTS)}")
+        raise place.error("a transform has exactly one operation", f"choose from: {', '.join(keys.TRANSFORMS)}")
     (operation,) = body
-    given = place.mapping(body[operation], f"'{operation}'", ("source", *_ARGUMENTS[operation]))
+    given = place.mapping(body[operation], f"'{operation}'", ("source", *keys.TRANSFORMS[operation]))
     match parse_template(place.text(given, "source")):
         case ("", Variable() as source, ""):
             arguments = {key: item for key, item in given.items() if key != "source"}
         case _:
             raise place.error("'source' must be one variable", "write it like $NAME or $$$NAMES")
+    for key in ("replace", "by"):
+        if key in given and given[key] is None:
+            raise _not_text(key, place.at(given, key))
     if operation == "rewrite":
         arguments["rewriters"] = [place.choice(r, rewriters, "rewriter") for r in place.texts(given, "rewriters")]
         place.text(given, "joinBy", "")
     elif problem := engine.complaint(engine.transform_config(operation, arguments), "json"):
         problem = "an argument is missing or has a wrong value" if "untagged enum" in problem else problem
-        hint = f"'{operation}' takes {' and '.join(_ARGUMENTS[operation])}"
+        hint = f"'{operation}' takes {' and '.join(keys.TRANSFORMS[operation])}"
         raise place.error(f"bad '{operation}' transform: {problem}", hint)
     return Transform(operation, source, arguments)
 
 
 def _from_call(text: str, place: Place) -> Json:
-    unreadable = place.error(f"cannot read the transform '{text}'", "write it like replace($A, replace=x, by=y)")
+    unreadable = (f"cannot read the transform '{text}'", "write it like replace($A, replace=x, by=y)")
     if not (call := _CALL.fullmatch(text)) or _ARGUMENT.sub("", call[3]).strip():
-        raise unreadable
+        raise place.error(*unreadable)
     arguments = {"source": call[2]}
     for key, value in _ARGUMENT.findall(call[3]):
+        if _spells_null(key, value):  # Only a record gets here with one, and there it is the word.
+            arguments[key] = value.strip()
+            continue
         try:
             arguments |= read_documents(f"{key}: {value}", place.origin)[0]
         except RuleError:
-            raise unreadable from None
+            raise place.error(*unreadable) from None
     return {call[1]: arguments}

@@ -118,3 +118,47 @@ def test_a_bare_pattern_works_in_every_language(language):
 
     expected = text.replace("color", "fill") if language == "css" else text.replace("old", "fresh")
     assert rewrite([(pattern, fix)], path, text)[0] == expected
+
+
+@pytest.mark.parametrize("null", ["null", "~", "Null", "NULL", "", "!!null ''"])
+def test_a_null_fix_is_no_fix(tmp_path, null):
+    assert load(tmp_path, HEAD + f"rule: {{pattern: a}}\nfix: {null}").rules[0].fix is None
+
+
+@pytest.mark.parametrize("text", ["'null'", "!!str null"])
+def test_a_quoted_null_is_text(text):
+    assert rewrite(HEAD + f"rule: {{pattern: a}}\nfix: {text}", "a.py", "a")[0] == "null"
+
+
+def test_a_null_message_note_or_url_is_none(tmp_path):
+    rule = load(tmp_path, HEAD + "rule: {pattern: a}\nmessage: null\nnote: ~\nurl: NULL").rules[0]
+    assert (rule.message, rule.note, rule.url) == ("", "", "")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "id: null\nlanguage: python\nrule: {pattern: a}",
+        HEAD + "rule: {pattern: null}",
+        HEAD + "rule: {pattern: {context: null}}",
+        HEAD + "rule: {kind: call, regex: ~}",
+        HEAD + "rule: {pattern: a}\nfix: {template: null}",
+        HEAD + "rule: {pattern: a}\nrewriters: [{id: w, rule: {pattern: a}, fix: null}]",
+        HEAD + "rule: {pattern: f($A)}\ntransform: {B: {replace: {source: $A, replace: a, by: null}}}",
+        HEAD + "rule: {pattern: f($A)}\ntransform: {B: {replace: {source: $A, replace: null, by: a}}}",
+        HEAD + "rule: {pattern: f($A)}\ntransform: {B: 'replace($A, replace=a, by=null)'}",
+        HEAD + "rule: {pattern: f($A)}\ntransform: {B: 'rewrite($A, rewriters=[], joinBy=~)'}",
+        "ops: [{pat: a, out: null}]",
+        "ops: [{pat: null, out: a}]",
+    ],
+)
+def test_null_in_place_of_needed_text_is_refused(tmp_path, text):
+    with pytest.raises(RuleError, match=r"^rules.yml:\d") as caught:
+        load(tmp_path, text)
+
+    assert "quotes" in caught.value.hint
+
+
+def test_metadata_keeps_its_types(tmp_path):
+    rule = load(tmp_path, HEAD + "rule: {pattern: a}\nmetadata: {fixed: true, source: null, id: [1]}").rules[0]
+    assert rule.metadata == {"fixed": True, "source": None, "id": [1]}

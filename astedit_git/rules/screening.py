@@ -1,0 +1,172 @@
+"""Prepares a document from a file for the builders, which are strict.
+
+In many places ast-grep passes over a key that it does not know. Such a key is taken out here, with a note, so a
+project that ast-grep accepts loads, and its record holds only what has an effect. A record is never screened.
+Everything else is handed on as it is, and the builders say what is wrong with it.
+"""
+
+from collections.abc import Callable, Collection
+from typing import Any
+
+from ..errors import suggest
+from . import keys
+from .excerpts import spelt_out
+from .fields import Place
+from .globs import Glob
+from .model import RELATIONS
+from .transforms import refuse_null_arguments
+from .yaml_reader import Mapping
+
+#: Takes a value and its place, and gives the value to keep.
+Step = Callable[[Any, Place], Any]
+
+
+class Screen:
+    """One method for each kind of document or part. None changes its value, which an alias may share."""
+
+    def __init__(self, notes: list[str]) -> None:
+        self._notes = notes
+        self._rule_steps = {
+            "rewriters": _each(self._rewriter),
+            "labels": _values(self._only(keys.LABEL, "a label")),
+            "files": _each(self._glob),
+            "ignores": _each(self._glob),
+        }
+        self._core_steps = {
+            "rule": self._matcher,
+            "constraints": _values(self._matcher),
+            "utils": _values(self._matcher),
+            "transform": _values(self._transform),
+            "fix": _each(self._fix),
+        }
+        self._matcher_steps = {
+            **{name: self._relation(name) for name in RELATIONS},
+            "all": _each(self._matcher),
+            "any": _each(self._matcher),
+            "not": self._matcher,
+            "stopBy": self._matcher,
+            "matches": _values(_values(self._matcher)),
+            "nthChild": self._nth_child,
+            "range": self._range,
+        }
+        self._fix_steps = {side: self._relation(side) for side in ("expandStart", "expandEnd")}
+
+    def project(self, value: Any, place: Place) -> Any:
+        steps = {
+            "testConfigs": _each(self._only(keys.TEST_CONFIG, "a test configuration")),
+            "languageInjections": _each(self._injection),
+            "languageGlobs": _values(_each(self._glob)),
+        }
+        return _apply(steps, self._known(value, place, keys.PROJECT, "a project"), place)
+
+    def rule(self, value: Any, place: Place) -> Any:
+        return _apply(self._rule_steps, self._core(value, place), place)
+
+    def util(self, value: Any, place: Place) -> Any:
+        return self._core(self._known(value, place, keys.GLOBAL_UTIL, "a global util"), place)
+
+    def test(self, value: Any, place: Place) -> Any:
+        return self._known(value, place, keys.TEST, "a test")
+
+    def _injection(self, value: Any, place: Place) -> Any:
+        return self._core(self._known(value, place, keys.INJECTION, "a language injection"), place)
+
+    def _rewriter(self, value: Any, place: Place) -> Any:
+        return self._core(self._known(value, place, keys.REWRITER, "a rewriter"), place)
+
+    def _core(self, value: Any, place: Place) -> Any:
+        """The parts that rules, rewriters, global utils and injections share."""
+        return _apply(self._core_steps, value, place)
+
+    def _matcher(self, value: Any, place: Place) -> Any:
+        return _apply(self._matcher_steps, value, place)
+
+    def _relation(self, name: str) -> Step:
+        def step(value: Any, place: Place) -> Any:
+            if isinstance(value, Mapping) and value.keys().isdisjoint(keys.MATCHER):
+                # Nothing would be left to match, and the misspelt key makes the better error.
+                return value
+            return self._matcher(self._known(value, place, (*keys.MATCHER, *keys.RELATION), f"'{name}'"), place)
+
+        return step
+
+    def _nth_child(self, value: Any, place: Place) -> Any:
+        return _apply({"ofRule": self._matcher}, self._known(value, place, keys.NTH_CHILD, "'nthChild'"), place)
+
+    def _range(self, value: Any, place: Place) -> Any:
+        steps = dict.fromkeys(keys.RANGE, self._only(keys.POSITION, "a position"))
+        return _apply(steps, self._known(value, place, keys.RANGE, "'range'"), place)
+
+    def _fix(self, value: Any, place: Place) -> Any:
+        return _apply(self._fix_steps, self._known(value, place, keys.FIX, "'fix'"), place)
+
+    def _transform(self, value: Any, place: Place) -> Any:
+        if isinstance(value, str):
+            refuse_null_arguments(value, place)
+        steps = {name: self._only(("source", *taken), f"'{name}'") for name, taken in keys.TRANSFORMS.items()}
+        return _apply(steps, value, place)
+
+    def _glob(self, value: Any, place: Place) -> Any:
+        if isinstance(value, Mapping):
+            return _apply({"glob": self._glob}, self._known(value, place, keys.GLOB, "a glob"), place)
+        if not isinstance(value, str):
+            return value
+        if problem := Glob(value).problem:
+            raise place.error(
+                f"bad glob '{value}': {problem}", "put a backslash before a character that is meant as it is"
+            )
+        if value.startswith("./"):
+            self._note(place, f"the glob '{value}' matches no file; did you mean '{value[2:]}'?")
+        return value
+
+    def _only(self, known: Collection[str], what: str) -> Step:
+        return lambda value, place: self._known(value, place, known, what)
+
+    def _known(self, value: Any, place: Place, known: Collection[str], what: str) -> Any:
+        """A mapping with only its known keys."""
+        if not isinstance(value, Mapping):
+            return value
+        kept = value.copy()
+        for key in value:
+            if key not in known:
+                del kept[key]
+                self._note(place.at(value, key), f"the key '{key}' has no effect in {what}; {suggest(key, known)}")
+        return kept
+
+    def _note(self, place: Place, text: str) -> None:
+        note = f"{place}: {spelt_out(text)}"
+        if note not in self._notes:
+            self._notes.append(note)
+
+
+def _apply(steps: dict[str, Step], value: Any, place: Place) -> Any:
+    """A mapping in which each key's value has gone through the step for that key."""
+    if not isinstance(value, Mapping) or steps.keys().isdisjoint(value):
+        return value
+    result = value.copy()
+    for key, inner in value.items():
+        if key in steps:
+            result[key] = steps[key](inner, place.at(value, key))
+    return result
+
+
+def _each(step: Step) -> Step:
+    """The step for every item of a list, or for a value that stands in place of a list."""
+
+    def for_items(value: Any, place: Place) -> Any:
+        if isinstance(value, list):
+            return [step(item, place.at(item)) for item in value]
+        return step(value, place)
+
+    return for_items
+
+
+def _values(step: Step) -> Step:
+    """The step for every value of a mapping whose keys are the user's own names."""
+
+    def for_values(value: Any, place: Place) -> Any:
+        if not isinstance(value, Mapping):
+            return value
+        return _apply(dict.fromkeys(value, step), value, place)
+
+    return for_values
