@@ -8,14 +8,16 @@ from ..errors import UsageError, suggest
 from ..git.repository import Repository
 from ..rewrite.binding import Bound
 from ..rewrite.matching import Matcher, find_matches
-from ..rewrite.results import Outcome, Selection
+from ..rewrite.results import Outcome, Selection, TooDeep
 from ..rewrite.rewriter import Rewriter, Target
 from ..rewrite.source import Source
-from ..rewrite.tree import Tree
+from ..rewrite.tree import Tree, is_bracketed_too_deeply
 from ..rewrite.unrepaired import unrepaired
+from ..rules import keys
 from ..rules.fields import Place
 from ..rules.languages import language_named
 from ..rules.ruleset import RuleSet
+from ..rules.screening import Screen
 from ..rules.sources import Loader, Rules
 
 
@@ -57,13 +59,14 @@ def run_tests(repository: Repository, wanted: Rules) -> TestRun:
             if "snapshots" not in document and (name in known or (wanted.standing and name not in loader.passed_over)):
                 documents.append((document, place))
     cases: list[Case] = []
-    for document, place in documents:
-        place.mapping(document, "a test", ("id", "language", "valid", "invalid", "cases"))
+    for written, place in documents:
+        document = Screen(notes).test(written, place)
         if (name := place.text(document, "id")) not in known:
             raise place.error(f"the test is for an unknown rule '{name}'", suggest(name, known))
         if name in chosen:
             tester = _Tester(rules.only([name]), wanted, document, place._replace(rule=name))
             cases += tester.run(snapshots.get(name, {}))
+            notes += dict.fromkeys(tester.notes)
     if not cases:
         raise UsageError(
             "there are no rule tests",
@@ -76,12 +79,15 @@ def run_tests(repository: Repository, wanted: Rules) -> TestRun:
 
 
 class _Tester:
+    """Runs the cases of one test document."""
+
     def __init__(self, rules: RuleSet, wanted: Rules, document: dict[str, Any], place: Place) -> None:
         self.rule = rules.rules[0]
         self.rewriter = Rewriter(rules, wanted.repeat, wanted.allow)
         self.document = document
         self.place = place
-        named = place.texts(document, "language") or self.rule.languages or filter(None, [wanted.language])
+        self.notes: list[str] = []
+        named = place.languages(document, "language") or self.rule.languages or filter(None, [wanted.language])
         self.languages = [language_named(name) for name in named]
         if not self.languages:
             raise place.error("neither the rule nor its test names a language", "add 'language' to the test")
@@ -94,54 +100,96 @@ class _Tester:
             return max(results, key=lambda case: bool(case.problem))
 
         for key in ("valid", "invalid"):
-            for text in map(str, place.items(document, key)):
+            for text in place.texts(document, key):
                 case = Case(self.rule.id, str(place.at(document, key)), text)
                 snapshot = place.section(snapshots, text)
                 yield first_failure(self._matching(case, name, key == "invalid", snapshot) for name in self.languages)
         for item in place.items(document, "cases"):
             here = place.at(item)
-            before = here.text(here.mapping(item, "a case", ("before", "after")), "before")
+            before = here.text(here.mapping(item, "a case", keys.CASE), "before")
             case = Case(self.rule.id, str(here), before, expected=here.text(item, "after"))
-            yield first_failure(self._rewriting(case, name, Selection()) for name in self.languages)
+            yield first_failure(self._rewriting(case, name) for name in self.languages)
 
     def _outcome(self, text: str, language: str, selection: Selection, search: bool = False) -> Outcome:
         return self.rewriter.run(text.encode(), Target(language, (0,), named=True), selection, search)
 
-    def _rewriting(self, case: Case, language: str, selection: Selection) -> Case:
-        outcome = self._outcome(case.source, language, selection)
-        actual = Source(case.source.encode()).edited(outcome.edits).decode()
-        if actual.rstrip("\n") == (case.expected or "").rstrip("\n"):
+    def _rewriting(self, case: Case, language: str) -> Case:
+        outcome = self._outcome(case.source, language, Selection())
+        actual = _edited(case.source, outcome)
+        if _is_expected(actual, case):
             return case
-        held = [f"the match was held: {match.message}" for match in outcome.matches if match.status == "held"]
-        return case._replace(problem=held[0] if held else "the result differs", actual=actual)
+        if hold := _first_hold(outcome):
+            return case._replace(problem=f"the match was held: {hold}", actual=actual)
+        return case._replace(problem="the result differs", actual=actual)
 
     def _matching(self, case: Case, language: str, should_match: bool, snapshot: dict[str, Any]) -> Case:
-        matches = self._outcome(case.source, language, Selection(), search=True).matches
-        if bool(matches) != should_match:
-            return case._replace(problem="valid code was matched" if matches else "invalid code was not matched")
-        if not (should_match and snapshot):
-            return case
+        try:
+            matches = self._matches(case.source, language)
+            if matches and not should_match:
+                return case._replace(problem="valid code was matched")
+            if should_match and not matches:
+                return case._replace(problem="invalid code was not matched")
+            if should_match and snapshot:
+                return self._against_snapshot(case, language, matches, snapshot)
+        except (TooDeep, RecursionError):
+            return case._replace(problem="the code is nested too deeply")
+        return case
+
+    def _matches(self, text: str, language: str) -> list[Bound]:
+        """Every match. As in `ast-grep test`, a suppression comment hides none."""
+        if is_bracketed_too_deeply(text.encode()):
+            raise TooDeep
+        matcher = Matcher.of(self.rule, language)
+        if matcher is None:
+            return []
+        tree = Tree(text, language)
+        return [Bound(tree, *found) for found in find_matches(tree.root.sg, [matcher])]
+
+    def _against_snapshot(self, case: Case, language: str, matches: list[Bound], snapshot: dict[str, Any]) -> Case:
+        """A snapshot holds ast-grep's own text for the first match alone, without our repairs and holds."""
+        first = matches[0]
         labels = [self.place.mapping(label, "a label") for label in self.place.items(snapshot, "labels")]
-        if (
-            labels
-            and not self.rule.labels
-            and (label := str(labels[0].get("source")).strip()) != matches[0].text.strip()
-        ):
-            return case._replace(problem="the match differs from the snapshot", expected=label, actual=matches[0].text)
+        if labels and not self.rule.labels:
+            label = str(labels[0].get("source")).strip()
+            if label != first.node.text.strip():
+                return case._replace(
+                    problem="the match differs from the snapshot", expected=label, actual=first.node.text
+                )
         if ("fixed" in snapshot) != (self.rule.fix is not None):
             return case._replace(problem="only one of the rule and its snapshot has a fix")
         if self.rule.fix is None:
             return case
-        # A snapshot holds ast-grep's own text for the first match alone.
-        others = frozenset(
-            (m.rule, m.start, m.end) for m in matches[1:] if (m.start, m.end) != (matches[0].start, matches[0].end)
-        )
-        result = self._rewriting(case._replace(expected=str(snapshot["fixed"])), language, Selection(declined=others))
-        return case if result.problem == "the result differs" and self._only_repaired(result, language) else result
 
-    def _only_repaired(self, case: Case, language: str) -> bool:
-        tree = Tree(case.source, language)
-        matcher = Matcher.of(self.rule, language)
-        found = find_matches(tree.root.sg, [matcher]) if matcher else []
-        versions = unrepaired(Bound(tree, *found[0])) if found else []
-        return any("".join(version.split()) == "".join((case.expected or "").split()) for version in versions)
+        case = case._replace(expected=self.place.text(snapshot, "fixed", ""))
+        outcome = self._rewrite_first_match(case.source, language)
+        ours = _edited(case.source, outcome)
+        theirs = unrepaired(first)
+        hold = _first_hold(outcome)
+        if not _is_expected(ours, case) and not any(_is_expected_but_for_space(text, case) for text in theirs):
+            return case._replace(problem="the result differs", actual=max(theirs, key=len) if hold else ours)
+        if hold:
+            self.notes.append(f"{case.place}: rule '{case.rule}': the match would be held: {hold}")
+        return case
+
+    def _rewrite_first_match(self, text: str, language: str) -> Outcome:
+        found = self._outcome(text, language, Selection(), search=True).matches
+        spans = [(match.rule, match.start, match.end) for match in found]
+        later = frozenset(spans).difference(spans[:1])
+        return self._outcome(text, language, Selection(declined=later))
+
+
+def _edited(text: str, outcome: Outcome) -> str:
+    return Source(text.encode()).edited(outcome.edits).decode()
+
+
+def _first_hold(outcome: Outcome) -> str:
+    """Why the first held match is held; empty if none is."""
+    return next((match.message for match in outcome.matches if match.status == "held"), "")
+
+
+def _is_expected(text: str, case: Case) -> bool:
+    return text.rstrip("\n") == (case.expected or "").rstrip("\n")
+
+
+def _is_expected_but_for_space(text: str, case: Case) -> bool:
+    return "".join(text.split()) == "".join((case.expected or "").split())

@@ -41,3 +41,31 @@ def test_a_failing_case_shows_a_diff(repo):
     output = repo.astedit("test", status=1).stdout
     assert "-new(3)\n+new(2)" in output
     assert output.endswith("0 rules and 1 case passed; 1 rule and 2 cases failed.\n")
+
+
+def test_a_case_fails_on_a_held_match(repo):
+    repo.write({".astedit/r.yml": RULE + '---\nid: old-to-new\ncases: [{before: "old(1 # why\\n)", after: new(1)}]'})
+
+    assert "the match was held" in repo.astedit("test", status=1).stdout
+
+
+@pytest.mark.parametrize("case", ["{before: old(1), after: null}", "{before: ~, after: a}"])
+def test_null_in_a_case_is_refused(repo, case):
+    repo.write({".astedit/r.yml": RULE + f"---\nid: old-to-new\ncases: [{case}]"})
+
+    assert "quotes" in repo.astedit("test", status=2).stderr
+
+
+@pytest.mark.parametrize("text", ["true", "FALSE", "010", "+1", "null"])
+def test_tests_and_snapshots_are_read_as_written(repo, text):
+    rule = (
+        f"{{id: r, language: js, rule: {{pattern: '{text}', inside: {{kind: expression_statement}}}}, fix: '{text}'}}"
+    )
+    snapshot = f"id: r\nsnapshots:\n  {text}:\n    fixed: {text}\n    labels: [{{source: {text}}}]"
+    config = "ruleDirs: [rules]\ntestConfigs: [{testDir: t}]"
+    repo.write({"sgconfig.yml": config, "rules/r.yml": rule, "t/r.yml": f"id: r\ninvalid: [{text}]"})
+    repo.write({"t/__snapshots__/r-snapshot.yml": snapshot})
+
+    assert repo.ok("test") == "1 rule and 1 case passed.\n"
+    repo.write({"t/__snapshots__/r-snapshot.yml": snapshot.replace("fixed: ", "fixed: x")})
+    repo.astedit("test", status=1)

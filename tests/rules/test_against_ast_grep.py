@@ -82,6 +82,15 @@ fix: cfg = {$PAIRS}
     "selector": "language: js\nrule: {pattern: {context: 'x = $A === $A', selector: binary_expression}}\nfix: 'true'",
     "embedded ts": "language: ts\nrule: {pattern: 'log($A, $B)'}\nfix: say($A)",
     "embedded css": "language: css\nrule: {kind: plain_value, regex: ^grey$}\nfix: gray",
+    "null fix": "language: python\nrule: {pattern: old($A)}\nfix: null\nnote: ~\nurl: 1",
+    "null ofRule": "language: python\nrule: {pattern: old($A), nthChild: {position: 1, ofRule: null}}\nfix: new($A)",
+    "null joinBy": """\
+language: python
+rule: {pattern: cfg = dict($$$ARGS)}
+rewriters: [{id: w, language: python, rule: {kind: integer}, fix: '0'}]
+transform: {B: {rewrite: {source: $$$ARGS, rewriters: [w], joinBy: null}}}
+fix: cfg = make($B)
+""",
     "off": OLD + "severity: off",
 }
 
@@ -127,3 +136,59 @@ def test_its_tests_and_snapshots_run_unchanged(repo):
     assert repo.ok("test") == "1 rule and 3 cases passed.\n"
     repo.write({"rules/ms.yml": rule.replace("1000", "60")})
     assert "+(a + b) * 60" in repo.astedit("test", status=1).stdout
+
+
+def test_a_project_config_may_have_any_name(repo, tmp_path):
+    config = "ruleDirs: [rules]\nlanguageGlobs: {python: ['*.star']}"
+    repo.commit({"ci/lint.yml": config, "ci/rules/r.yml": OLD, "a.star": "old(1)\n"})
+    twin = repo.copy(tmp_path / "twin")
+    twin.run("ast-grep", "scan", "-c", "ci/lint.yml", "--update-all")
+
+    repo.ok("fix", "--rules", "ci/lint.yml")
+
+    assert repo.read("a.star") == twin.read("a.star") == "new(1)\n"
+
+
+def snapshot_project(repo, rule, cases):
+    """A project whose snapshots ast-grep has written."""
+    config = "ruleDirs: [rules]\ntestConfigs: [{testDir: t}]"
+    repo.write({"sgconfig.yml": config, "rules/r.yml": f"id: r\n{rule}", "t/r.yml": f"id: r\n{cases}"})
+    assert repo.run("ast-grep", "test", "--update-all").returncode == 0
+
+
+HELD = {
+    "drops a comment": (OLD, "old(1 # why\n)"),
+    "breaks the syntax": ("language: python\nrule: {pattern: old($A)}\nfix: new($A", "old(1)"),
+    "drops code": ("language: js\nrule: {pattern: 'function $F() {}'}\nfix: new($F)", "async function f() {}"),
+    "unbound": ("language: js\nrule: {any: [{pattern: old($A)}, {pattern: old()}]}\nfix: new($A)", "old()"),
+    "deletes a body": ("language: js\nrule: {pattern: 'old($A);'}\nfix: ''", "if (a) old(1 /* why */);"),
+    "one of two": (OLD, "old(1 # why\n)\nold(2)"),
+    "around another": (OLD, "old(old(1) # why\n)"),
+}
+
+
+@pytest.mark.parametrize("name", HELD)
+def test_a_held_match_passes_its_snapshot_with_a_note(repo, name):
+    rule, code = HELD[name]
+    snapshot_project(repo, rule, f"invalid: [{json.dumps(code)}]")
+
+    assert "t/r.yml:2: rule 'r': the match would be held" in repo.astedit("test", status=0).stderr
+
+
+def test_a_held_match_fails_an_outdated_snapshot(repo):
+    snapshot_project(repo, OLD, 'invalid: ["old(1 # why\\n)"]')
+    repo.write({"rules/r.yml": "id: r\n" + OLD.replace("new", "newer")})
+
+    assert "+newer(1)" in repo.astedit("test", status=1).stdout
+
+
+def test_a_suppression_comment_means_nothing_in_a_test(repo):
+    snapshot_project(repo, OLD, "invalid: ['old(1)  # ast-grep-ignore']")
+
+    repo.ok("test")
+
+
+def test_a_stray_key_in_a_test_gets_a_note(repo):
+    snapshot_project(repo, OLD, "invalid: [old(1)]\nvalids: [a]")
+
+    assert "t/r.yml:3: the key 'valids' has no effect in a test; did you mean 'valid'?" in repo.astedit("test", status=0).stderr  # fmt: skip
