@@ -60,7 +60,7 @@ push() {
       echo "The last commit is the bot's own; nothing to do."
       return
     fi
-    git astedit fix --commit "--message=${ASTEDIT_MESSAGE:-}" "--format=${ASTEDIT_FORMAT:-text}" "${options[@]}"
+    git astedit fix --commit "--message=${ASTEDIT_MESSAGE:-}" "${options[@]}"
     if [ "$(git rev-parse HEAD)" = "$start" ]; then
       echo "Nothing to fix."
       return
@@ -79,6 +79,10 @@ push() {
 case $mode in
   check) check ;;
   suggest) suggest ;;
-  push) push ;;
+  push)
+    push
+    # What could not be fixed fails the job, and a push by the job's own token starts no other that would.
+    check
+    ;;
   *) fail "unknown mode" "set ASTEDIT_MODE to check, suggest or push" ;;
 esac

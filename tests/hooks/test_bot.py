@@ -39,6 +39,38 @@ def test_it_pushes_a_verifiable_fix_and_does_not_answer_itself(repo, job):
     repo.ok("verify", "HEAD")
 
 
+@pytest.mark.parametrize("left", ["bad()\n", "old(  # why\n1)\n"], ids=["error", "held"])
+def test_it_pushes_what_it_can_and_then_fails_for_the_rest(repo, job, left):
+    rules = RULE + "---\n{id: no-bad, language: py, rule: {pattern: bad()}, severity: error}\n"
+    repo.commit({".astedit.yaml": rules, "b.py": left})
+    repo.git("push", "-q", "origin", "main")
+
+    assert [bot(job, "push").returncode, bot(job, "push").returncode] == [1, 1]
+
+    assert (pulled(repo)[:2], repo.read("a.py")) == (["Apply old-to-new", "test"], "new(1)\n")
+
+
+def gitlab_job(job, name, **variables):
+    script = yaml.safe_load((HOOKS / "gitlab-ci.yml").read_bytes())[name]
+    env = script.get("variables", {}) | variables | {"tool": str(PROJECT)}
+    return job.run("bash", "-ec", "\n".join(script["script"]), env=env).returncode
+
+
+def test_a_merged_results_pipeline_is_not_blamed_for_the_targets_changes(job):
+    fork_point = job.head()
+    job.commit({"target.py": "old(2)\n"})
+    variables = {"CI_MERGE_REQUEST_DIFF_BASE_SHA": fork_point, "CI_MERGE_REQUEST_TARGET_BRANCH_SHA": job.head()}
+    job.commit({"request.py": "fine()\n"})
+
+    assert gitlab_job(job, "astedit", **variables) == 0
+    assert gitlab_job(job, "astedit", **variables | {"CI_MERGE_REQUEST_TARGET_BRANCH_SHA": ""}) == 1
+
+
+def test_the_code_quality_report_covers_everything_and_does_not_fail(job):
+    assert gitlab_job(job, "astedit-report") == 0
+    assert len(json.loads(job.read("gl-code-quality-report.json"))) == 1
+
+
 def test_nothing_to_fix(repo, job):
     assert "Nothing to fix" in bot(job, "push", args="--pack=python").stdout
     assert pulled(repo) == ["test"]
