@@ -5,32 +5,69 @@ Operations are imported where they are used, so that the hook starts fast.
 
 from __future__ import annotations
 
+import enum
+import functools
 import os
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ParamSpec, TypeVar
 
-from .errors import AsteditError, StaleError
+from .errors import AsteditError, PlanError, StaleError, from_os_error
 from .git.repository import Repository
 from .operations import preview as previews
 from .operations.context import Context, Event
 from .operations.review import Chooser, Question
-from .operations.scope import Request, Scope, resolve
+from .operations.scope import Request, Scope, require_list, resolve
 from .plans.plan import Plan
 from .rules.sources import Loader, Rules
 
 if TYPE_CHECKING:
-    from .operations.apply import Applied
+    from .operations.apply import Applied, Committing, Written
     from .operations.hook import HookResult
     from .operations.rule_tests import TestRun
+    from .operations.runner_config import RunnerEntry
     from .operations.search import Search
     from .operations.verify import Verdict
     from .plans.journal import Settlement
     from .rules.model import Rule
 
-__all__ = ["AsteditError", "Event", "Plan", "Question", "Rules", "Scope", "StaleError", "Workspace"]
+__all__ = ["LAST", "AsteditError", "Event", "Plan", "Question", "Rules", "Scope", "StaleError", "Workspace"]
 
 _OWN_RULES = Rules()
 _ALL_FILES = Scope()
+
+_Parameters = ParamSpec("_Parameters")
+_Result = TypeVar("_Result")
+
+
+class Last(enum.Enum):
+    """In place of an id: the plan of the last preview on the command line, or for `undo` the last applied one.
+
+    None never means this, since it is also the id of a preview that found nothing.
+    """
+
+    LAST = enum.auto()
+
+
+LAST = Last.LAST
+
+
+def _public(method: Callable[_Parameters, _Result]) -> Callable[_Parameters, _Result]:
+    """Makes what the operating system refuses an `AsteditError`, like every other failure."""
+
+    @functools.wraps(method)
+    def guarded(*arguments: _Parameters.args, **named: _Parameters.kwargs) -> _Result:
+        try:
+            return method(*arguments, **named)
+        except OSError as error:
+            raise from_os_error(error) from error
+
+    return guarded
+
+
+def _require_id(plan: str | None) -> str:
+    if not isinstance(plan, str):
+        raise PlanError("no plan was named", "give a plan's id; a preview that would change nothing has none")
+    return plan
 
 
 class Workspace:
@@ -40,6 +77,7 @@ class Workspace:
     result cache, and `bare=True` also opens a repository without a worktree, for `verify`.
     """
 
+    @_public
     def __init__(
         self,
         path: str | os.PathLike[str] = ".",
@@ -52,6 +90,7 @@ class Workspace:
         self.repository = Repository(os.fspath(path), allow_bare=bare)
         self._context = Context(self.repository, jobs, cache, on_event)
 
+    @_public
     def search(self, rules: Rules = _OWN_RULES, scope: Scope = _ALL_FILES) -> Search:
         """The matches in the worktree, with their captures."""
         from .operations.search import search
@@ -59,11 +98,13 @@ class Workspace:
         self._context.warn_if_recovery_is_due()
         return search(self._context, resolve(self.repository, rules, scope))
 
+    @_public
     def check(self, rules: Rules = _OWN_RULES, scope: Scope = _ALL_FILES) -> Plan:
         """What repeating the rules would change. The plan is not saved, and has no id."""
         self._context.warn_if_recovery_is_due()
         return previews.draft(self._context, resolve(self.repository, rules, scope, repeat=True)).plan
 
+    @_public
     def preview(
         self,
         rules: Rules = _OWN_RULES,
@@ -78,18 +119,20 @@ class Workspace:
         line means when it is given no id.
         """
         self._context.warn_if_recovery_is_due()
-        return self._preview(rules, scope, choose, remember)[0]
+        request = self._start_preview(rules, scope, remember)
+        return previews.save(self._context, previews.draft(self._context, request, choose), remember)
 
-    def _preview(self, rules: Rules, scope: Scope, choose: Chooser | None, remember: bool) -> tuple[Plan, Request]:
+    def _start_preview(self, rules: Rules, scope: Scope, remember: bool) -> Request:
         if remember:
             self.forget_preview()
-        request = resolve(self.repository, rules, scope)
-        return previews.save(self._context, previews.draft(self._context, request, choose), remember), request
+        return resolve(self.repository, rules, scope)
 
+    @_public
     def forget_preview(self) -> None:
         """Leave no plan remembered. Even a preview that fails must not let `apply` mean an earlier one."""
         self._context.store.set_last(None)
 
+    @_public
     def plans(self) -> list[Plan]:
         """Every saved plan, newest first."""
         from .operations.plans import list_plans
@@ -97,23 +140,24 @@ class Workspace:
         self._context.warn_if_recovery_is_due()
         return list_plans(self._context)
 
-    def first_pending(self, ids: Sequence[str]) -> str | None:
-        """The first of these plans that was neither applied nor discarded. It may be stale."""
-        store = self._context.store
-        saved = set(store.ids())
-        return next((name for name in ids if name in saved and store.state(name).name == "pending"), None)
+    def _name(self, plan: str | Last | None) -> str:
+        from .operations.plans import last_previewed
 
-    def show(self, plan: str | None = None) -> Plan:
-        """A saved plan, by a unique prefix of its id. None means the remembered one."""
+        return last_previewed(self._context) if plan is LAST else _require_id(plan)
+
+    @_public
+    def show(self, plan: str | Last | None) -> Plan:
+        """A saved plan, by a unique prefix of its id."""
         from .operations.plans import find
         from .operations.staleness import with_current_state
 
         self._context.warn_if_recovery_is_due()
-        return with_current_state(self._context, find(self._context, plan))
+        return with_current_state(self._context, find(self._context, self._name(plan)))
 
+    @_public
     def apply(
         self,
-        plan: str | None,
+        plan: str | Last | None,
         *,
         reason: str = "",
         paths: Sequence[str] = (),
@@ -121,10 +165,13 @@ class Workspace:
         message: str | None = None,
     ) -> Applied:
         """Write and stage a plan, or raise `StaleError` and write nothing. `paths` picks a part of it."""
-        from .operations.apply import apply
+        from .operations.apply import Committing, apply
 
-        return apply(self._context, plan, reason, paths, commit, message)
+        require_list(paths, "paths")
+        self._context.recover_if_due()
+        return apply(self._context, self._name(plan), reason, paths, Committing(message) if commit else None).applied
 
+    @_public
     def fix(
         self,
         rules: Rules = _OWN_RULES,
@@ -137,54 +184,85 @@ class Workspace:
         message: str | None = None,
     ) -> Applied:
         """`preview`, then `apply`."""
-        from .operations.apply import Applied, apply
+        from .operations.apply import Committing
 
-        self._context.recover_if_due()
-        plan, request = self._preview(rules, scope, choose, remember)
-        if plan.id is None:
-            return Applied(plan)
-        return apply(self._context, plan.id, reason, (), commit, message, request=request)
+        return self._fix(rules, scope, choose, remember, reason, Committing(message) if commit else None).applied
 
+    @_public
     def fix_per_rule(
         self,
         rules: Rules = _OWN_RULES,
         scope: Scope = _ALL_FILES,
         *,
+        remember: bool = False,
         reason: str = "",
         message: str | None = None,
-    ) -> tuple[Plan, list[Applied]]:
-        """Make one commit for each rule. Returns the whole change, and the commits."""
-        from .operations.per_rule import fix_per_rule
+    ) -> tuple[Plan, Sequence[str]]:
+        """`fix`, with one commit for each rule. Returns the plan and the commits."""
+        from .operations.apply import Committing
+
+        applied, commits = self._fix(rules, scope, None, remember, reason, Committing(message, per_rule=True))
+        return applied.plan, commits
+
+    def _fix(
+        self,
+        rules: Rules,
+        scope: Scope,
+        choose: Chooser | None,
+        remember: bool,
+        reason: str,
+        committing: Committing | None,
+    ) -> Written:
+        from .operations.apply import Applied, Written, apply, finish_earlier_run
 
         self._context.recover_if_due()
-        return fix_per_rule(self._context, resolve(self.repository, rules, scope), reason, message)
+        request = self._start_preview(rules, scope, remember)
+        if committing and (finished := finish_earlier_run(self._context, request.recipe, committing)):
+            return finished
+        plan = previews.save(self._context, previews.draft(self._context, request, choose), remember)
+        if plan.id is None:
+            return Written(Applied(plan))
+        return apply(self._context, plan.id, reason, committing=committing, request=request)
 
-    def discard(self, plan: str | None, *, reason: str = "") -> Plan:
+    @_public
+    def discard(self, plan: str | Last | None, *, reason: str = "") -> Plan:
         from .operations.plans import discard
 
-        return discard(self._context, plan, reason)[0]
+        return discard(self._context, self._name(plan), reason)
 
+    @_public
     def discard_all(self, *, reason: str = "") -> list[Plan]:
-        from .operations.plans import discard
+        from .operations.plans import discard_all
 
-        return discard(self._context, None, reason, every=True)
+        return discard_all(self._context, reason)
 
-    def undo(self, plan: str | None = None, *, reason: str = "") -> Plan:
+    @_public
+    def undo(self, plan: str | Last | None = LAST, *, reason: str = "") -> Plan:
         """Reverse an applied plan; by default, the last one."""
         from .operations.undo import undo
 
-        return undo(self._context, plan, reason)
+        return undo(self._context, None if plan is LAST else _require_id(plan), reason)
 
+    @_public
     def recover(self) -> Settlement | None:
-        """Settle an interrupted write. None if there was none."""
+        """Settle an interrupted write, and make the commits that are due. None if there was nothing to do."""
+        from .operations.commit import finish, unfinished
+        from .plans.journal import Settlement
+
         with self._context.writing() as settled:
+            for plan in unfinished(self._context):
+                _, commits = finish(self._context, plan)
+                settled = settled or Settlement(plan.id or "", completed=True)
+                settled = settled._replace(commits=(*settled.commits, *commits))
             return settled
 
+    @_public
     def verify(self, revisions: Sequence[str]) -> list[Verdict]:
         from .operations.verify import verify
 
         return verify(self._context, revisions)
 
+    @_public
     def hook(
         self,
         rules: Rules = _OWN_RULES,
@@ -200,11 +278,21 @@ class Workspace:
 
         return run_hook(self._context, rules, files, proceed, check, changed_lines, covers)
 
+    @_public
+    def runner_entries(self) -> list[RunnerEntry]:
+        """What the configuration of pre-commit or prek asks of the hook, as it is staged."""
+        from .operations.runner_config import runner_entries
+        from .operations.staged_files import staged_files
+
+        return runner_entries(self.repository, staged_files(self.repository))
+
+    @_public
     def rules(self, rules: Rules = _OWN_RULES) -> tuple[tuple[Rule, ...], list[str]]:
         """The rules that would run or are switched off, and notes on those that were passed over."""
         loader = Loader(self.repository.root, self.repository.cwd)
         return loader.load(rules).defined, loader.notes
 
+    @_public
     def test(self, rules: Rules = _OWN_RULES) -> TestRun:
         from .operations.rule_tests import run_tests
 

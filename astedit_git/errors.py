@@ -1,5 +1,6 @@
 """Every error that reaches a user: a code, a message, a hint and an exit status."""
 
+import os
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -65,6 +66,15 @@ class HookError(AsteditError):
     code = "hook"
 
 
+class InternalError(AsteditError):
+    """A bug of ours."""
+
+    code = "internal"
+
+    def __init__(self, cause: BaseException) -> None:
+        super().__init__(f"a bug in git-astedit: {describe_bug(cause)}", "please report it, with the command")
+
+
 class Stale(NamedTuple):
     path: str
     side: str
@@ -75,8 +85,10 @@ class StaleError(AsteditError):
     code = "stale"
     status = 3
 
-    def __init__(self, message: str, stale: Iterable[Stale], hint: str) -> None:
+    def __init__(self, message: str, stale: Iterable[Stale], hint: str, kept: Iterable[str] = ()) -> None:
         self.stale = tuple(sorted(set(stale)))
+        #: Files that were saved during the write. They were left as they are, and may hold the rewrite.
+        self.kept = tuple(kept)
         width = min(60, max(len(row.path) for row in self.stale))
         rows = (f"{row.path:<{width}}  {row.why} in the {row.side}" for row in self.stale)
         super().__init__(message, hint, rows)
@@ -99,6 +111,14 @@ def suggest(word: str, choices: Iterable[str], otherwise: str = "") -> str:
 def describe(error: OSError) -> str:
     reason = error.strerror or str(error)
     return f"{error.filename}: {reason}" if isinstance(error.filename, str) else reason
+
+
+def describe_bug(error: BaseException) -> str:
+    """The exception and where it was raised, on one line."""
+    import traceback
+
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    return f"{type(error).__name__}: {str(error)[:200]} ({os.path.basename(frame.filename)}:{frame.lineno})"
 
 
 def from_os_error(error: OSError) -> WriteError:

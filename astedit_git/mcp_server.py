@@ -1,17 +1,20 @@
 """Serves coding agents three tools, on the same plans as the command line."""
 
 import json as stdlib_json
-import threading
+import time
 from collections.abc import Callable
 from typing import Annotated, Any, Literal
 
+import anyio
 from mcp.server import MCPServer
-from mcp.types import CallToolResult, TextContent, ToolAnnotations
-from pydantic import BaseModel, ConfigDict, Field
+from mcp.server.mcpserver import Context
+from mcp.server.mcpserver.exceptions import ToolError
+from mcp.types import CallToolResult, InputRequiredResult, TextContent, Tool, ToolAnnotations
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from . import __version__
-from .api import Plan, Rules, Scope, Workspace
-from .errors import AsteditError, PlanError, UsageError, from_os_error
+from .api import Event, Plan, Rules, Scope, Workspace
+from .errors import AsteditError, InternalError, PlanError, UsageError, suggest
 from .plans.diffs import patch
 from .report import json
 from .report.json import Json
@@ -21,6 +24,7 @@ MATCHES_A_PAGE = 50
 DIFF_CHARACTERS_A_PAGE = 20_000
 _ROWS = 200
 _TEXT = 2_000
+_SECONDS_BETWEEN_PROGRESS = 0.25
 _INSTRUCTIONS = """\
 Structural search and rewrite for this git repository. Patterns are code in which $NAME stands for one \
 node and $$$NAME for any number. Search with ast_grep, preview a rewrite with ast_edit, read its diff, \
@@ -40,7 +44,6 @@ class Op(BaseModel):
 
 
 class Extra(BaseModel):
-    # A misspelt key must not fall back to the newest preview.
     model_config = ConfigDict(extra="forbid")
     previewId: str | None = None
 
@@ -75,33 +78,68 @@ def _diff(plan: Plan) -> str:
     return (text + heading + apart).decode("utf-8", "surrogateescape")
 
 
+def _result(body: Json, is_error: bool = False) -> CallToolResult:
+    body = _clean(body)
+    text = TextContent(type="text", text=stdlib_json.dumps(body, ensure_ascii=False))
+    return CallToolResult(content=[text], structured_content=body, is_error=is_error)
+
+
+def _failure(error: AsteditError) -> CallToolResult:
+    body = json.error(error)
+    if stale := body["error"].pop("stale", None):
+        body["details"] = {"stale": stale}
+        body["error"]["hint"] = "call ast_edit again for a fresh preview"
+    return _result(body, is_error=True)
+
+
+class _Progress:
+    """Runs in the thread that does a call's work. It tells the client how far that is, and stops it if cancelled."""
+
+    def __init__(self, call: Context) -> None:
+        self._call = call
+        self._steps = 0
+        self._next_report = 0.0
+
+    def __call__(self, event: Event) -> None:
+        if event.kind != "progress":
+            return
+        anyio.from_thread.check_cancelled()
+        # The number has to rise with every report, and files are counted anew in each stage of the work.
+        self._steps += 1
+        if event.total and time.monotonic() >= self._next_report:
+            self._next_report = time.monotonic() + _SECONDS_BETWEEN_PROGRESS
+            message = f"searched {event.done} of {event.total} files"
+            anyio.from_thread.run(self._call.report_progress, self._steps, None, message)
+
+
 class _Tools:
     def __init__(self, root: str) -> None:
         self._root = root
-        #: The previews that this server made, oldest first.
-        self._previews: list[str] = []
-        self._busy = threading.Lock()
+        self._busy = anyio.Lock()
+        #: What `resolve` means without an id: the preview of the latest `ast_edit`, once the client has been sent it.
+        self._latest_preview: str | None = None
+        self._edits_begun = 0
 
-    def _answer(self, work: Callable[[Workspace], Json]) -> CallToolResult:
-        failure = None
-        try:
-            with self._busy:
-                body = work(Workspace(self._root))
-        except AsteditError as error:
-            failure = error
-        except OSError as error:
-            failure = from_os_error(error)
-        if failure:
-            body = json.error(failure)
-            if stale := body["error"].pop("stale", None):
-                body["details"] = {"stale": stale}
-                body["error"]["hint"] = "call ast_edit again for a fresh preview"
-        body = _clean(body)
-        text = TextContent(type="text", text=stdlib_json.dumps(body, ensure_ascii=False))
-        return CallToolResult(content=[text], structured_content=body, is_error=failure is not None)
+    def begin_edit(self) -> None:
+        """An `ast_edit` that fails, finds nothing or is cancelled must not leave the one before it as the default."""
+        self._latest_preview = None
+        self._edits_begun += 1
 
-    def ast_grep(
+    async def _run(self, call: Context, work: Callable[[Workspace], Json]) -> Json:
+        """Do the work in a thread, after the calls before it. A call that is cancelled while it waits never runs."""
+
+        def in_thread() -> Json:
+            anyio.from_thread.check_cancelled()
+            return work(Workspace(self._root, on_event=_Progress(call)))
+
+        async with self._busy:
+            body = await anyio.to_thread.run_sync(in_thread)
+        await anyio.lowlevel.checkpoint()
+        return body
+
+    async def ast_grep(
         self,
+        call: Context,
         pat: Annotated[str, Field(description="Code to match, such as old($A, $$$REST)")],
         paths: Paths = None,
         language: Language = None,
@@ -112,7 +150,7 @@ class _Tools:
         def work(workspace: Workspace) -> Json:
             found = workspace.search(Rules([(pat, None)], language), Scope(paths or ()))
             end = skip + MATCHES_A_PAGE
-            body = json.search(found.matches[skip:end], found.skipped, found.notes)
+            body = json.search(found._replace(matches=found.matches[skip:end]))
             matches = [
                 {key: row[key] for key in ("path", "line", "column")}
                 | {
@@ -122,12 +160,13 @@ class _Tools:
                 for row in body["matches"]
             ]
             paging = {"total": len(found.matches), "nextSkip": end if end < len(found.matches) else None}
-            return {"matches": matches, **paging, **_capped(body, "skipped", "notes")}
+            return {"matches": matches, **paging, **_capped(body, "unsearched", "skipped", "notes")}
 
-        return self._answer(work)
+        return _result(await self._run(call, work))
 
-    def ast_edit(
+    async def ast_edit(
         self,
+        call: Context,
         ops: Annotated[list[Op] | None, Field(description="Rewrites; each sees the output of the one before")] = None,
         paths: Paths = None,
         language: Language = None,
@@ -145,65 +184,108 @@ class _Tools:
         def work(workspace: Workspace) -> Json:
             if [bool(ops), rules is not None, previewId is not None].count(True) != 1:
                 raise UsageError("give exactly one of ops, rules and previewId", "for example ops: [{pat, out}]")
+            if previewId is not None and (paths or language):
+                raise UsageError(
+                    "a preview that exists cannot be narrowed", "give ops or rules with paths and language"
+                )
             if previewId is not None:
                 plan = workspace.show(previewId)
             else:
                 plan = workspace.preview(
                     Rules([(op.pat, op.out) for op in ops or ()], language, yaml=rules), Scope(paths or ())
                 )
-                self._previews += [plan.id] if plan.id else []
             body, diff = json.plan(plan), _diff(plan)
             end = skip + DIFF_CHARACTERS_A_PAGE
             end = (diff.rfind("\n", skip, end) + 1 or end) if end < len(diff) else len(diff)
             lists = (
-                _capped(body, "files", "worktree_only", "held", "findings", "skipped", "more", "notes")
+                _capped(body, "files", "worktree_only", "held", "findings", "unsearched", "skipped", "more", "notes")
                 if skip == 0
                 else {}
             )
             paging = {"diff": diff[skip:end], "nextSkip": end if end < len(diff) else None}
             return {"previewId": plan.id, "replacements": plan.replacements, **lists, **paging}
 
-        return self._answer(work)
+        number = self._edits_begun
+        body = await self._run(call, work)
+        if previewId is None and number == self._edits_begun:
+            self._latest_preview = body["previewId"]
+        return _result(body)
 
-    def resolve(
+    async def resolve(
         self,
+        call: Context,
         action: Literal["apply", "discard"],
         reason: Annotated[str, Field(description="Why; it is recorded with the plan")],
-        extra: Annotated[Extra | None, Field(description="Default: this server's newest pending preview")] = None,
+        previewId: Annotated[str | None, Field(description="Default: that of the latest ast_edit")] = None,
+        extra: Annotated[Extra | None, Field(description="Another place for previewId")] = None,
     ) -> CallToolResult:
         """Apply a preview, which writes and stages its files, or discard it.
 
         If a file changed since the preview, nothing is written and details.stale lists the files.
         """
+        named = {name for name in (previewId, extra.previewId if extra else None) if name is not None}
+        if len(named) > 1:
+            raise UsageError("previewId and extra.previewId differ", "give only previewId")
+        name = named.pop() if named else self._latest_preview
+        if name is None:
+            hint = "give the previewId, or call ast_edit first"
+            raise PlanError("there is no pending preview from the latest ast_edit", hint)
 
         def work(workspace: Workspace) -> Json:
-            name = (
-                extra.previewId
-                if extra and extra.previewId is not None
-                else workspace.first_pending(self._previews[::-1])
-            )
-            if name is None:
-                raise PlanError("this server has no pending preview", "call ast_edit first")
-            plan = (
-                workspace.apply(name, reason=reason).plan
-                if action == "apply"
-                else workspace.discard(name, reason=reason)
-            )
-            self._previews = [other for other in self._previews if other != plan.id]
-            files = _capped(json.plan(plan), "files", "worktree_only")
-            return {
-                "previewId": plan.id,
-                "state": plan.state.name,
-                "replacements": plan.replacements,
-                **files,
-            }
+            if action == "apply":
+                plan = workspace.apply(name, reason=reason).plan
+            else:
+                plan = workspace.discard(name, reason=reason)
+            files = _capped(json.plan(plan), "files", "worktree_only", "held")
+            return {"previewId": plan.id, "state": plan.state.name, "replacements": plan.replacements, **files}
 
-        return self._answer(work)
+        body = await self._run(call, work)
+        if body["previewId"] == self._latest_preview:
+            self._latest_preview = None
+        return _result(body)
+
+
+class _Server(MCPServer):
+    """Refuses an argument that a tool does not have, which the SDK would drop, and gives every failure a code."""
+
+    def __init__(self, tools: _Tools) -> None:
+        super().__init__("git-astedit", instructions=_INSTRUCTIONS, version=__version__, log_level="WARNING")
+        self._tools = tools
+
+    async def list_tools(self) -> list[Tool]:
+        tools = await super().list_tools()
+        for tool in tools:
+            tool.input_schema = tool.input_schema | {"additionalProperties": False}
+        return tools
+
+    async def call_tool(
+        self, name: str, arguments: dict[str, Any], context: Context[Any, Any] | None = None
+    ) -> CallToolResult | InputRequiredResult:
+        if name == "ast_edit" and arguments.get("previewId") is None:
+            self._tools.begin_edit()
+        known = {tool.name: list(tool.input_schema["properties"]) for tool in await self.list_tools()}
+        if name not in known:
+            return _failure(UsageError(f"there is no tool '{name}'", suggest(name, known)))
+        if unknown := [key for key in arguments if key not in known[name]]:
+            return _failure(UsageError(f"{name} has no argument '{unknown[0]}'", suggest(unknown[0], known[name])))
+        try:
+            return await super().call_tool(name, arguments, context)
+        except ToolError as error:
+            return _failure(_explained(name, error.__cause__ or error))
+
+
+def _explained(tool: str, cause: BaseException) -> AsteditError:
+    if isinstance(cause, AsteditError):
+        return cause
+    if isinstance(cause, ValidationError):
+        problems = [f"{'.'.join(map(str, found['loc']))}: {found['msg']}" for found in cause.errors()]
+        return UsageError(f"bad arguments for {tool}: {'; '.join(problems)}", "see the tool's input schema")
+    return InternalError(cause)
 
 
 def build_server(root: str) -> MCPServer:
-    server = MCPServer("git-astedit", instructions=_INSTRUCTIONS, version=__version__, log_level="WARNING")
     tools = _Tools(root)
+    server = _Server(tools)
     server.tool(annotations=_LOOKS)(tools.ast_grep)
     server.tool(annotations=_LOOKS)(tools.ast_edit)
     server.tool(annotations=_WRITES)(tools.resolve)

@@ -3,7 +3,8 @@
     faults.py ACTION@WHEN COMMAND...
 
 WHEN is the number of a write step, or `EVENT:TEXT` for the first such event that mentions TEXT.
-ACTION is a signal's name, `ENOSPC`, `count`, or Python statements. Steps are seen through audit events,
+ACTION is a signal's name, `ENOSPC`, `count`, or Python statements. With NO_SWAP set, the system is one that cannot
+swap two names. Steps are seen through audit events,
 so the product holds no code for this.
 """
 
@@ -15,7 +16,17 @@ import sys
 
 from astedit_git.cli.main import main
 
-WRITES = {"os.rename", "os.remove", "os.link", "os.mkdir", "os.rmdir", "os.chmod", "os.utime", "subprocess.Popen"}
+WRITES = {
+    "astedit_git.swap",
+    "os.rename",
+    "os.remove",
+    "os.link",
+    "os.mkdir",
+    "os.rmdir",
+    "os.chmod",
+    "os.utime",
+    "subprocess.Popen",
+}
 action, _, when = sys.argv[1].rpartition("@")
 owner = os.getpid()
 steps = 0
@@ -44,6 +55,10 @@ def watch(event, arguments):
             exec(action)
 
 
+if os.environ.get("NO_SWAP"):
+    from astedit_git.plans import disk
+
+    disk.swap = lambda one, other: False
 if action == "count":
     atexit.register(lambda: print(steps, file=sys.stderr))
 sys.dont_write_bytecode = True

@@ -48,7 +48,18 @@ def isolated_env(home):
     """An environment in which nothing of the machine's git or hook runners shows."""
     home.mkdir(exist_ok=True)
     (home / ".gitconfig").write_text(GIT_CONFIG)
-    foreign = ("GIT_", "PRE_COMMIT", "PREK_", "XDG_", "SKIP", "NO_COLOR", "PAGER", "LESS", "PYTHONDONTWRITEBYTECODE")
+    foreign = (
+        "GIT_",
+        "PRE_COMMIT",
+        "PREK_",
+        "XDG_",
+        "SKIP",
+        "NO_COLOR",
+        "GITHUB_",
+        "PAGER",
+        "LESS",
+        "PYTHONDONTWRITEBYTECODE",
+    )
     env = {name: value for name, value in os.environ.items() if not name.startswith(foreign)}
     return env | {"HOME": str(home), "GIT_CONFIG_NOSYSTEM": "1", "PATH": f"{BIN}{os.pathsep}{env['PATH']}"}
 
@@ -170,6 +181,11 @@ class Repo:
         shutil.copytree(self.path, path, symlinks=True)
         return Repo(path, init=False)
 
-    def faulty(self, fault, *arguments):
+    def patched(self, statements, *arguments):
+        """Run the real command line after some Python statements, which may break a part of it or of the system."""
+        script = f"{statements}\nimport sys\nfrom astedit_git.cli.main import main\nsys.exit(main())"
+        return self.run(sys.executable, "-P", "-c", script, *arguments)
+
+    def faulty(self, fault, *arguments, **settings):
         """Run the real command line with a fault injected; see faults.py."""
-        return self.run(sys.executable, PROJECT / "tests/faults.py", fault, *arguments)
+        return self.run(sys.executable, PROJECT / "tests/faults.py", fault, *arguments, **settings)

@@ -1,6 +1,7 @@
 import pytest
 
-from astedit_git.api import Rules, Scope, StaleError, Workspace
+from astedit_git.api import AsteditError, Rules, Scope, StaleError, Workspace
+from tests.support import OLD_TO_NEW, RULE
 
 
 def test_it_reports_events_and_never_prints(repo, capfd):
@@ -22,3 +23,43 @@ def test_it_reports_events_and_never_prints(repo, capfd):
     kinds = [event.kind for event in events if event.kind != "progress"]
     assert kinds == ["previewed", "discarded", "previewed", "applied", "undone"]
     assert capfd.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize("method", ["apply", "discard", "undo", "show"])
+def test_the_id_of_an_empty_preview_never_means_another_plan(repo, method):
+    repo.commit({"a.py": "old(1)\n", "b.py": "old(2)\n"})
+    repo.ok("fix", *OLD_TO_NEW, "b.py")
+    repo.ok("preview", *OLD_TO_NEW)
+    before = repo.snapshot(), repo.ok("list")
+    workspace = Workspace(repo.path)
+    nothing = workspace.preview(Rules([("absent()", "x")]))
+
+    with pytest.raises(AsteditError, match="no plan was named"):
+        getattr(workspace, method)(nothing.id)
+
+    assert (repo.snapshot(), repo.ok("list")) == before
+
+
+@pytest.mark.parametrize(
+    ("rules", "scope"),
+    [
+        (Rules([("old($X)", "new($X)")]), Scope(paths=".")),
+        (Rules(ops=("ab", "cd")), Scope()),
+        (Rules(files="r.yml"), Scope()),
+        (Rules(files=[""]), Scope()),
+    ],
+)
+def test_a_string_is_not_taken_for_a_list(repo, rules, scope):
+    repo.commit({"a.py": "old(1)\n", "r.yml": RULE})
+    with pytest.raises(AsteditError) as caught:
+        Workspace(repo.path).preview(rules, scope)
+    assert caught.value.code == "usage"
+
+
+def test_what_the_system_refuses_is_our_error_too(repo):
+    repo.commit({"a.py": "old(1)\n"})
+    repo.write({".git/astedit": "in the way"})
+    with pytest.raises(AsteditError, match="Not a directory"):
+        Workspace(repo.path).preview(Rules([("old($X)", "new($X)")]))
+    with pytest.raises(AsteditError, match="no such folder"):
+        Workspace(repo.path / "a.py")

@@ -5,7 +5,7 @@ import os
 
 import pytest
 
-from tests.support import BIN, RULE
+from tests.support import BIN, RULE, SLOW_RULE, SLOW_SOURCE
 
 mcp = pytest.importorskip("mcp")
 OPS = {"ops": [{"pat": "old($X)", "out": "new($X)"}]}
@@ -70,3 +70,90 @@ def test_stale_foreign_and_bad_requests_leave_the_files_alone(repo):
 
     session(repo, conversation)
     assert (repo.read("a.py"), repo.git("status", "--short")) == ("old(2)\n", " M a.py\n")
+
+
+def edit(out):
+    return {"ops": [{"pat": "old($X)", "out": out}]}
+
+
+@pytest.mark.parametrize("where", ["top", "extra"])
+def test_resolve_applies_the_preview_that_is_named(repo, where):
+    repo.commit({"a.py": "old(1)\n"})
+
+    async def conversation(call, client):
+        first = {"previewId": (await call("ast_edit", **edit("first($X)")))["previewId"]}
+        await call("ast_edit", **edit("second($X)"))
+        await call("resolve", action="apply", reason="", **(first if where == "top" else {"extra": first}))
+
+    session(repo, conversation)
+    assert repo.read("a.py") == "first(1)\n"
+
+
+def test_arguments_that_are_not_understood_are_refused_with_a_code(repo):
+    repo.commit({"a.py": "old(1)\n"})
+
+    async def conversation(call, client):
+        name = (await call("ast_edit", **OPS))["previewId"]
+        apply = {"action": "apply", "reason": ""}
+        for tool, arguments in [
+            ("resolve", {**apply, "preview_id": name}),
+            ("resolve", {**apply, "extra": {"id": name}}),
+            ("resolve", {**apply, "previewId": name, "extra": {"previewId": "0"}}),
+            ("resolve", {"action": "aply", "reason": ""}),
+            ("ast_grep", {"pat": "old($X)", "lang": "go"}),
+            ("ast_edit", {**OPS, "path": "a.py"}),
+            ("ast_edit", {"ops": [{"pat": "a", "out": "b", "paths": []}]}),
+            ("ast_edit", {"previewId": name, "paths": ["a.py"]}),
+            ("ast_edits", OPS),
+        ]:
+            assert (await call(tool, True, **arguments))["error"]["code"] == "usage"
+        assert all(tool.input_schema["additionalProperties"] is False for tool in (await client.list_tools()).tools)
+
+    session(repo, conversation)
+    assert repo.git("status", "--short") == ""
+
+
+@pytest.mark.parametrize("later", ["finds nothing", "fails", "is refused", "is discarded"])
+def test_without_an_id_only_the_latest_edit_counts(repo, later):
+    repo.commit({"a.py": "old(1)\n"})
+
+    async def conversation(call, client):
+        await call("ast_edit", **OPS)
+        if later == "finds nothing":
+            await call("ast_edit", ops=[{"pat": "absent()", "out": "x"}])
+        elif later == "fails":
+            await call("ast_edit", True, ops=[{"pat": "old(", "out": "x"}])
+        elif later == "is refused":
+            await call("ast_edit", True, path="a.py", **OPS)
+        else:
+            await call("ast_edit", **edit("other($X)"))
+            await call("resolve", action="discard", reason="")
+        assert (await call("resolve", True, action="apply", reason=""))["error"]["code"] == "plan"
+
+    session(repo, conversation)
+    assert repo.git("status", "--short") == ""
+
+
+def test_cancelled_work_stops_and_is_never_applied(repo):
+    repo.commit({"a.py": "old(1)\n", "slow.py": SLOW_SOURCE})
+
+    async def conversation(call, client):
+        name = (await call("ast_edit", **OPS))["previewId"]
+        working = asyncio.Event()
+
+        async def on_progress(progress, total, message):
+            working.set()
+
+        slow = asyncio.create_task(client.call_tool("ast_edit", {"rules": SLOW_RULE}, progress_callback=on_progress))
+        await asyncio.wait_for(working.wait(), 30)
+        queued = asyncio.create_task(call("resolve", action="apply", reason="", previewId=name))
+        for task in (queued, slow):
+            await client.list_tools()  # The server has read all that was sent before this.
+            task.cancel()
+            await asyncio.wait([task])
+
+        assert (await asyncio.wait_for(call("ast_grep", pat="old($X)"), 30))["total"] == 1
+        await call("resolve", True, action="apply", reason="")
+
+    session(repo, conversation)
+    assert repo.git("status", "--short") == ""

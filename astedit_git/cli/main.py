@@ -7,7 +7,7 @@ import signal
 import sys
 from collections.abc import Sequence
 
-from ..errors import AsteditError, UsageError, from_os_error
+from ..errors import AsteditError, InternalError, UsageError, from_os_error
 from . import parser
 from .terminal import Terminal
 
@@ -42,6 +42,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 2
     except MemoryError:
         terminal.fail(AsteditError("out of memory", "narrow the scope with a pathspec"))
+        return 2
+    except Exception as error:
+        terminal.fail(InternalError(error))
         return 2
     finally:
         terminal.end_progress()

@@ -4,7 +4,7 @@ import argparse
 import os
 from argparse import ArgumentParser, Namespace
 
-from ..api import Rules, Scope, Workspace
+from ..api import LAST, Last, Rules, Scope, Workspace
 from ..errors import UsageError
 from .terminal import Terminal
 
@@ -127,6 +127,10 @@ def rule_arguments(rules: Rules, folder: str) -> list[str]:
         "--allow": rules.allow,
     }
     return words + [word for flag, values in lists.items() for value in values for word in (flag, value)]
+
+
+def plan_of(options: Namespace) -> str | Last:
+    return LAST if options.id is None else str(options.id)
 
 
 def scope_of(options: Namespace) -> Scope:

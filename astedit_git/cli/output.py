@@ -19,6 +19,7 @@ def print_plan(
 ) -> None:
     """`closing` ends the text format, and `extra` adds keys to the JSON."""
     terminal.notes(plan.notes)
+    closing = [terminal.spell(line) for line in closing]
     if form == "json":
         terminal.write(json.dumps(json.plan(plan) | extra))
         return
@@ -32,7 +33,7 @@ def print_plan(
 
         terminal.write(patch(plan))
         # A patch has no place for what was left out.
-        terminal.say(*text.problems([*plan.held, *plan.findings], Style(False)), *text.skipped(plan.skipped), *closing)
+        terminal.say(*text.problems(plan.problems, Style(False)), *text.skipped(plan.skipped), *closing)
     else:
         print_diagnostics(terminal, form, plan.matches)
         terminal.say(*text.skipped(plan.skipped), *closing)

@@ -2,6 +2,7 @@
 
 import argparse
 import importlib
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 from types import ModuleType
@@ -19,8 +20,8 @@ COMMANDS = {
     "discard": "drop a pending plan",
     "fix": "preview, then apply",
     "undo": "reverse an applied plan",
-    "recover": "settle an interrupted apply",
-    "check": "exit 1 if a rewrite is due or held, or a finding is an error",
+    "recover": "settle an interrupted write, and make a commit that is due",
+    "check": "exit 1 for a due or held rewrite, an error, or code that could not be checked",
     "hook": "fix the staged files, as a pre-commit hook",
     "install": "install the pre-commit hook",
     "uninstall": "remove the pre-commit hook",
@@ -36,6 +37,7 @@ git astedit preview -p 'old($$$ARGS)' -r 'new($$$ARGS)' src
 git astedit apply
 git astedit fix --pack python --commit
 git astedit undo
+git astedit help preview
 """
 #: Their values are code or prose, which may start with a dash.
 _FREE_TEXT = {"-p": "--pattern", "-r": "--rewrite", "-m": "--message"}
@@ -92,12 +94,26 @@ def parse(words: Sequence[str]) -> tuple[ModuleType, argparse.Namespace]:
             break
         value = next(remaining, None) if word in _FREE_TEXT else None
         before.append(word if value is None else f"{_FREE_TEXT[word]}={value}")
-    options = parser.parse_intermixed_args(before)
+    options = _parse_keeping_dashes(parser, before)
     if after := list(remaining):
         if not hasattr(options, "paths"):
             parser.error(f"unrecognized arguments: {' '.join(after)}")
         options.paths = [*options.paths, *after]
     return _module(name), options
+
+
+def _parse_keeping_dashes(parser: Parser, words: list[str]) -> argparse.Namespace:
+    """argparse drops a value that is just `--`, such as the operator, so it goes through in a disguise."""
+    disguise = "\0--"
+
+    def restored(value: Any) -> Any:
+        if isinstance(value, list | tuple):
+            return type(value)(map(restored, value))
+        return "--" if value == disguise else value
+
+    disguised = [re.sub(r"\A(--[\w-]+=|-\w=?)--\Z", lambda found: found[1] + disguise, word) for word in words]
+    options = parser.parse_intermixed_args(disguised)
+    return argparse.Namespace(**{name: restored(value) for name, value in vars(options).items()})
 
 
 def wants_json(words: Sequence[str]) -> bool:

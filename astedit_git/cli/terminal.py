@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..errors import AsteditError
 from ..programs import find_program
-from ..report.style import Style, safe
+from ..report.style import Style, safe, without_workflow_commands
 
 if TYPE_CHECKING:
     from ..api import Event
@@ -54,7 +54,8 @@ class Terminal:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
     def print(self, lines: Iterable[str], paged: bool = False) -> None:
-        data = "".join(f"{line}\n" for line in lines).encode(sys.stdout.encoding, "backslashreplace")
+        text = without_workflow_commands("".join(f"{line}\n" for line in lines))
+        data = text.encode(sys.stdout.encoding, "backslashreplace")
         pager = (
             self._repository.pager()
             if paged and self.pages and data and self._repository and sys.stdout.isatty()
@@ -67,8 +68,17 @@ class Terminal:
     def say(self, *lines: str) -> None:
         self.end_progress()
         with contextlib.suppress(OSError):
-            sys.stderr.write("".join(f"{safe(line)}\n" for line in lines))
+            sys.stderr.write(without_workflow_commands("".join(f"{safe(line)}\n" for line in lines)))
             sys.stderr.flush()
+
+    def spell(self, advice: str) -> str:
+        """Advice with the first `git astedit` command in it spelt so that this user can run it."""
+        if "git astedit " not in advice:
+            return advice
+        from ..operations.invocation import command_for_user
+        from ..report.shell import shell_line
+
+        return advice.replace("git astedit ", f"{shell_line(command_for_user())} ", 1)
 
     def notes(self, notes: Iterable[str]) -> None:
         self.say(*(f"note: {note}" for note in notes))
@@ -79,7 +89,7 @@ class Terminal:
 
             self.write(json.dumps(json.error(error)))
         else:
-            hint = [f"hint: {error.hint}"] if error.hint else []
+            hint = [self.spell(f"hint: {error.hint}")] if error.hint else []
             self.say(f"error: {error.message}", *(f"  {line}" for line in error.details), *hint)
 
     def on_event(self, event: Event) -> None:
@@ -89,8 +99,10 @@ class Terminal:
         elif event.kind == "recovery-due":
             self.say(
                 "warning: a write was interrupted, so files may be half rewritten",
-                "hint: run 'git astedit recover'",
+                self.spell("hint: run 'git astedit recover'"),
             )
+        elif event.kind == "commit-due":
+            self.say("warning: the rewrite is staged, but not committed", self.spell("hint: run 'git astedit recover'"))
         elif event.kind == "recovered":
             self.say(
                 f"An interrupted write of plan {event.plan} was {'completed' if event.completed else 'rolled back'}."

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..errors import ScopeError
 from . import index
 from .index import Entry
-from .repository import Repository, split
+from .repository import Repository
 
 
 class Commit(NamedTuple):
@@ -23,15 +23,15 @@ def require_commit(repository: Repository, revision: str) -> str:
     raise ScopeError(f"'{revision}' is not a commit", "check the name; a branch may have to be fetched first")
 
 
-def merge_base(repository: Repository, revision: str) -> str:
-    done = repository.attempt("merge-base", require_commit(repository, revision), "HEAD")
+def merge_base(repository: Repository, revision: str, other: str = "HEAD") -> str:
+    done = repository.attempt("merge-base", require_commit(repository, revision), require_commit(repository, other))
     if done.returncode == 0:
         return done.stdout.decode().strip()
     if repository.line("rev-parse", "--is-shallow-repository") == "true":
         hint = "this clone is shallow: run 'git fetch --unshallow', or check out with fetch-depth: 0"
     else:
         hint = "name a revision that shares history with HEAD"
-    raise ScopeError(f"HEAD and '{revision}' have no merge base", hint)
+    raise ScopeError(f"{other} and '{revision}' have no merge base", hint)
 
 
 def merging(repository: Repository) -> list[str]:
@@ -46,9 +46,11 @@ def merging(repository: Repository) -> list[str]:
 def select(repository: Repository, revision: str) -> list[str]:
     """The commit that a revision names, or the commits of a range, oldest first."""
     done = repository.attempt("rev-list", "--no-walk", "--reverse", "--end-of-options", revision, "--")
-    # rev-list says nothing about a blob or a tree, and nothing must not pass for proof.
+    # rev-list says nothing about a blob, a tree or an empty range, and nothing must not pass for proof.
     if done.returncode or not (done.stdout or ".." in revision):
         raise ScopeError(f"'{revision}' is neither a commit nor a range", "write it like HEAD or main..topic")
+    if not done.stdout:
+        raise ScopeError(f"the range '{revision}' has no commits", "check the order of its ends: BASE..BRANCH")
     return done.stdout.decode().split()
 
 
@@ -69,20 +71,22 @@ def index_of(repository: Repository, commit: str) -> Iterator[Repository]:
         yield aside
 
 
-def commit_entries(repository: Repository, parent: str, changed: Mapping[str, Entry], message: str) -> str:
-    """Commit `parent` plus these entries, if HEAD is still `parent`. No hook runs."""
+def make(repository: Repository, parent: str, changed: Mapping[str, Entry], message: str) -> str:
+    """A commit of `parent` plus these entries. No hook runs, and no branch moves."""
     with index_of(repository, parent) as aside:
         index.set_entries(aside, changed)
         tree = aside.line("write-tree", "--missing-ok")
     sign = ["-S"] if repository.flag("commit.gpgSign") else []
     text = message.encode("utf-8", "replace")
-    commit = repository.line("-c", "i18n.commitEncoding=UTF-8", "commit-tree", *sign, "-p", parent, tree, stdin=text)
-    subject = text.decode().partition("\n")[0][:200]
-    repository.run("update-ref", "-m", f"astedit: {subject}", "HEAD", commit, parent)
-    return commit
+    return repository.line("-c", "i18n.commitEncoding=UTF-8", "commit-tree", *sign, "-p", parent, tree, stdin=text)
 
 
-def paths_in_patch(repository: Repository, patch: str) -> set[str] | None:
-    """None if git cannot read the patch."""
-    done = repository.attempt("apply", "--numstat", "-z", "--allow-empty", patch)
-    return None if done.returncode else {record.split("\t", 2)[-1] for record in split(done.stdout)}
+def move_head(repository: Repository, old: str, new: str, message: str) -> None:
+    """Point HEAD at a commit, if it is still where it was."""
+    subject = message.encode("utf-8", "replace").decode().partition("\n")[0][:200]
+    repository.run("update-ref", "-m", f"astedit: {subject}", "HEAD", new, old)
+
+
+def current_branch(repository: Repository) -> str:
+    """Empty if HEAD is detached."""
+    return os.fsdecode(repository.attempt("symbolic-ref", "--quiet", "--short", "HEAD").stdout).strip()

@@ -53,6 +53,7 @@ class Repository:
         self.cwd = os.path.realpath(cwd)
         self._env = {name: value for name, value in os.environ.items() if name not in _PATHSPEC_SETTINGS}
         self._env["GIT_OPTIONAL_LOCKS"] = "0"
+        self._answers: dict[object, subprocess.CompletedProcess[bytes]] | None = None
         self.literal_pathspecs = os.environ.get("GIT_LITERAL_PATHSPECS", "0") not in ("", "0", "false")
         asked = (
             "--show-object-format",
@@ -94,10 +95,21 @@ class Repository:
     def with_env(self, **variables: str) -> "Repository":
         other = copy.copy(self)
         other._env = self._env | variables
+        other._answers = None
+        return other
+
+    def remembering(self) -> "Repository":
+        """A view that runs each command once and repeats its answer. It is for commands that only read."""
+        other = copy.copy(self)
+        other._answers = {}
         return other
 
     def attempt(self, *arguments: str, stdin: bytes = b"") -> subprocess.CompletedProcess[bytes]:
-        return _spawn(arguments, self.root, self._env, stdin)
+        if self._answers is None:
+            return _spawn(arguments, self.root, self._env, stdin)
+        if (arguments, stdin) not in self._answers:
+            self._answers[arguments, stdin] = _spawn(arguments, self.root, self._env, stdin)
+        return self._answers[arguments, stdin]
 
     def run(self, *arguments: str, stdin: bytes = b"") -> bytes:
         done = self.attempt(*arguments, stdin=stdin)

@@ -1,9 +1,12 @@
 """Reads worktree files without ever following a symlink or leaving the worktree."""
 
 import hashlib
+import io
 import os
 import re
 import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from ..rewrite.source import MAX_BYTES
 
@@ -47,26 +50,34 @@ class Worktree:
 
     def read(self, path: str) -> bytes | None:
         """None if there is no such file."""
-        location = self.locate(path)
-        try:
-            status = os.lstat(location)
-            if not stat.S_ISREG(status.st_mode):
-                raise Unreadable("symlink" if stat.S_ISLNK(status.st_mode) else "not-a-file")
-            if status.st_size > MAX_BYTES:
+        with self._open(path) as file:
+            if file is None:
+                return None
+            if os.fstat(file.fileno()).st_size > MAX_BYTES:
                 raise Unreadable("too-large")
-            with open(os.open(location, _READ), "rb", buffering=0) as file:
-                return file.readall()
-        except (FileNotFoundError, NotADirectoryError):
-            return None
-        except OSError:
-            raise Unreadable("unreadable") from None
+            return file.readall()
 
     def digest(self, path: str) -> str | None:
-        """The file's SHA-256, None if it is absent, or the reason why it cannot be read."""
+        """The SHA-256 of a file of any size, None if it is absent, or the reason why it cannot be read."""
         try:
-            return sha256(self.read(path))
+            with self._open(path) as file:
+                return None if file is None else hashlib.file_digest(file, "sha256").hexdigest()
         except Unreadable as error:
             return error.reason
+
+    @contextmanager
+    def _open(self, path: str) -> Iterator[io.FileIO | None]:
+        location = self.locate(path)
+        try:
+            mode = os.lstat(location).st_mode
+            if not stat.S_ISREG(mode):
+                raise Unreadable("symlink" if stat.S_ISLNK(mode) else "not-a-file")
+            with io.FileIO(os.open(location, _READ)) as file:
+                yield file
+        except (FileNotFoundError, NotADirectoryError):
+            yield None
+        except OSError:
+            raise Unreadable("unreadable") from None
 
     def stamp(self, path: str) -> str:
         """Changes whenever the file is written, even if its size and mtime are put back."""

@@ -2,12 +2,13 @@
 
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..errors import ScopeError, StaleError
-from ..git import index, pathspec
-from ..plans.plan import FileChange, Plan, State
-from ..plans.transaction import Changed, stale_sides, transact
+from ..git import commits, index, pathspec
+from ..plans.plan import DueCommit, FileChange, Located, Plan, Recipe, State
+from ..plans.transaction import Changed, stale_sides, transact, what_was_written
 from . import plans
 from .context import Context, Event
 from .scope import Request
@@ -22,48 +23,116 @@ class Applied(NamedTuple):
     commit: str | None = None
 
 
+class Written(NamedTuple):
+    """What `apply` did, with every commit that it made."""
+
+    applied: Applied
+    commits: Sequence[str] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Committing:
+    """How the write is to be committed."""
+
+    message: str | None = None
+    per_rule: bool = False
+
+
 def apply(
     context: Context,
-    prefix: str | None,
+    prefix: str,
     reason: str = "",
     paths: Sequence[str] = (),
-    commit: bool = False,
-    message: str | None = None,
+    committing: Committing | None = None,
     stage: bool = True,
     request: Request | None = None,
-) -> Applied:
+) -> Written:
     """`request` saves building the rules again for a plan that was made just now."""
     repository = context.repository
     with context.writing():
-        plan = plans.require_pending(plans.find(context, prefix))
+        plan = plans.find(context, prefix)
         assert plan.id is not None
-        request = request or request_of(plan)
+        if committing and _is_retry(context, plan, paths):
+            return _finish(context, plan, committing)
+        plans.require_pending(plan)
+        request = request._replace(recipe=plan.recipe) if request else request_of(plan)
         pending = pending_files(plan)
         files, counts = _chosen(context, pending, paths) if paths else (pending, None)
-        part = _part(plan, files)
         try:
             stale = gained(context, plan, request, counts)
             # The transaction checks the planned files itself, but too late to be listed here or to come before
             # a refusal to commit.
-            if stale or commit:
+            if stale or committing:
                 stale += stale_sides(repository, files)
             if stale:
                 raise Changed(stale)
-            committer = None
-            if commit:
-                from .commit import Committer
-
-                committer = Committer(context, part, request, whole=len(files) == len(plan.files))
-            written = (*plan.state.applied, *(file.path for file in files))
-            state = State("applied" if len(files) == len(pending) else "pending", reason, time.time(), written, stage)
+            due = _due_commits(context, plan, files, request, committing) if committing else plan.state.due
+            state = _next_state(context, plan, files, reason, stage)._replace(due=due)
             steps = files if stage else [file._replace(index=None) for file in files]
-            transact(repository, context.store, steps, plan.read, (plan.id, state))
+            transact(
+                repository, context.store, steps, plan.read, (plan.id, state), lambda: context.emit(Event("progress"))
+            )
         except Changed as changed:
-            hint = "run 'git astedit preview' again"
-            raise StaleError(f"plan {plan.id} is stale; nothing was written", changed.stale, hint) from None
-        made = committer.commit(message) if committer else None
-    context.emit(Event("applied", plan.id))
-    return Applied(part._replace(state=state), len(pending) - len(files), made)
+            problem = f"plan {plan.id} is stale; {what_was_written(changed.kept)}"
+            raise StaleError(problem, changed.stale, "run 'git astedit preview' again", changed.kept) from None
+        context.emit(Event("applied", plan.id))
+        plan = plan._replace(state=state)
+        if committing and due:
+            return _finish(context, plan, committing, files)
+        return Written(Applied(_as_written(plan, files), len(pending_files(plan))))
+
+
+def finish_earlier_run(context: Context, recipe: Recipe, committing: Committing) -> Written | None:
+    """Commit what the same command staged and could not commit. Running its rules again might rewrite twice."""
+    from .commit import unfinished
+
+    with context.writing():
+        for plan in unfinished(context):
+            if plan.recipe._replace(declined={}, declined_in_worktree={}) == recipe:
+                return _finish(context, plan, committing)
+    return None
+
+
+def _is_retry(context: Context, plan: Plan, paths: Sequence[str]) -> bool:
+    """Whether the files that are asked for were staged for a commit that is still due."""
+    from .commit import can_finish, due_files
+
+    if not can_finish(context.repository, plan):
+        return False
+    if not paths:
+        return True
+    specs = [pathspec.from_root(context.repository, spec) for spec in paths]
+    return not set(index.paths(context.repository, specs)).isdisjoint(file.path for file in due_files(plan))
+
+
+def _finish(context: Context, plan: Plan, committing: Committing, files: list[FileChange] | None = None) -> Written:
+    from .commit import due_files, finish
+
+    files = files or due_files(plan)
+    plan, made = finish(context, plan, committing.message)
+    return Written(Applied(_as_written(plan, files), len(pending_files(plan)), made[-1]), made)
+
+
+def _due_commits(
+    context: Context, plan: Plan, files: list[FileChange], request: Request, committing: Committing
+) -> tuple[DueCommit, ...]:
+    from .commit import Recorder
+    from .per_rule import commits_per_rule
+
+    recorder = Recorder(context.repository, _part(plan, files))
+    if committing.per_rule:
+        due = commits_per_rule(context, recorder, request, plan)
+        return tuple(commit._replace(text=committing.message) for commit in due)
+    return recorder.single_commit(request, committing.message, is_whole_plan=len(files) == len(plan.files))
+
+
+def _next_state(context: Context, plan: Plan, files: list[FileChange], reason: str, stage: bool) -> State:
+    written = (*plan.state.applied, *(file.path for file in files))
+    name = "applied" if len(written) == len(plan.files) else "pending"
+    branch = commits.current_branch(context.repository)
+    # The files were as before, so an earlier application on this branch has been taken back by other means.
+    earlier = tuple(state for state in plan.state.earlier if state.branch != branch)
+    return State(name, reason, time.time(), written, stage, branch, earlier=earlier)
 
 
 def _chosen(
@@ -83,3 +152,16 @@ def _part(plan: Plan, files: list[FileChange]) -> Plan:
     paths = {file.path for file in files}
     matches = tuple(found for found in plan.matches if found.path in paths or found.match.status != "rewritten")
     return plan._replace(files=tuple(files), matches=matches)
+
+
+def _as_written(plan: Plan, files: list[FileChange]) -> Plan:
+    """The part that was written, with the matches that are left where they stand now."""
+    paths = {file.path for file in files}
+
+    def placed(found: Located) -> Located:
+        if found.path not in paths or found.match.moved is None:
+            return found
+        return found._replace(match=found.match._replace(region=found.match.moved))
+
+    part = _part(plan, files)
+    return part._replace(matches=tuple(map(placed, part.matches)))

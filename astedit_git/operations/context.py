@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 class Event(NamedTuple):
-    #: `progress`, `previewed`, `applied`, `discarded`, `undone`, `recovered` or `recovery-due`.
+    #: `progress`, `previewed`, `applied`, `discarded`, `undone`, `recovered`, `recovery-due` or `commit-due`.
     kind: str
     plan: str | None = None
     #: Files searched so far, and in all.
@@ -33,6 +33,12 @@ class Context:
         self.jobs = jobs
         self.cache = cache
         self.emit = on_event or (lambda event: None)
+        #: The stamp of each file that the hook has written, which so was not written by a runner.
+        self.own_writes: dict[str, str] = {}
+
+    def for_one_look(self) -> "Context":
+        """A context that asks git each question only once, for many plans that are judged at the same moment."""
+        return Context(self.repository.remembering(), self.jobs, self.cache, self.emit)
 
     @cached_property
     def store(self) -> "Store":

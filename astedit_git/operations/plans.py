@@ -9,15 +9,15 @@ from .context import Context, Event
 from .staleness import with_current_state
 
 
-def find(context: Context, prefix: str | None) -> Plan:
-    store = context.store
-    name = store.last() if prefix is None else store.resolve(prefix)
-    if name is None:
-        raise PlanError(
-            "there is no plan from the last preview",
-            "run 'git astedit preview', or give an id from 'git astedit list'",
-        )
-    return store.load(name)
+def find(context: Context, prefix: str) -> Plan:
+    return context.store.load(context.store.resolve(prefix))
+
+
+def last_previewed(context: Context) -> str:
+    if (name := context.store.last()) is None:
+        hint = "run 'git astedit preview', or give an id from 'git astedit list'"
+        raise PlanError("there is no plan from the last preview", hint)
+    return name
 
 
 def require_pending(plan: Plan) -> Plan:
@@ -28,6 +28,7 @@ def require_pending(plan: Plan) -> Plan:
 
 def list_plans(context: Context) -> list[Plan]:
     """Newest first. One that cannot be read is listed as `unreadable`, with the cause as its reason."""
+    context = context.for_one_look()
     plans = []
     for name in context.store.ids():
         try:
@@ -38,18 +39,33 @@ def list_plans(context: Context) -> list[Plan]:
     return sorted(plans, key=lambda plan: -plan.state.time)
 
 
-def discard(context: Context, prefix: str | None, reason: str, every: bool = False) -> list[Plan]:
+def discard(context: Context, prefix: str, reason: str) -> Plan:
+    """A plan whose state is damaged is removed, since nothing else can be done with it."""
+    store = context.store
     with context.writing():
-        if every:
-            plans = []
-            for name in context.store.ids():
-                with suppress(DamagedError, PlanError):
-                    plans.append(require_pending(context.store.load(name)))
-        else:
-            plans = [require_pending(find(context, prefix))]
-        plans = [p._replace(state=p.state._replace(name="discarded", reason=reason, time=time.time())) for p in plans]
-        for plan in plans:
-            context.store.set_state(plan.id or "", plan.state)
-    for plan in plans:
-        context.emit(Event("discarded", plan.id))
-    return plans
+        name = store.resolve(prefix)
+        try:
+            store.state(name)
+        except DamagedError:
+            store.remove(name)
+            return Plan(Recipe({}), (), (), (), store.objects.read, name, State("discarded", reason))
+        return _discard(context, require_pending(store.load(name)), reason)
+
+
+def discard_all(context: Context, reason: str) -> list[Plan]:
+    with context.writing():
+        pending = []
+        for name in context.store.ids():
+            with suppress(DamagedError, PlanError):
+                pending.append(require_pending(context.store.load(name)))
+        return [_discard(context, plan, reason) for plan in pending]
+
+
+def _discard(context: Context, plan: Plan, reason: str) -> Plan:
+    assert plan.id is not None
+    # The time of a plan that was applied in part says when, and so which plan `undo` means.
+    when = plan.state.time if plan.state.applied else time.time()
+    state = plan.state._replace(name="discarded", reason=reason, time=when)
+    context.store.set_state(plan.id, state)
+    context.emit(Event("discarded", plan.id))
+    return plan._replace(state=state)

@@ -1,9 +1,8 @@
 """Builds a plan, lets someone pick its matches, and saves it."""
 
-import time
 from typing import NamedTuple
 
-from ..plans.plan import Plan, State, plan_id
+from ..plans.plan import Plan, plan_id
 from .context import Context, Event
 from .review import Chooser, review
 from .scope import Request, list_files
@@ -28,16 +27,16 @@ def draft(context: Context, request: Request, choose: Chooser | None = None, exp
         notes += pattern_notes(context.repository, request, listing, matched)
     if choose:
         plan = review(survey, plan, choose)
-    return Draft(plan._replace(notes=tuple(notes)), survey.contents)
+    return Draft(plan._replace(notes=(*notes, *plan.notes)), survey.contents)
 
 
 def save(context: Context, found: Draft, remember: bool) -> Plan:
     """With `remember`, it becomes the plan that commands without an id mean."""
     plan = found.plan
     if plan.files:
-        plan = plan._replace(id=plan_id(plan.files), state=State(time=time.time()))
+        plan = plan._replace(id=plan_id(plan.files))
         with context.store.folder.exclusive():
-            context.store.save(plan, found.contents)
+            plan = plan._replace(state=context.store.save(plan, found.contents))
             if remember:
                 context.store.set_last(plan.id)
         context.emit(Event("previewed", plan.id))

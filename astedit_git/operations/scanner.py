@@ -7,10 +7,11 @@ from contextlib import closing
 from functools import cache
 from typing import NamedTuple
 
+from ..errors import describe_bug
 from ..git.repository import blob_id
 from ..git.worktree import Unreadable, Worktree
 from ..plans.cache import Cache
-from ..rewrite.results import EVERYTHING, NOTHING, Outcome, Selection
+from ..rewrite.results import EVERYTHING, NOTHING, Outcome, ParserCrashed, Selection
 from ..rewrite.rewriter import Rewriter, Target
 from .context import Context, Event
 
@@ -20,6 +21,8 @@ _FEW_FILES = 200
 _LITTLE_TEXT = 400_000
 _SMALL_FILE = 12_000
 _CRASHED = Outcome(skipped="crashed")
+#: Reasons to skip a file that say nothing about the file, so another run may not have them.
+FAILURES = ("crashed", "internal-error")
 
 
 class Job(NamedTuple):
@@ -69,6 +72,12 @@ class _Worker:
             outcome = self.rewriter.run(data, job.target, job.selection, self.search)
         except KeyboardInterrupt:
             raise
+        except MemoryError:
+            return None, _CRASHED
+        except ParserCrashed as error:
+            return None, _CRASHED._replace(detail=str(error))
+        except Exception as error:
+            return None, Outcome(skipped="internal-error", detail=describe_bug(error))
         except BaseException:  # A panic in the parser is no Exception.
             return None, _CRASHED
         return (key, False) if outcome == NOTHING else (key or self.key(job, data), outcome)

@@ -11,8 +11,11 @@ from ..git.index import Entry
 from ..git.repository import Repository
 from ..plans.plan import Recipe, Skipped
 from ..rewrite.rewriter import Rewriter, Target
+from ..rules.files import Files
 from ..rules.ruleset import RuleSet
 from ..rules.sources import Loader, Rules, is_protected
+from . import python_targets
+from .staged_files import staged_files
 
 _FINGERPRINT_SIZE = 12
 
@@ -55,12 +58,13 @@ class Listing(NamedTuple):
     skipped: list[Skipped]
 
 
-def resolve(repository: Repository, wanted: Rules, scope: Scope, repeat: bool = False) -> Request:
-    if scope.changed_lines and not (scope.staged or scope.since):
-        raise UsageError("--changed-lines needs something to compare with", "add --staged or --since REV")
-    if scope.staged and (scope.since or scope.untracked):
-        raise UsageError("--staged cannot be combined with --since or --untracked", "choose one")
-    loader = Loader(repository.root, repository.cwd)
+def resolve(
+    repository: Repository, wanted: Rules, scope: Scope, repeat: bool = False, staged_rules: bool = False
+) -> Request:
+    """With `staged_rules`, and for a staged scope, a tracked rule file counts as it is staged."""
+    _refuse_unclear(wanted, scope)
+    files = staged_files(repository, wanted.files) if staged_rules or scope.staged else Files()
+    loader = Loader(repository.root, repository.cwd, files)
     rules = loader.load(wanted)
     pathspecs = tuple(pathspec.from_root(repository, spec) for spec in scope.paths)
     on_disk = [spec for spec in pathspecs if os.path.isfile(os.path.join(repository.root, spec))]
@@ -71,6 +75,7 @@ def resolve(repository: Repository, wanted: Rules, scope: Scope, repeat: bool = 
         from ..git.commits import merge_base
 
         base = merge_base(repository, scope.since)
+    rules = _within_project(repository, loader, rules, pathspecs, scope.untracked)
     recipe = Recipe(
         rules.record(),
         repeat=repeat or wanted.repeat or wanted.standing,
@@ -81,23 +86,63 @@ def resolve(repository: Repository, wanted: Rules, scope: Scope, repeat: bool = 
         base=base,
         changed_lines=scope.changed_lines,
         untracked=scope.untracked,
+        python=_python_versions(repository, rules, files),
     )
-    return Request(rules, recipe, tuple(loader.notes))
+    replaced = [os.path.relpath(path, repository.root) for path in files.replaced]
+    notes = [f"{path} has unstaged edits, which do not count here" for path in replaced]
+    return Request(rules, recipe, (*loader.notes, *notes))
+
+
+def require_list(values: Sequence[object], name: str) -> None:
+    """A string is a sequence too, and `.` among its letters would mean every file."""
+    if isinstance(values, str):
+        raise UsageError(f"'{name}' is a list, not one string", f"write {name}=[{values!r}]")
+
+
+def _refuse_unclear(wanted: Rules, scope: Scope) -> None:
+    require_list(scope.paths, "paths")
+    for name in ("ops", "files", "packs", "only", "allow"):
+        require_list(getattr(wanted, name), name)
+    if any(isinstance(op, str) or len(op) != 2 for op in wanted.ops):
+        raise UsageError("an op is a pair of a pattern and a rewrite", "write ops=[(PATTERN, REWRITE)]")
+    if scope.changed_lines and not (scope.staged or scope.since):
+        raise UsageError("--changed-lines needs something to compare with", "add --staged or --since REV")
+    if scope.staged and (scope.since or scope.untracked):
+        raise UsageError("--staged cannot be combined with --since or --untracked", "choose one")
+
+
+def _within_project(
+    repository: Repository, loader: Loader, rules: RuleSet, pathspecs: Sequence[str], untracked: bool
+) -> RuleSet:
+    if not (ids := [rule.id for rule in rules.rules if rule.id in loader.project_rules]):
+        return rules
+    from .project_scope import ignored_paths
+
+    within = repository.prefix if loader.names_project and not pathspecs else ""
+    ignored = ignored_paths(repository, rules, pathspecs, untracked)
+    return rules.confined(ids, within, ignored) if within or ignored else rules
+
+
+def _python_versions(repository: Repository, rules: RuleSet, files: Files) -> dict[str, str]:
+    if not any(rule.fix and "python" in (rule.languages or ("python",)) for rule in rules.rules):
+        return {}
+    locations = {
+        path: os.path.join(repository.root, path) for path in index.paths(repository, python_targets.PATHSPECS)
+    }
+    present = [path for path, location in locations.items() if files.is_file(location)]
+    return python_targets.declared(present, lambda path: files.read(locations[path]))
 
 
 class Targets:
     """Decides the target of each path."""
 
-    def __init__(
-        self, repository: Repository, rewriter: Rewriter, pathspecs: Sequence[str], protected: Sequence[str]
-    ) -> None:
+    def __init__(self, repository: Repository, rewriter: Rewriter, recipe: Recipe) -> None:
         self._rewriter = rewriter
-        self._named = set(pathspecs)
-        self._protected = protected
+        self._named = set(recipe.pathspecs)
+        self._protected = recipe.protected
+        self._python = recipe.python
         rules = rewriter.rules.rules
-        self._everywhere = tuple(
-            n for n, rule in enumerate(rules) if rule.files is None and not rule.ignores and not rule.paths
-        )
+        self._everywhere = tuple(n for n, rule in enumerate(rules) if rule.covers_everything)
         self._choosy = [(n, rule) for n, rule in enumerate(rules) if n not in self._everywhere]
         self._within: dict[tuple[str, ...], set[str]] = {}
         for paths in {rule.paths for rule in rules if rule.paths}:
@@ -108,8 +153,17 @@ class Targets:
 
     def of(self, path: str) -> Target | None:
         language = self._rewriter.rules.language_of(path)
-        if language is None or (self._protected and is_protected(path, self._protected)):
+        if language is None or (target := self._in_language(path, language)) is None:
             return None
+        if self._protected and is_protected(path, self._protected):
+            # A rule file is never rewritten, but what is found in it is reported.
+            rules = self._rewriter.rules.rules
+            return self._if_reached(target._replace(rules=tuple(n for n in target.rules if not rules[n].fix)))
+        if language == "python" and self._python:
+            return target._replace(python=python_targets.version_for(path, self._python))
+        return target
+
+    def _in_language(self, path: str, language: str) -> Target | None:
         if not self._choosy and path not in self._named:
             if language not in self._plain:
                 self._plain[language] = self._if_reached(Target(language, self._everywhere))
@@ -144,7 +198,7 @@ def list_files(repository: Repository, recipe: Recipe, rewriter: Rewriter) -> Li
     untracked += index.paths(repository, specs, "--others", "--exclude-standard") if recipe.untracked else []
     found = dict(sorted((found | dict.fromkeys(untracked)).items())) if untracked else found
 
-    targets = Targets(repository, rewriter, recipe.pathspecs, recipe.protected)
+    targets = Targets(repository, rewriter, recipe)
     given = set(recipe.pathspecs)
     reached = []
     skipped = []

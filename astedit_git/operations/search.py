@@ -9,13 +9,15 @@ from .explain import pattern_notes
 from .scanner import Job, Scanner
 from .scope import Candidate, Request, list_files
 from .sides import Sides, read_blobs
-from .survey import worktree_job
+from .survey import skip_notes, worktree_job
 
 
 class Search(NamedTuple):
     matches: tuple[Located, ...]
     skipped: tuple[Skipped, ...]
     notes: tuple[str, ...]
+    #: Places with a rule's words in code that could not be parsed.
+    unsearched: tuple[Located, ...]
 
 
 def search(context: Context, request: Request) -> Search:
@@ -32,10 +34,13 @@ def search(context: Context, request: Request) -> Search:
         *listing.skipped,
         *(Skipped(c.path, outcome.skipped) for c, outcome in found.items() if outcome.skipped),
     ]
+    located = [Located(candidate.path, match) for candidate, outcome in found.items() for match in outcome.matches]
+    about_skips = [note for candidate, outcome in found.items() for note in skip_notes(candidate.path, outcome)]
     return Search(
-        tuple(Located(candidate.path, match) for candidate, outcome in found.items() for match in outcome.matches),
+        tuple(one for one in located if one.match.status == "found"),
         tuple(sorted(skipped)),
-        (*request.notes, *pattern_notes(context.repository, request, listing, matched)),
+        (*request.notes, *pattern_notes(context.repository, request, listing, matched), *about_skips),
+        tuple(one for one in located if one.match.status == "unsearched"),
     )
 
 

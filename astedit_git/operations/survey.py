@@ -19,6 +19,15 @@ def worktree_job(candidate: Candidate) -> Job:
     return Job(candidate.path, candidate.target, blob=candidate.entry.blob if candidate.entry and trusted else None)
 
 
+def skip_notes(path: str, outcome: Outcome) -> list[str]:
+    return [f"{path} was skipped ({outcome.skipped}): {outcome.detail}"] if outcome.detail else []
+
+
+def _side_notes(sides: Sides) -> list[str]:
+    path = sides.candidate.path
+    return skip_notes(path, sides.worktree_outcome) or skip_notes(path, sides.index_outcome)
+
+
 class Survey:
     def __init__(
         self, context: Context, rewriter: Rewriter, recipe: Recipe, listing: Listing, cached: bool = True
@@ -26,6 +35,8 @@ class Survey:
         self._repository = context.repository
         self._scanner = Scanner(context, rewriter, len(listing.candidates), cached=cached)
         self._skipped = list(listing.skipped)
+        self._notes: list[str] = []
+        self._ruled_out: set[str] = set()
         self._worktree = Worktree(self._repository.root)
         #: Every version of a file that the latest plan names, by id.
         self.contents: dict[str, bytes] = {}
@@ -44,6 +55,9 @@ class Survey:
     def _read(self, candidate: Candidate, outcome: Outcome, recipe: Recipe) -> Sides | None:
         try:
             if outcome.skipped:
+                self._notes += skip_notes(candidate.path, outcome)
+                if outcome.ruled_out and not candidate.maybe_modified:
+                    self._ruled_out.add(candidate.path)
                 raise Unreadable(outcome.skipped)
             sides = Sides(candidate, self._worktree.read(candidate.path))
             if candidate.filtered and not recipe.worktree_only and candidate.entry:
@@ -92,5 +106,7 @@ class Survey:
             tuple(skipped),
             contents.__getitem__,
             more=tuple(s.candidate.path for s in usable if s.index_outcome.more or s.worktree_outcome.more),
+            notes=(*self._notes, *(note for sides in self.files for note in _side_notes(sides))),
+            ruled_out=frozenset(self._ruled_out),
             snapshot=keep(snapshot) if files else None,
         )

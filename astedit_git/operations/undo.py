@@ -1,16 +1,15 @@
 """Reverses an applied plan, as one more plan for the same transaction."""
 
 import time
-from contextlib import suppress
 
 from ..errors import ConflictError, DamagedError, PlanError, Stale, StaleError
-from ..git import filters, index
+from ..git import commits, filters, index
 from ..git.index import Entry
 from ..git.repository import blob_id
 from ..git.worktree import Unreadable, Worktree, sha256
 from ..plans.diffs import merge
 from ..plans.plan import FileChange, Plan, State, Versions
-from ..plans.transaction import Changed, transact
+from ..plans.transaction import Changed, transact, what_was_written
 from ..rewrite.source import with_lf
 from .context import Context, Event
 
@@ -21,35 +20,48 @@ def undo(context: Context, prefix: str | None, reason: str = "") -> Plan:
     with context.writing():
         plan = store.load(_last_applied(context) if prefix is None else store.resolve(prefix))
         assert plan.id is not None
-        if not (applied := set(plan.state.applied)):
+        if (application := plan.state.last_applied) is None:
             raise PlanError(f"plan {plan.id} is {plan.state.name}, not applied", "run 'git astedit list'")
+        applied = set(application.applied)
         files = tuple(file for file in plan.files if file.path in applied)
-        reverser = _Reverser(context, plan, files)
+        reverser = _Reverser(context, plan._replace(state=application), files)
         steps = [step for file in files if (step := reverser.reverse(file))]
         if reverser.conflicts:
             hint = "revert the later edits to the rewritten lines, or reverse the rewrite by hand"
             raise ConflictError(f"plan {plan.id} cannot be undone; nothing was written", reverser.conflicts, hint)
-        state = State(
-            "undone" if plan.state.name == "applied" else plan.state.name, reason or plan.state.reason, time.time()
-        )
+        if not steps and application.branch not in ("", commits.current_branch(context.repository)):
+            problem = f"plan {plan.id} was applied on {application.branch}, and the files here do not have its rewrite"
+            raise PlanError(problem, "switch to that branch, or name another plan from 'git astedit list'")
+        state = _undone(plan.state, reason or application.reason)
         store.objects.write(reverser.contents)
         try:
             transact(context.repository, store, steps, reverser.contents.__getitem__, (plan.id, state))
         except Changed as changed:
-            raise StaleError(
-                "files changed during the undo; nothing was written", changed.stale, "run it again"
-            ) from None
+            problem = f"files changed during the undo; {what_was_written(changed.kept, 'its reversal')}"
+            raise StaleError(problem, changed.stale, "run it again", changed.kept) from None
     context.emit(Event("undone", plan.id))
     matches = tuple(found for found in plan.with_status("rewritten") if found.path in applied)
     return plan._replace(files=files, matches=matches, state=state)
 
 
+def _undone(state: State, reason: str) -> State:
+    if not state.applied:
+        return State("undone", reason, time.time(), earlier=state.earlier[:-1])
+    # A plan that was applied in part stays pending, or discarded.
+    name = "undone" if state.name == "applied" else state.name
+    return State(name, reason, time.time(), earlier=state.earlier)
+
+
 def _last_applied(context: Context) -> str:
     applied = []
     for name in context.store.ids():
-        with suppress(DamagedError):
-            state = context.store.state(name)
-            applied += [(state.time, name)] if state.applied else []
+        try:
+            application = context.store.state(name).last_applied
+        except DamagedError as error:
+            hint = f"name the plan to undo, or drop the damaged one with 'git astedit discard {name}'"
+            raise DamagedError(f"{error.message}, so it is not known which plan was applied last", hint) from None
+        if application:
+            applied.append((application.time, name))
     if not applied:
         raise PlanError("no plan is applied, so there is nothing to undo", "run 'git astedit list'")
     return max(applied)[1]

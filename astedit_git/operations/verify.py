@@ -1,20 +1,27 @@
 """Proves that a commit is exactly its recorded rules applied to its parent."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from .. import __version__
 from ..errors import DamagedError, RuleError, ScopeError
 from ..git import commits, index
 from ..git.commits import Commit
+from ..git.index import Difference, Entry
 from ..git.repository import Repository
 from ..plans import record
+from ..plans.plan import Located, Recipe, Skipped
 from ..plans.record import Record
-from ..rewrite.results import Selection
+from ..rewrite.results import Outcome, Selection
 from ..rewrite.rewriter import Rewriter
 from ..rewrite.source import Source
+from ..rules.languages import LANGUAGES
 from ..rules.ruleset import RuleSet
+from . import python_targets
 from .context import Context
-from .scanner import Job, Scanner
+from .scanner import FAILURES, Job, Scanner
 from .scope import Targets
 
 #: Blobs are read this many at a time, to bound memory.
@@ -30,16 +37,46 @@ class Deviation(NamedTuple):
     actual: bytes = b""
 
 
+class Change(NamedTuple):
+    before: bytes
+    after: bytes
+
+
+@dataclass(slots=True)
+class Replay:
+    """What a record's rules do to a tree."""
+
+    changes: dict[str, Change] = field(default_factory=dict)
+    #: Replacements by rule.
+    counts: Counter[str] = field(default_factory=Counter)
+    held: list[Located] = field(default_factory=list)
+    unsearched: list[Located] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+
+    def add(self, path: str, data: bytes, outcome: Outcome) -> None:
+        if outcome.skipped:
+            self.skipped.append(Skipped(path, outcome.skipped))
+        if outcome.edits:
+            self.changes[path] = Change(data, Source(data).edited(outcome.edits))
+        self.counts.update(match.rule for match in outcome.matches if match.status == "rewritten")
+        for match in outcome.matches:
+            in_the_commit = Located(path, match._replace(region=match.moved or match.region))
+            if match.status == "held":
+                self.held.append(in_the_commit)
+            elif match.status == "unsearched":
+                self.unsearched.append(in_the_commit)
+
+
 class Verdict(NamedTuple):
     commit: str
     subject: str
     #: Why the commit is not verified; empty if it is.
     problem: str = ""
     record: Record | None = None
-    rules: tuple[str, ...] = ()
-    files: int = 0
-    replacements: int = 0
+    replay: Replay | None = None
     deviations: tuple[Deviation, ...] = ()
+    #: The message gives other numbers of replacements and files than the replay.
+    has_other_counts: bool = False
 
 
 def verify(context: Context, revisions: Sequence[str]) -> list[Verdict]:
@@ -52,83 +89,107 @@ def verify(context: Context, revisions: Sequence[str]) -> list[Verdict]:
 def _verify(context: Context, repository: Repository, commit: Commit) -> Verdict:
     verdict = Verdict(commit.id, commit.message.partition("\n")[0])
     try:
-        if (found := record.parse(commit.message)) is None:
-            return verdict._replace(problem="it has no record of rules")
-        rules = RuleSet.from_record(found.rules, "its record")
-    except (DamagedError, RuleError) as error:
+        recorded = record.parse(commit.message)
+    except DamagedError as error:
         return verdict._replace(problem=error.message)
+    if recorded is None:
+        return verdict._replace(problem="it has no record of rules")
+    verdict = verdict._replace(record=recorded)
     if len(commit.parents) != 1:
-        return verdict._replace(problem="it does not have exactly one parent", record=found)
-    if not repository.commit_named(commit.parents[0]):
+        return verdict._replace(problem="it does not have exactly one parent")
+    (parent,) = commit.parents
+    if not repository.commit_named(parent):
         raise ScopeError(f"the parent of {commit.id[:12]} is not in this clone", "run 'git fetch --deepen=1'")
 
-    expected, replacements = _rewrite(context, repository, commit.parents[0], found, rules)
-    actual = index.differences(
-        repository,
-        "diff-tree",
-        "-r",
-        "--no-renames",
-        "--ignore-submodules=none",
-        commit.parents[0],
-        commit.id,
-    )
-    deviations = []
-    for path in sorted(expected.keys() | actual.keys()):
-        if path not in actual:
-            deviations.append(Deviation(path, "was not rewritten", *reversed(expected[path])))
-            continue
-        old, new = actual[path]
-        if old and new and old.mode != new.mode:
-            deviations.append(Deviation(path, f"changed its mode from {old.mode} to {new.mode}"))
-        if not (new and path in expected and new.blob == repository.blob_id(expected[path][1])) and (
-            old and old.blob
-        ) != (new and new.blob):
-            blobs = repository.read_objects(entry.blob for entry in (old, new) if entry and entry.mode != "160000")
-            before, after = (blobs.get(entry.blob, b"") if entry else b"" for entry in (old, new))
-            problem = "was added" if not old else "was deleted" if not new else "has other changes"
-            deviations.append(Deviation(path, problem, expected[path][1] if path in expected else before, after))
-    problem = "it is not exactly what its rules make of its parent" if deviations else ""
-    return Verdict(
-        commit.id,
-        verdict.subject,
-        problem,
-        found,
-        tuple(rule.id for rule in rules.rules),
-        len(expected),
-        replacements,
-        tuple(deviations),
+    try:
+        replay = _replay(context, repository, parent, recorded)
+    except (DamagedError, RuleError, ScopeError) as error:
+        return verdict._replace(problem=_with_release(error.message, recorded))
+    deviations = tuple(_deviations(repository, parent, commit.id, replay.changes))
+    counts = replay.counts.total(), len(replay.changes)
+    return verdict._replace(
+        problem=_problem(recorded, replay, deviations),
+        replay=replay,
+        deviations=deviations,
+        has_other_counts=record.claimed_counts(commit.message) not in (None, counts),
     )
 
 
-def _rewrite(
-    context: Context, repository: Repository, parent: str, found: Record, rules: RuleSet
-) -> tuple[dict[str, tuple[bytes, bytes]], int]:
-    """Each file that the rules change, before and after, and the number of replacements."""
-    rewriter = Rewriter(rules, bool(found.repeat), found.allow)
-    only, omitted = None if found.only is None else set(found.only), set(found.omitted)
+def _problem(recorded: Record, replay: Replay, deviations: Sequence[Deviation]) -> str:
+    if any(file.reason in FAILURES for file in replay.skipped):
+        return "its rules could not be run on every file"
+    if deviations:
+        return _with_release("it is not exactly what its rules make of its parent", recorded)
+    if not replay.changes:
+        return "its rules change nothing"
+    return ""
+
+
+def _with_release(problem: str, recorded: Record) -> str:
+    if recorded.version == __version__:
+        return problem
+    return f"{problem}; another release may rewrite differently, so try git-astedit {recorded.version}, which made it"
+
+
+def _replay(context: Context, repository: Repository, parent: str, recorded: Record) -> Replay:
+    rules = RuleSet.from_record(recorded.rules, "its record")
+    for path in recorded.protected:
+        if (language := rules.language_of(path)) and LANGUAGES[language].programming:
+            raise DamagedError(f"its record calls {path} a rule file, but that is source code")
+    rewriter = Rewriter(rules, recorded.repeat, recorded.allow)
+    jobs = _jobs(repository, parent, recorded, rewriter)
+    replay = Replay()
+    for batch in (jobs[at : at + _BATCH] for at in range(0, len(jobs), _BATCH)):
+        blobs = repository.read_objects(blob for _, blob in batch)
+        loaded = [job._replace(data=blobs[blob]) for job, blob in batch]
+        outcomes = Scanner(context, rewriter, 0, cached=False).run(loaded)
+        for (job, blob), outcome in zip(batch, outcomes, strict=True):
+            replay.add(job.path, blobs[blob], outcome)
+    return replay
+
+
+def _jobs(repository: Repository, parent: str, recorded: Record, rewriter: Rewriter) -> list[tuple[Job, str]]:
+    """A job, still without its data, and the blob for each file in the record's scope."""
     with commits.index_of(repository, parent) as aside:
-        targets = Targets(aside, rewriter, found.pathspecs, found.protected)
-        files = [
-            (path, target, entry.blob)
-            for path, entry in index.entries(aside, found.pathspecs).items()
-            if entry.mode.startswith("100") and (only is None or path in only) and path not in omitted
-            if (target := targets.of(path))
-        ]
-    expected = {}
-    replacements = 0
-    for batch in (files[at : at + _BATCH] for at in range(0, len(files), _BATCH)):
-        blobs = repository.read_objects(blob for _, _, blob in batch)
-        jobs = [
-            Job(
-                path,
-                target,
-                blobs[blob],
-                Selection(found.lines.get(path), None, frozenset(found.declined.get(path, ()))),
-            )
-            for path, target, blob in batch
-        ]
-        for job, outcome in zip(jobs, Scanner(context, rewriter, 0, cached=False).run(jobs), strict=True):
-            if job.data is not None and outcome.edits:
-                expected[job.path] = job.data, Source(job.data).edited(outcome.edits)
-                replacements += sum(match.status == "rewritten" for match in outcome.matches)
-    return expected, replacements
+        python = python_targets.in_index(aside) if recorded.format == 1 else recorded.python
+        recipe = Recipe(recorded.rules, pathspecs=recorded.pathspecs, protected=recorded.protected, python=python)
+        targets = Targets(aside, rewriter, recipe)
+        entries = index.entries(aside, recorded.pathspecs)
+    chosen = set(entries if recorded.only is None else recorded.only).difference(recorded.omitted)
+    jobs = []
+    for path, entry in entries.items():
+        if path in chosen and entry.mode.startswith("100") and (target := targets.of(path)):
+            selection = Selection(recorded.lines.get(path), None, frozenset(recorded.declined.get(path, ())))
+            jobs.append((Job(path, target, selection=selection), entry.blob))
+    return jobs
+
+
+def _deviations(
+    repository: Repository, parent: str, commit: str, expected: Mapping[str, Change]
+) -> Iterator[Deviation]:
+    options = ("-r", "--no-renames", "--ignore-submodules=none")
+    actual = index.differences(repository, "diff-tree", *options, parent, commit)
+    for path in sorted(expected.keys() | actual.keys()):
+        if path in actual:
+            yield from _differences(repository, path, actual[path], expected.get(path))
+        else:
+            yield Deviation(path, "was not rewritten", expected[path].after, expected[path].before)
+
+
+def _differences(repository: Repository, path: str, actual: Difference, expected: Change | None) -> Iterator[Deviation]:
+    def contents(entry: Entry | None) -> bytes:
+        if entry is None or entry.mode == "160000":
+            return b""
+        return repository.read_objects([entry.blob])[entry.blob]
+
+    old, new = actual
+    if old is None:
+        yield Deviation(path, "was added", b"", contents(new))
+        return
+    if new is None:
+        yield Deviation(path, "was deleted", expected.after if expected else contents(old))
+        return
+    if old.mode != new.mode:
+        yield Deviation(path, f"changed its mode from {old.mode} to {new.mode}")
+    if new.blob != (repository.blob_id(expected.after) if expected else old.blob):
+        yield Deviation(path, "has other changes", expected.after if expected else contents(old), contents(new))

@@ -20,18 +20,22 @@ MAX_BYTES = 32_000_000
 
 
 def _code_stamp() -> list[object]:
-    """Differs whenever the tool or the engine does, even between two installs with one version number."""
+    """Differs whenever the tool, the engine or the judge does, even between two installs with one version number."""
+    import ruff  # type: ignore[import-untyped]
+
     package = os.path.dirname(os.path.dirname(__file__))
     folders = (
         os.path.dirname(ast_grep_py.__file__),
         os.path.join(package, "rules"),
         os.path.join(package, "rewrite"),
     )
-    files = (entry for folder in folders for entry in os.scandir(folder) if entry.is_file())
+    walks = (walk for folder in folders for walk in os.walk(folder) if "__pycache__" not in walk[0])
+    paths = [ruff.__file__, *(os.path.join(folder, name) for folder, _, names in walks for name in names)]
+    statuses = {path: os.stat(path) for path in paths}
     return [
         __version__,
         sys.version,
-        *sorted((f.name, f.stat().st_size, f.stat().st_mtime_ns) for f in files),
+        *sorted((name, status.st_size, status.st_mtime_ns) for name, status in statuses.items()),
     ]
 
 

@@ -9,9 +9,10 @@ from ..errors import DamagedError, PlanError
 from ..git.index import Entry
 from ..git.worktree import is_safe
 from ..rewrite.results import Match
-from .plan import FileChange, Located, Plan, Recipe, Skipped, State, Versions, plan_id
+from .plan import DueCommit, FileChange, Located, Plan, Recipe, Skipped, State, Versions, plan_id
 
-FORMAT = 1
+#: Each format so far has only added keys, whose absence means their defaults.
+FORMAT = 2
 Json = dict[str, Any]
 
 
@@ -29,7 +30,7 @@ def unseal(data: bytes, what: str, hint: str) -> Json:
         version, checksum = body.pop("format"), body.pop("checksum", None)
         if version > FORMAT:
             raise PlanError(f"{what} has format {version}, which is newer than this release", "upgrade git-astedit")
-        if version == FORMAT and checksum == _checksum(body):
+        if version in (1, FORMAT) and checksum == _checksum(body):
             return dict(body)
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
         pass
@@ -77,8 +78,15 @@ def decode_plan(body: Json, name: str, state: State, read: Callable[[str], bytes
         raise DamagedError(f"plan {name} is damaged", "run 'git astedit preview' again") from None
 
 
+def encode_state(state: State) -> Json:
+    due = [commit._asdict() for commit in state.due]
+    return state._asdict() | {"due": due, "earlier": [encode_state(earlier) for earlier in state.earlier]}
+
+
 def decode_state(body: Json) -> State:
-    return State(**_with_tuples(body))
+    state = State(**_with_tuples(body))
+    due = tuple(DueCommit(**commit) for commit in body.get("due", ()))
+    return state._replace(due=due, earlier=tuple(map(decode_state, body.get("earlier", ()))))
 
 
 def _with_tuples(body: Json) -> Json:

@@ -1,14 +1,22 @@
-"""Syncing, and a lock that the system releases when its process dies."""
+"""What each system needs for a write to last and a rename to be safe, and a lock that dies with its process."""
 
 import contextlib
+import errno
 import os
 import sys
-from collections.abc import Collection, Iterable
+import time
+from collections.abc import Callable, Collection, Iterable
+from functools import cache
 
 _THREADS = 16
+_RENAME_PATIENCE = 2.0
+#: The flag that makes both `renameat2` on Linux and `renamex_np` on macOS swap two names.
+_SWAP = 2
+_AT_FDCWD = -100
+_CANNOT_SWAP = (errno.EINVAL, errno.ENOSYS, errno.ENOTSUP)
 
 
-def sync(path: str) -> None:
+def sync(path: str, to_the_medium: bool = True) -> None:
     """Flush a file or a folder to the disk."""
     is_folder = os.path.isdir(path)
     if is_folder and sys.platform == "win32":
@@ -18,6 +26,12 @@ def sync(path: str) -> None:
         # Some file systems cannot sync a folder.
         with contextlib.suppress(OSError) if is_folder else contextlib.nullcontext():
             os.fsync(descriptor)
+        if sys.platform == "darwin" and to_the_medium:
+            import fcntl
+
+            # On macOS, fsync leaves the data in the drive's own cache. Network drives have no way to flush that.
+            with contextlib.suppress(OSError):
+                fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
     finally:
         os.close(descriptor)
 
@@ -25,17 +39,62 @@ def sync(path: str) -> None:
 def sync_all(paths: Collection[str]) -> None:
     def sync_each(share: Iterable[str]) -> None:
         for path in share:
-            sync(path)
+            sync(path, to_the_medium=False)
 
-    if len(paths) < 2 * _THREADS:
-        sync_each(paths)
+    others = list(paths)
+    if not others:
         return
-    from concurrent.futures import ThreadPoolExecutor
+    last = others.pop()
+    if len(others) < 2 * _THREADS:
+        sync_each(others)
+    else:
+        from concurrent.futures import ThreadPoolExecutor
 
-    # A file system flushes the syncs that wait at the same time as one.
-    listed = list(paths)
-    with ThreadPoolExecutor(_THREADS) as pool:
-        list(pool.map(sync_each, (listed[first::_THREADS] for first in range(_THREADS))))
+        # A file system flushes the syncs that wait at the same time as one.
+        with ThreadPoolExecutor(_THREADS) as pool:
+            list(pool.map(sync_each, (others[first::_THREADS] for first in range(_THREADS))))
+    # Flushing the drive's cache once covers them all.
+    sync(last)
+
+
+def replace(source: str, target: str) -> None:
+    """Rename over a file. Windows refuses while a virus scanner or an editor has either open, so it is tried again."""
+    deadline = time.monotonic() + _RENAME_PATIENCE
+    while True:
+        try:
+            return os.replace(source, target)
+        except PermissionError:
+            if sys.platform != "win32" or time.monotonic() > deadline:
+                raise
+            time.sleep(0.02)
+
+
+def swap(one: str, other: str) -> bool:
+    """Give two files each other's names in one step. False if the system or the file system cannot."""
+    if (call := _swap_call()) is None:
+        return False
+    sys.audit("astedit_git.swap", one, other)
+    if call(os.fsencode(one), os.fsencode(other)) == 0:
+        return True
+    import ctypes
+
+    if (number := ctypes.get_errno()) in _CANNOT_SWAP:
+        return False
+    raise OSError(number, os.strerror(number), other)
+
+
+@cache
+def _swap_call() -> Callable[[bytes, bytes], int] | None:
+    if sys.platform == "win32":
+        return None
+    import ctypes
+
+    library = ctypes.CDLL(None, use_errno=True)
+    if hasattr(library, "renamex_np"):
+        return lambda one, other: library.renamex_np(one, other, _SWAP)
+    if hasattr(library, "renameat2"):
+        return lambda one, other: library.renameat2(_AT_FDCWD, one, _AT_FDCWD, other, _SWAP)
+    return None
 
 
 def remove(path: str) -> None:

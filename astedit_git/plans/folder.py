@@ -34,8 +34,9 @@ class Folder:
         return mode if group_may_read else 0o700
 
     def restrict(self, path: str, mask: int = 0o7777) -> None:
-        # In a shared repository the path may be someone else's, who has done this already.
-        with contextlib.suppress(PermissionError):
+        # In a shared repository the path may be someone else's, who has done this already. In a container, the
+        # repository's owner may have no id that a file could be given.
+        with contextlib.suppress(OSError):
             os.chmod(path, self._mode & mask)
             if sys.platform != "win32" and os.geteuid() == 0:
                 owner = os.stat(self._repository.git_dir)
@@ -73,12 +74,17 @@ class Folder:
             self.restrict(draft, 0o666)
             if durable:
                 disk.sync(draft)
-            os.replace(draft, self.path(*names))
+            disk.replace(draft, self.path(*names))
         except BaseException:
             disk.remove(draft)
             raise
         if durable:
             disk.sync(folder)
+
+    def now(self) -> float:
+        """The time by the clock that dates the repository's files."""
+        self.write("clock", data=b"", durable=False)
+        return os.stat(self.path("clock")).st_mtime
 
     @contextlib.contextmanager
     def exclusive(self, patience: float = _PATIENCE) -> Iterator[None]:

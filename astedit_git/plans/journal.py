@@ -8,6 +8,7 @@ back, and after it the write is kept. So settling never has to write the index.
 import os
 import shutil
 import sys
+from contextlib import suppress
 from typing import NamedTuple
 
 from ..errors import DamagedError
@@ -39,6 +40,8 @@ class Settlement(NamedTuple):
     completed: bool
     #: Files that had been replaced and were edited since, which a rollback leaves alone.
     kept: tuple[str, ...] = ()
+    #: Commits that the write was to be followed by, and that have now been made.
+    commits: tuple[str, ...] = ()
 
 
 class Journal:
@@ -84,7 +87,7 @@ class Journal:
             # Relative where it can be, so that a repository that was moved still recovers.
             "index": self.index_path.removeprefix(os.path.join(self._repository.git_dir, "")),
             "plan": self._plan,
-            "state": self._state._asdict(),
+            "state": codec.encode_state(self._state),
             "files": [swap._asdict() for swap in self.swaps],
         }
         self._store.folder.write(_WRITING, data=codec.seal(body))
@@ -97,26 +100,21 @@ class Journal:
     def commit(self) -> None:
         self._rename(_WRITING, _COMMITTING)
         if os.path.exists(self.next_index):
-            os.replace(self.next_index, self.index_path)
+            disk.replace(self.next_index, self.index_path)
             disk.sync(os.path.dirname(self.index_path))
 
     def settle(self, after_crash: bool) -> Settlement:
+        """Keep the write or roll it back. If that fails the journal stays, but the index is never left locked."""
         folder = self._store.folder
-        committing = os.path.exists(folder.path(_COMMITTING))
-        completed = committing and not os.path.exists(self.next_index)
-        if committing and not completed:
-            self._rename(_COMMITTING, _WRITING)
-        kept = () if completed else self._roll_back(after_crash)
-        worktree = Worktree(self._repository.root)
-        for number, swap in enumerate(self.swaps):
-            try:
-                new, old = self.companions(worktree.locate(swap.path), number)
-            except Unreadable:
-                continue
-            for leftover in (old, new):
-                if os.path.lexists(leftover):
-                    os.remove(leftover)
-        self.lock.release()
+        try:
+            committing = os.path.exists(folder.path(_COMMITTING))
+            completed = committing and not os.path.exists(self.next_index)
+            if committing and not completed:
+                self._rename(_COMMITTING, _WRITING)
+            kept = () if completed else self._roll_back(after_crash)
+            self._remove_companions()
+        finally:
+            self.lock.release()
         for _ in range(3):  # A git that outlived a crash may still be writing there.
             if os.path.exists(self.scratch):
                 shutil.rmtree(self.scratch, ignore_errors=True)
@@ -127,38 +125,73 @@ class Journal:
         return Settlement(self._plan, completed, kept)
 
     def _rename(self, old: str, new: str) -> None:
-        os.replace(self._store.folder.path(old), self._store.folder.path(new))
+        disk.replace(self._store.folder.path(old), self._store.folder.path(new))
         disk.sync(self._store.folder.root)
 
+    def _remove_companions(self) -> None:
+        worktree = Worktree(self._repository.root)
+        for number, swap in enumerate(self.swaps):
+            try:
+                new, old = self.companions(worktree.locate(swap.path), number)
+            except Unreadable:
+                continue
+            for leftover in filter(os.path.lexists, (old, new)):
+                # In a sticky folder, only its owner may remove a link to someone else's file.
+                with suppress(PermissionError):
+                    os.remove(leftover)
+
     def _roll_back(self, after_crash: bool) -> tuple[str, ...]:
+        """Put every replaced file back. Returns those that were edited or staged since, and so are left as they are."""
         # Whoever removed the lock by hand may have staged a replaced file since; it is then theirs.
-        entries = index.entries(self._repository) if after_crash and self.swaps and not self.lock.is_held() else None
+        was_unlocked = after_crash and not self.lock.is_held() and self.index_path == self._repository.index_path
+        entries = index.entries(self._repository) if was_unlocked and self.swaps else {}
         kept = []
         folders = set()
         for number, swap in enumerate(self.swaps):
-            worktree = Worktree(self._repository.root)
-            digest = worktree.digest(swap.path)
-            if digest in (swap.before, "symlink"):
+            try:
+                location = Worktree(self._repository.root).locate(swap.path)
+            except Unreadable:
                 continue
-            location = worktree.locate(swap.path)
             new, old = self.companions(location, number)
-            entry = (
-                entries.get(swap.path)
-                if entries is not None and self.index_path == self._repository.index_path
-                else None
-            )
-            if digest != swap.after or (entry and entry.blob != swap.blob):
-                kept += [swap.path] if os.path.exists(old) and not os.path.exists(new) else []
-                continue
-            if not os.path.isfile(old):  # `git clean` takes it.
-                disk.remove(new)
-                write_like(new, self._store.objects.read(swap.original), os.stat(location))
-                disk.sync(new)
-                os.replace(new, old)
-            os.replace(old, location)
+            if os.path.lexists(new) or digest_of(old) == swap.after or not (after_crash or os.path.lexists(old)):
+                continue  # It was never replaced, or has been put back.
+            entry = entries.get(swap.path)
+            if not self._put_back(swap, location, number, is_staged=entry is not None and entry.blob != swap.blob):
+                kept.append(swap.path)
             folders.add(os.path.dirname(location))
-        disk.sync_all(folders)
+        disk.sync_all([folder for folder in folders if os.path.isdir(folder)])
         return tuple(kept)
+
+    def _put_back(self, swap: Swap, location: str, number: int, is_staged: bool) -> bool:
+        """False if the file may still hold the rewrite."""
+        new, old = self.companions(location, number)
+        digest = digest_of(location)
+        if digest == swap.before and digest_of(old) not in (swap.before, None):
+            # A crash came just after the swap below had taken out a save.
+            disk.replace(old, location)
+            return False
+        if digest in (swap.before, None, "symlink"):
+            return True
+        if digest != swap.after or is_staged:
+            return False
+        if not os.path.lexists(old):  # `git clean` takes it.
+            draft = f"{new}-draft"
+            disk.remove(draft)
+            write_like(draft, self._store.objects.read(swap.original), os.stat(location))
+            disk.sync(draft)
+            disk.replace(draft, old)
+        if not disk.swap(old, location):
+            disk.replace(old, location)
+        elif digest_of(old) != swap.after:
+            # It was saved after the look above, and that save has just been taken out.
+            disk.replace(old, location)
+            return False
+        return True
+
+
+def digest_of(location: str) -> str | None:
+    folder, name = os.path.split(location)
+    return Worktree(folder).digest(name)
 
 
 def write_like(path: str, data: bytes, model: os.stat_result) -> None:
@@ -169,11 +202,11 @@ def write_like(path: str, data: bytes, model: os.stat_result) -> None:
         file.flush()
         if sys.platform != "win32":
             own = os.fstat(descriptor)
-            # Only root may give a file away; anyone may keep its group.
+            # Only root may give a file away, and anyone may keep its group. In a container, neither may have an id.
             for owner in (model.st_uid, -1) if (own.st_uid, own.st_gid) != (model.st_uid, model.st_gid) else ():
                 try:
                     os.fchown(descriptor, owner, model.st_gid)
                     break
-                except PermissionError:
+                except OSError:
                     continue
             os.fchmod(descriptor, model.st_mode & 0o7777)

@@ -66,8 +66,11 @@ class Objects:
         paths = [self._path(oid) for oid in ids]
         disk.sync_all([*paths, *{os.path.dirname(path) for path in paths}, self._folder.path("objects")])
 
+    def remove(self, oid: str) -> None:
+        disk.remove(self._path(oid))
+
     def keep_only(self, wanted: Collection[str]) -> None:
         for prefix in self._folder.names("objects"):
             for rest in self._folder.names("objects", prefix):
                 if prefix + rest not in wanted:
-                    disk.remove(self._path(prefix + rest))
+                    self.remove(prefix + rest)

@@ -11,6 +11,8 @@ from ..rewrite.results import Match
 
 #: Rule, start and end of each declined match, by path.
 Declined = Mapping[str, list[tuple[str, int, int]]]
+#: Reasons to skip what is no source file of this worktree.
+_NOTHING_TO_CHECK = ("symlink", "submodule", "unknown-language", "skip-worktree")
 
 
 class Recipe(NamedTuple):
@@ -33,6 +35,8 @@ class Recipe(NamedTuple):
     worktree_only: bool = False
     declined: Declined = {}
     declined_in_worktree: Declined = {}
+    #: The oldest Python of each folder that declares one. A folder ends in a slash, and the root is empty.
+    python: Mapping[str, str] = {}
 
 
 class Versions(NamedTuple):
@@ -79,6 +83,22 @@ class Skipped(NamedTuple):
     reason: str
 
 
+class DueCommit(NamedTuple):
+    """A commit that is to follow a write, with all that it takes to make it later."""
+
+    #: The start of the message, if one was given.
+    text: str | None
+    #: The one rule that it is for, in a commit for each rule.
+    rule: str | None
+    #: Replacements by rule.
+    counts: Mapping[str, int]
+    #: By path, the id of the file's contents in the plan's object store.
+    files: Mapping[str, str]
+    record: str
+    #: The commit that HEAD was at when the record was made.
+    head: str
+
+
 class State(NamedTuple):
     #: `pending`, `applied`, `undone` or `discarded`. `stale` is worked out when asked, never stored.
     name: str = "pending"
@@ -89,6 +109,24 @@ class State(NamedTuple):
     applied: tuple[str, ...] = ()
     #: False if only the worktree was written.
     staged: bool = True
+    #: The branch on which the paths were written; empty if there was none.
+    branch: str = ""
+    #: Commits that were asked for and have not been made yet, in order.
+    due: tuple[DueCommit, ...] = ()
+    #: The states in which the same change was left applied before it was previewed again, oldest first.
+    earlier: tuple["State", ...] = ()
+
+    @property
+    def last_applied(self) -> "State | None":
+        """The latest application that has not been undone."""
+        if self.applied:
+            return self
+        return self.earlier[-1] if self.earlier else None
+
+    def previewed_again(self, now: float) -> "State":
+        """Pending once more, without forgetting what can still be undone or committed."""
+        written = [self._replace(due=(), earlier=())] if self.applied else []
+        return State(time=now, due=self.due, earlier=(*self.earlier, *written))
 
 
 class Plan(NamedTuple):
@@ -106,6 +144,8 @@ class Plan(NamedTuple):
     notes: tuple[str, ...] = ()
     #: The object that lists the files in scope which had nothing to rewrite.
     snapshot: str | None = None
+    #: Skipped files that have none of the rules' words, such as a video named `.ts`. This is not stored.
+    ruled_out: frozenset[str] = frozenset()
 
     def with_status(self, status: str) -> Iterator[Located]:
         return (located for located in self.matches if located.match.status == status)
@@ -131,8 +171,28 @@ class Plan(NamedTuple):
         return list(self.with_status("finding"))
 
     @property
+    def unsearched(self) -> list[Located]:
+        """Places with a rule's words in code that could not be parsed."""
+        return list(self.with_status("unsearched"))
+
+    @property
+    def problems(self) -> list[Located]:
+        """All that is left for a person to look at, in order."""
+        return [found for found in self.matches if found.match.status in ("held", "finding", "unsearched")]
+
+    @property
+    def unchecked(self) -> list[Skipped]:
+        """The skipped files that may hold matches."""
+        return [
+            file for file in self.skipped if file.reason not in _NOTHING_TO_CHECK and file.path not in self.ruled_out
+        ]
+
+    @property
     def needs_attention(self) -> bool:
-        return bool(self.files or self.held or any(found.match.severity == "error" for found in self.findings))
+        """Whether a check fails. It passes only what it has checked."""
+        errors = [found for found in (*self.findings, *self.unsearched) if found.match.severity == "error"]
+        hidden_rewrites = [found for found in self.unsearched if (found.match.extra or {})["fix"]]
+        return bool(self.files or self.held or errors or hidden_rewrites or self.unchecked)
 
 
 def plan_id(files: tuple[FileChange, ...]) -> str:

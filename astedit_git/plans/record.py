@@ -1,18 +1,27 @@
-"""The commit message, and the record in it from which `verify` rebuilds the commit."""
+"""The commit message, and the record in it from which `verify` rebuilds the commit.
+
+A reviewer reads the message, and `verify` reads the record. So that both see the same, a message may hold only one
+record, spelt exactly as `spell` writes it: there is then no room for a second key of one name, or for text that is
+pushed out of sight.
+"""
 
 import json
+import os
 import re
-from collections import Counter
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from .. import __version__
 from ..errors import DamagedError, PlanError, plural
+from ..rewrite.python import versions
+from ..rules.model import RISKS
 from .plan import Declined
 
-FORMAT = 1
+FORMAT = 2
 _MARK = "Rewritten by git astedit with:"
-_BLOCK = re.compile(rf"(?m)^{_MARK}\n\n((?: {{4}}.*\n)+)")
+# `git merge --squash` indents the whole message.
+_MARK_LINE = re.compile(rf"(?m)^([ \t]*){_MARK}[ \t]*$")
+_COUNTS_LINE = re.compile(r"(?m)^[ \t]*(\d{1,15}) replacements? in (\d{1,15}) files?:$")
 
 
 class Record(NamedTuple):
@@ -26,7 +35,10 @@ class Record(NamedTuple):
     omitted: tuple[str, ...] = ()
     lines: Mapping[str, tuple[tuple[int, int], ...]] = {}
     declined: Declined = {}
+    #: The oldest Python of each folder that declares one. Format 1 does not say.
+    python: Mapping[str, str] = {}
     version: str = __version__
+    format: int = FORMAT
 
 
 def rule_name(rule: str) -> str:
@@ -47,7 +59,7 @@ def _layout(value: object, indent: str) -> str:
     return brackets[0] + ",".join(f"\n{inner}{row}" for row in rows) + f"\n{indent}{brackets[1]}"
 
 
-def _subject(rules: Counter[str], record: Record) -> str:
+def _subject(rules: Mapping[str, int], record: Record) -> str:
     if len(rules) != 1:
         return f"Apply {plural(len(rules), 'rewrite rule')}"
     (name,) = rules
@@ -59,43 +71,90 @@ def _subject(rules: Counter[str], record: Record) -> str:
     return f"Apply {rule_name(name)}"
 
 
-def message(text: str | None, counts: Mapping[str, Counter[str]], record: Record) -> str:
-    total = sum(counts.values(), Counter())
+def spell(record: Record) -> str:
+    """The record's one spelling."""
     fields = {key: value for key, value in record._asdict().items() if value}
-    body = _layout({"format": FORMAT, **fields}, "    ")
+    return "    " + _layout({"format": record.format} | fields, "    ")
+
+
+def message(text: str | None, counts: Mapping[str, int], files: int, record: Record) -> str:
+    """`counts` are the replacements by rule."""
+    own_words = (text or "").replace("\0", "").replace("\r\n", "\n").strip()
+    quoted = _MARK_LINE.sub(r"> \g<0>", own_words)
     return "\n".join([
-        (text or "").replace("\0", "").strip() or _subject(total, record),
+        quoted or _subject(counts, record),
         "",
-        f"{plural(total.total(), 'replacement')} in {plural(len(counts), 'file')}:",
-        *(f"  {rule_name(rule)}: {count}" for rule, count in sorted(total.items())),
+        f"{plural(sum(counts.values()), 'replacement')} in {plural(files, 'file')}:",
+        *(f"  {rule_name(rule)}: {count}" for rule, count in sorted(counts.items())),
         "",
         _MARK,
         "",
-        f"    {body}",
+        spell(record),
         "",
-        f"Astedit-Version: {__version__}",
+        f"Astedit-Version: {record.version}",
         "",
     ])  # fmt: skip
 
 
+def claimed_counts(text: str) -> tuple[int, int] | None:
+    """The replacements and files that a message says it has."""
+    claims = _COUNTS_LINE.findall(text.replace("\r\n", "\n"))
+    return (int(claims[-1][0]), int(claims[-1][1])) if claims else None
+
+
 def parse(text: str) -> Record | None:
-    """The last record in a message, so that none in the author's own text can take its place."""
-    if not (blocks := _BLOCK.findall(text.replace("\r\n", "\n") + "\n")):
+    """The record in a commit message, if it has one."""
+    text = text.replace("\r\n", "\n") + "\n"
+    marks = list(_MARK_LINE.finditer(text))
+    if not marks:
         return None
+    if len(marks) > 1:
+        raise DamagedError("its message has more than one record")
+    indent = marks[0][1]
+    block = re.compile(rf"\n[ \t]*\n((?:{indent}    .*\n)+)").match(text, marks[0].end())
+    lines = block[1].split("\n")[:-1] if block else []
+    return read("\n".join(line.removeprefix(indent) for line in lines).rstrip())
+
+
+def read(spelt: str) -> Record:
     try:
-        body = json.loads(blocks[-1])
-        if (version := body.pop("format")) > FORMAT:
-            raise PlanError(f"the commit's record has format {version}, newer than this release", "upgrade git-astedit")
-        record = Record(**body)
-        lists = (record.allow, record.pathspecs, record.protected, record.only or (), record.omitted)
-        if not isinstance(record.rules, dict) or not all(
-            isinstance(v, str) and "\0" not in v for vs in lists for v in vs
-        ):
-            raise TypeError
-        return record._replace(
-            lines={path: tuple((int(a), int(b)) for a, b in ranges) for path, ranges in record.lines.items()},
-            declined={path: [(str(r), int(a), int(b)) for r, a, b in keys] for path, keys in record.declined.items()},
-            version=str(record.version),
-        )
+        body = json.loads(spelt)
+        if body["format"] > FORMAT:
+            problem = f"the commit's record has format {body['format']}, newer than this release"
+            raise PlanError(problem, "upgrade git-astedit")
+        record = _typed(Record(**body))
+        is_canonical = spell(record) == spelt
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError, OverflowError):
         raise DamagedError("its record is damaged") from None
+    if not is_canonical:
+        raise DamagedError("its record was edited: it is not spelt as git-astedit writes it")
+    return record
+
+
+def _typed(record: Record) -> Record:
+    """The record with each value in its proper type. A value that this changes makes the spelling differ."""
+    has_newer_keys = bool(record.python) or "projectScope" in record.rules
+    if record.format < 1 or (record.format == 1 and has_newer_keys):
+        raise ValueError
+    if not (set(record.allow) <= set(RISKS) and set(record.python.values()) <= set(versions.KNOWN)):
+        raise ValueError
+    return Record(
+        dict(record.rules),
+        bool(record.repeat),
+        tuple(record.allow),
+        _paths(record.pathspecs),
+        _paths(record.protected),
+        None if record.only is None else _paths(record.only),
+        _paths(record.omitted),
+        {path: tuple((int(a), int(b)) for a, b in ranges) for path, ranges in record.lines.items()},
+        {path: [(str(rule), int(a), int(b)) for rule, a, b in keys] for path, keys in record.declined.items()},
+        record.python,
+        str(record.version),
+        int(record.format),
+    )
+
+
+def _paths(values: tuple[str, ...]) -> tuple[str, ...]:
+    if any(not path or b"\0" in os.fsencode(path) for path in values):
+        raise ValueError
+    return tuple(values)

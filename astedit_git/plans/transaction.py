@@ -16,16 +16,24 @@ from ..git.index import Entry
 from ..git.repository import Repository
 from ..git.worktree import Unreadable, Worktree, sha256
 from . import disk
-from .journal import Journal, Swap, write_like
+from .journal import Journal, Settlement, Swap, digest_of, write_like
 from .plan import FileChange, State
 from .store import Store
 
 
 class Changed(Exception):
-    """Something is not as it was planned. Everything has been rolled back."""
+    """Something is not as it was planned. Everything but the `kept` files has been rolled back."""
 
-    def __init__(self, stale: Iterable[Stale]) -> None:
+    def __init__(self, stale: Iterable[Stale], kept: Sequence[str] = ()) -> None:
         self.stale = list(stale)
+        self.kept = tuple(kept)
+
+
+def what_was_written(kept: Sequence[str], change: str = "the rewrite") -> str:
+    """The truth about a write that was rolled back. A file that someone saved meanwhile is never overwritten."""
+    if not kept:
+        return "nothing was written"
+    return f"it was rolled back, but {change} may remain in what was saved meanwhile: {', '.join(kept)}"
 
 
 def stale_sides(repository: Repository, files: Sequence[FileChange]) -> list[Stale]:
@@ -41,8 +49,12 @@ def transact(
     files: Sequence[FileChange],
     read: Callable[[str], bytes],
     outcome: tuple[str, State],
+    last_chance: Callable[[], None] = lambda: None,
 ) -> None:
-    """Make the changes and record the plan's new state. Call it while the store is exclusive."""
+    """Make the changes and record the plan's new state. Call it while the store is exclusive.
+
+    `last_chance` is called just before the commit point. If it raises, everything is rolled back.
+    """
     # Reading every object first finds a damaged one before anything is written.
     ids = {oid for file in files for oid in file.objects}
     contents = {oid: read(oid) for oid in ids}
@@ -52,27 +64,42 @@ def transact(
     with _signals() as stop_listening:
         try:
             try:
-                _Writer(repository, journal, sorted(files), contents).run()
+                _Writer(repository, journal, sorted(files), contents).run(last_chance)
             finally:
                 stop_listening()
         except BaseException as error:
-            completed = _settle(journal)
-            if completed and isinstance(error, KeyboardInterrupt):
-                return
-            if isinstance(error, OSError) and not completed:
-                hint = "free some space or correct the permissions, then run the command again"
-                raise WriteError(f"cannot write {describe(error)}; nothing was changed", hint) from None
-            raise
-        _settle(journal)
+            settled = _settle(journal)
+            if not settled.completed:
+                raise _failure(error, settled.kept) from None
+            if not isinstance(error, KeyboardInterrupt):
+                raise WriteError("the plan was written, but may not have reached the disk", "check the disk") from error
+        else:
+            _settle(journal)
 
 
-def _settle(journal: Journal) -> bool:
+def _failure(error: BaseException, kept: Sequence[str]) -> BaseException:
+    """What to raise for a write that was rolled back."""
+    written = what_was_written(kept)
+    if isinstance(error, Changed):
+        return Changed(error.stale, kept)
+    if isinstance(error, OSError):
+        hint = "free some space or correct the permissions, then run the command again"
+        return WriteError(f"cannot write {describe(error)}; {written}", hint)
+    if isinstance(error, AsteditError):
+        return type(error)(f"{error.message}; {written}", error.hint, error.details)
+    if kept:
+        return WriteError(f"the write was interrupted; {written}", "look at 'git diff'")
+    return error
+
+
+def _settle(journal: Journal) -> Settlement:
     try:
-        return journal.settle(after_crash=False).completed
+        return journal.settle(after_crash=False)
     except (OSError, AsteditError) as error:
         problem = describe(error) if isinstance(error, OSError) else error.message
         raise WriteError(
-            f"the write could not be settled: {problem}", "correct that, then run 'git astedit recover'"
+            f"the write could not be settled, so files may hold the rewrite: {problem}",
+            "correct that, then run 'git astedit recover'",
         ) from None
 
 
@@ -108,12 +135,15 @@ class _Writer:
         self.journal = journal
         self.files = files
         self.contents = contents
+        self._can_swap = True
 
-    def run(self) -> None:
+    def run(self, last_chance: Callable[[], None]) -> None:
         journal = self.journal
         journal.write()
-        os.mkdir(journal.scratch, 0o700)
-        shutil.copymode(os.path.dirname(journal.index_path), journal.scratch)
+        # On Windows, a mode of 0o700 would give the next index an access list that shuts out everyone else.
+        os.mkdir(journal.scratch)
+        with suppress(OSError):
+            shutil.copymode(os.path.dirname(journal.index_path), journal.scratch)
         journal.lock.acquire(journal.scratch)
         if stale := stale_sides(self.repository, self.files):
             raise Changed(stale)
@@ -130,7 +160,7 @@ class _Writer:
             for f, v in written
         ]
         journal.write()
-        unsynced = [p for number, (f, v) in enumerate(written) for p in self._prepare(number, f.path, v.after)]
+        unsynced = [self._prepare(number, f.path, v.after) for number, (f, v) in enumerate(written)]
         disk.sync_all(unsynced)
         folders = {os.path.dirname(path) for path in unsynced}
         disk.sync_all(folders)
@@ -139,15 +169,14 @@ class _Writer:
         disk.sync_all(folders)
         self._stage([file for file in self.files if file.index])
 
+        last_chance()
         expected = {file.path: file.sha256 for file in self.files} | {s.path: s.after for s in journal.swaps}
         worktree = Worktree(self.repository.root)
         stale = [Stale(path, "worktree") for path, digest in expected.items() if worktree.digest(path) != digest]
         if stale := stale or [Stale(s.path, "worktree") for n, s in enumerate(journal.swaps) if self._was_saved(n, s)]:
             raise Changed(stale)
         if not journal.lock.is_held():
-            raise LockedError(
-                "the index lock was removed during the write; nothing was changed", "run the command again"
-            )
+            raise LockedError("the index lock was removed during the write", "run the command again")
         journal.commit()
 
     def _locate(self, path: str) -> str:
@@ -156,39 +185,44 @@ class _Writer:
         except Unreadable:
             raise Changed([Stale(path, "worktree")]) from None
 
-    def _prepare(self, number: int, path: str, oid: str) -> list[str]:
-        """Put the new contents, and a way back that needs no free space, beside the file."""
+    def _prepare(self, number: int, path: str, oid: str) -> str:
+        """Put the new contents beside the file, and return where."""
         location = self._locate(path)
-        new, old = self.journal.companions(location, number)
-        try:
+        new, _ = self.journal.companions(location, number)
+        with _as_problem_of(path):
             status = os.lstat(location)
             if not (status.st_mode & 0o222 and os.access(location, os.W_OK)):
                 raise PermissionError(errno.EACCES, "the file is read-only")
             write_like(new, self.contents[oid], status)
             _copy_attributes(location, new)
+        return new
+
+    def _replace(self, number: int, swap: Swap) -> None:
+        """Put the new file in place. The old one stays beside it, as a way back that needs no free space."""
+        location = self._locate(swap.path)
+        new, old = self.journal.companions(location, number)
+        # An editor ignores git's lock, so look again at the last moment.
+        if digest_of(location) != swap.before:
+            raise Changed([Stale(swap.path, "worktree")])
+        with _as_problem_of(swap.path):
+            if self._can_swap:
+                # A swap keeps whatever it displaces, so even a save in this instant is not lost.
+                disk.replace(new, old)
+                if disk.swap(old, location):
+                    return
+                self._can_swap = False
+                disk.replace(old, new)
             try:
                 os.link(location, old)
             except OSError:  # FAT and some network drives have no links.
                 shutil.copy2(location, old, follow_symlinks=False)
-                return [new, old]
-        except FileNotFoundError:
-            raise Changed([Stale(path, "worktree")]) from None
-        except OSError as error:
-            raise OSError(error.errno, error.strerror, path) from None
-        return [new]
-
-    def _replace(self, number: int, swap: Swap) -> None:
-        location = self._locate(swap.path)
-        new, _ = self.journal.companions(location, number)
-        # An editor ignores git's lock, so look again at the last moment.
-        if Worktree(self.repository.root).digest(swap.path) != swap.before:
-            raise Changed([Stale(swap.path, "worktree")])
-        os.replace(new, location)
+                disk.sync(old)
+            disk.replace(new, location)
 
     def _was_saved(self, number: int, swap: Swap) -> bool:
-        """A save in place that came after the last look went to the old file, which a rollback puts back."""
-        folder, name = os.path.split(self.journal.companions(self._locate(swap.path), number)[1])
-        return Worktree(folder).digest(name) not in (swap.before, None)
+        """A save that came after the last look is in the old file, which a rollback puts back."""
+        _, old = self.journal.companions(self._locate(swap.path), number)
+        return digest_of(old) not in (swap.before, None)
 
     def _stage(self, files: list[FileChange]) -> None:
         if not files:
@@ -209,6 +243,17 @@ class _Writer:
         index.set_entries(aside, wanted)
         disk.sync(journal.next_index)
         disk.sync(journal.scratch)
+
+
+@contextmanager
+def _as_problem_of(path: str) -> Iterator[None]:
+    """Errors name the user's file, not the companion that they came from."""
+    try:
+        yield
+    except FileNotFoundError:
+        raise Changed([Stale(path, "worktree")]) from None
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, path) from None
 
 
 def _copy_attributes(source: str, target: str) -> None:

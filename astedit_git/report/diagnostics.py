@@ -27,7 +27,7 @@ def diagnostics(found: Iterable[Located]) -> list[Diagnostic]:
     seen: Counter[str] = Counter()
     result = []
     for path, match, _ in found:
-        if match.status in ("rewritten", "held", "finding", "found"):
+        if match.status in ("rewritten", "held", "finding", "found", "unsearched"):
             key = "\0".join((path, match.rule, "".join(match.text.split())))
             seen[key] += 1
             fingerprint = hashlib.sha256(f"{key}\0{seen[key]}".encode("utf-8", "surrogatepass")).hexdigest()[:32]
@@ -44,6 +44,10 @@ def diagnostics(found: Iterable[Located]) -> list[Diagnostic]:
 def _message(match: Match) -> str:
     if match.status == "held":
         return f"Not rewritten ({match.reason}): {match.message}"
+    if match.status == "unsearched":
+        return f"Not searched: {match.message}"
+    if match.status == "rewritten" and not (match.message or match.suggestion):
+        return f"The rule {match.rule} rewrites this, together with other lines; run 'git astedit fix'"
     if match.message or not match.suggestion:
         return match.message or f"Matches the rule {match.rule}"
     text = " ".join(match.suggestion[1].split())

@@ -1,11 +1,13 @@
 """Annotations for GitHub Actions."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from .diagnostics import Diagnostic
-from .style import safe
+from .style import safe, without_workflow_commands
 
 _COMMANDS = {"error": "error", "warning": "warning"}
+_SHOWN_OF_A_LEVEL = 10
 
 
 def _data(text: str) -> str:
@@ -25,5 +27,16 @@ def _annotation(found: Diagnostic) -> str:
     return f"::{_COMMANDS.get(found.match.severity, 'notice')} {listed}::{_data(found.message)}\n"
 
 
+def _log_line(found: Diagnostic) -> str:
+    line = f"- {found.path}:{found.match.region.line} [{found.match.rule}] {found.message}"
+    return without_workflow_commands(safe(line)) + "\n"
+
+
 def render(found: Sequence[Diagnostic]) -> bytes:
-    return "".join(map(_annotation, found)).encode()
+    lines = list(map(_annotation, found))
+    levels = Counter(_COMMANDS.get(diagnostic.match.severity) for diagnostic in found)
+    if max(levels.values(), default=0) > _SHOWN_OF_A_LEVEL:
+        # The log shows an annotation's message without its place.
+        lines.append(f"GitHub shows only {_SHOWN_OF_A_LEVEL} annotations of each level. These are all {len(found)}:\n")
+        lines += map(_log_line, found)
+    return "".join(lines).encode()

@@ -2,24 +2,27 @@
 
 import json
 from collections import Counter
-from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..errors import AsteditError, StaleError
-from ..plans.plan import Located, Plan, Skipped
+from ..plans.plan import Located, Plan
+
+if TYPE_CHECKING:
+    from ..operations.search import Search
 
 Json = dict[str, Any]
 
 
 def dumps(body: Json | list[Any]) -> bytes:
-    return json.dumps(body).encode() + b"\n"
+    # In the log of GitHub Actions, `##[` starts a command wherever it stands.
+    return json.dumps(body).encode().replace(b"##[", rb"#\u0023[") + b"\n"
 
 
 def envelope(**body: object) -> Json:
     return {"format": 1, **body}
 
 
-def _match(located: Located) -> Json:
+def match_row(located: Located) -> Json:
     match = located.match
     place = {key: getattr(match.region, key) for key in ("line", "column", "end_line", "end_column")}
     row = {
@@ -49,8 +52,9 @@ def plan(plan: Plan) -> Json:
         replacements=plan.replacements,
         files=_files(plan.counts()),
         worktree_only=_files(plan.counts(unstaged=True)),
-        held=list(map(_match, plan.held)),
-        findings=list(map(_match, plan.findings)),
+        held=list(map(match_row, plan.held)),
+        findings=list(map(match_row, plan.findings)),
+        unsearched=list(map(match_row, plan.unsearched)),
         skipped=[skipped._asdict() for skipped in plan.skipped],
         **{name: statuses[name] for name in ("suppressed", "superseded", "unchanged")},
         more=list(plan.more),
@@ -58,14 +62,21 @@ def plan(plan: Plan) -> Json:
     )
 
 
-def search(matches: Sequence[Located], skipped: Sequence[Skipped], notes: Sequence[str]) -> Json:
-    return envelope(matches=list(map(_match, matches)), skipped=[file._asdict() for file in skipped], notes=list(notes))
+def search(found: "Search") -> Json:
+    return envelope(
+        matches=list(map(match_row, found.matches)),
+        unsearched=list(map(match_row, found.unsearched)),
+        skipped=[file._asdict() for file in found.skipped],
+        notes=list(found.notes),
+    )
 
 
 def error(error: AsteditError) -> Json:
     body: Json = {"code": error.code, "message": error.message, "hint": error.hint}
     if isinstance(error, StaleError):
         body["stale"] = [{"path": row.path, "side": row.side} for row in error.stale]
+        if error.kept:
+            body["kept"] = list(error.kept)
     elif error.details:
         body["details"] = list(error.details)
     return {"error": body}

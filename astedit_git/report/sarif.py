@@ -11,6 +11,8 @@ from .diagnostics import Diagnostic
 from .json import Json, dumps
 
 _LEVELS = {"error": "error", "warning": "warning"}
+#: GitHub reads only the second.
+_FINGERPRINT_KEYS = ("astedit/v1", "primaryLocationLineHash")
 
 
 def _text(text: str) -> Json:
@@ -49,7 +51,7 @@ def _result(found: Diagnostic, index: int) -> Json:
         "level": _LEVELS.get(found.match.severity, "note"),
         "message": _text(found.message),
         "locations": [{"physicalLocation": {"artifactLocation": artifact, "region": _region(found.match.region)}}],
-        "partialFingerprints": {"astedit/v1": found.fingerprint},
+        "partialFingerprints": dict.fromkeys(_FINGERPRINT_KEYS, found.fingerprint),
     }
     if found.suggestion:
         replacement = {

@@ -3,6 +3,8 @@
 import re
 
 _UNSAFE = "[\x00-\x08\x0a-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+#: In C++ a line may start with `::` too, so only the names of commands count.
+_WORKFLOW_COMMAND = r"(?im)^([^\S\n]*):(?=:(?:error|warning|notice|debug|group|endgroup|echo|\w+-[\w-]+)[ :])"
 _CODES = {"bold": "1", "dim": "2", "red": "31", "green": "32", "yellow": "33", "magenta": "35", "cyan": "36"}
 
 
@@ -15,6 +17,13 @@ def _escape(found: re.Match[str]) -> str:
 def safe(text: str) -> str:
     """One line, with control characters, direction marks and bytes outside UTF-8 spelt out."""
     return text if text.isprintable() else re.sub(_UNSAFE, _escape, text)
+
+
+def without_workflow_commands(text: str) -> str:
+    """Lines in which GitHub Actions finds no command: one that starts with `::error`, or has `##[error]` anywhere."""
+    if "::" not in text and "##[" not in text:
+        return text
+    return re.sub(_WORKFLOW_COMMAND, r"\1\\x3a", text).replace("##[", r"#\x23[")
 
 
 def valid_unicode(text: str) -> str:

@@ -12,11 +12,12 @@ from .diff import diff_lines
 from .style import Style, safe
 
 SKIP_REASONS = {
-    "too-large": "larger than 20 MB",
+    "too-large": "larger than 20 MB, or would be once rewritten",
     "binary": "has NUL bytes, so it is binary or UTF-16",
     "encoding": "in an encoding that cannot be parsed, or cannot take the fix",
     "too-deep": "nested too deeply",
-    "crashed": "the parser crashed on it",
+    "crashed": "a parser crashed or ran out of memory on it",
+    "internal-error": "a bug in git-astedit; please report it",
     "unreadable": "cannot be read",
     "not-a-file": "not a regular file in the worktree",
     "symlink": "a symlink, or behind one",
@@ -34,6 +35,8 @@ _COLORS = {"error": "red", "warning": "yellow"}
 def diff(plan: Plan, style: Style) -> Iterator[str]:
     for file in plan.files:
         if versions := file.readable:
+            if not file.clean:
+                yield style("yellow", f"{safe(file.path)} has unstaged edits; this is its staged version:")
             yield from diff_lines(file.path, hunks(*map(plan.read, versions)), style)
     lines = defaultdict(list)
     for path, match, unstaged in plan.with_status("rewritten"):
@@ -72,11 +75,11 @@ def _place(located: Located, style: Style) -> str:
 
 
 def problems(found: Iterable[Located], style: Style) -> Iterator[str]:
-    """Held matches and findings."""
+    """Held matches, findings, and places that could not be searched."""
     explained = set()
     for located in found:
         match = located.match
-        label = f"held ({match.reason})" if match.status == "held" else match.severity
+        label = {"held": f"held ({match.reason})", "unsearched": "not searched"}.get(match.status, match.severity)
         message = " ".join((match.message or match.text.partition("\n")[0]).split())
         label = style(_COLORS.get(match.severity, "cyan"), label)
         yield f"{_place(located, style)} {label} [{safe(match.rule)}] {safe(message)}"
@@ -109,6 +112,7 @@ def summary(plan: Plan) -> str:
     parts += [
         f"{statuses[name]} {name}" for name in ("held", "suppressed", "superseded", "unchanged") if statuses[name]
     ]
+    parts += [f"{plural(statuses['unsearched'], 'place')} not searched"] if statuses["unsearched"] else []
     return ", ".join(parts + ([f"{plural(len(plan.skipped), 'file')} skipped"] if plan.skipped else []))
 
 
@@ -118,7 +122,7 @@ def report(plan: Plan, style: Style, with_diff: bool = True) -> list[str]:
         list(diff(plan, style)) if with_diff else [],
         list(counts(plan, style)),
         [
-            *problems((m for m in plan.matches if m.match.status in ("held", "finding")), style),
+            *problems(plan.problems, style),
             *skipped(plan.skipped),
         ],
     ]

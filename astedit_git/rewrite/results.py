@@ -113,6 +113,8 @@ class Outcome(NamedTuple):
     #: Why the file was not searched.
     skipped: str = ""
     detail: str = ""
+    #: The file was skipped, but it has none of the rules' words.
+    ruled_out: bool = False
 
     @classmethod
     def from_row(cls, row: list[Any]) -> "Outcome":

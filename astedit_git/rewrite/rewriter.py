@@ -72,9 +72,10 @@ class Rewriter:
 
     def run(self, data: bytes, target: Target, selection: Selection = EVERYTHING, search: bool = False) -> Outcome:
         """With `search`, only find the matches, every rule in the text as it is."""
-        if reason := unreadable(data):
-            return Outcome(skipped=reason)
         stages = self.stages(target)
+        if reason := unreadable(data):
+            # Without its NUL bytes, UTF-16 spells a rule's words as ASCII does.
+            return Outcome(skipped=reason, ruled_out=not any(self.likely(data.replace(b"\0", b""), stages)))
         likely = self.likely(data, stages)
         if not any(likely):
             return NOTHING

@@ -2,6 +2,8 @@
 
 `*` and `?` also match `/`. `{a,b}` gives alternatives, of which the empty ones do not count, and there are no
 ranges such as `{1..3}`. `**` is special only as a whole part of a path. Bytes are compared, not characters.
+
+One thing differs: `./a` means `a`. In ast-grep it matches nothing, so under `ignores` it would protect nothing.
 """
 
 import re
@@ -46,7 +48,7 @@ def _compile(glob: Glob) -> _Compiled:
     if glob.ignore_case:
         flags |= re.IGNORECASE
     try:
-        return _Compiled(re.compile(_Translator(glob.pattern).regex(), flags))
+        return _Compiled(re.compile(_Translator(glob.pattern.removeprefix("./")).regex(), flags))
     except (_Malformed, re.error) as error:
         return _Compiled(None, str(error))
 

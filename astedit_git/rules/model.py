@@ -55,6 +55,18 @@ class Transform(NamedTuple):
     arguments: Json
 
 
+class ProjectScope(NamedTuple):
+    """The files that ast-grep would scan for a project's rules. Folders end in a slash."""
+
+    within: str
+    ignored_files: frozenset[str]
+    ignored_folders: tuple[str, ...]
+
+    def covers(self, path: str) -> bool:
+        is_ignored = path in self.ignored_files or path.startswith(self.ignored_folders)
+        return path.startswith(self.within) and not is_ignored
+
+
 class Rule(NamedTuple):
     id: str
     #: Empty when each file's own language is used.
@@ -85,8 +97,15 @@ class Rule(NamedTuple):
     #: The folder that `files` and `ignores` start from, with a final slash unless it is the root.
     base: str = ""
     origin: str = ""
+    project_scope: ProjectScope | None = None
+
+    @property
+    def covers_everything(self) -> bool:
+        return self.files is None and not (self.ignores or self.paths or self.project_scope)
 
     def covers(self, path: str) -> bool:
+        if self.project_scope and not self.project_scope.covers(path):
+            return False
         path = path.removeprefix(self.base)
         if any(glob.matches(path) for glob in self.ignores):
             return False

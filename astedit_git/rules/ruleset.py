@@ -13,7 +13,7 @@ from .fields import Place
 from .globs import Glob
 from .languages import language_by_extension
 from .matchers import MatcherBuilder
-from .model import Rule
+from .model import ProjectScope, Rule
 
 Located = tuple[Any, Place]
 
@@ -43,6 +43,24 @@ class RuleSet:
         _refuse_duplicates(rule for rule, _ in built)
         self._defined = built
         self._active = [(rule, document) for rule, document in built if rule.severity != "off"]
+        if scope := place.section(self._project, "projectScope", keys.PROJECT_SCOPE):
+            self._confine(place.texts(scope, "rules"), place.text(scope, "within", ""), _paths(scope, place))
+
+    def confined(self, ids: Sequence[str], within: str, ignored: Sequence[str]) -> "RuleSet":
+        """The same rules, of which these keep to one folder and leave out the ignored files and folders."""
+        scope = {"rules": list(ids), "within": within, "ignored": list(ignored)}
+        confined = copy.copy(self)
+        confined._project = self._project | {"projectScope": {key: value for key, value in scope.items() if value}}
+        confined._confine(ids, within, ignored)
+        return confined
+
+    def _confine(self, ids: Sequence[str], within: str, ignored: Sequence[str]) -> None:
+        scope = ProjectScope(within, frozenset(ignored), tuple(path for path in ignored if path.endswith("/")))
+
+        def confine(pairs: list[tuple[Rule, Json]]) -> list[tuple[Rule, Json]]:
+            return [(rule._replace(project_scope=scope) if rule.id in ids else rule, source) for rule, source in pairs]
+
+        self._defined, self._active = confine(self._defined), confine(self._active)
 
     @property
     def defined(self) -> tuple[Rule, ...]:
@@ -113,6 +131,14 @@ class RuleSet:
         if "CONTENT" not in matchers.variables(config):
             raise place.error("a language injection never binds $CONTENT", "capture the embedded code as $CONTENT")
         return Injection(host, config, place.languages(body, "injected"))
+
+
+def _paths(scope: Json, place: Place) -> list[str]:
+    """Unlike other text in a rule, a path need not be UTF-8."""
+    paths = place.items(scope, "ignored")
+    if not all(isinstance(path, str) for path in paths):
+        raise place.error("'ignored' must be a list of paths", "make the plan or the commit again")
+    return paths
 
 
 def _index_utils(utils: Sequence[Located]) -> dict[tuple[str, str], tuple[Json, Place]]:

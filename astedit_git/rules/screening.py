@@ -115,8 +115,6 @@ class Screen:
             raise place.error(
                 f"bad glob '{value}': {problem}", "put a backslash before a character that is meant as it is"
             )
-        if value.startswith("./"):
-            self._note(place, f"the glob '{value}' matches no file; did you mean '{value[2:]}'?")
         return value
 
     def _only(self, known: Collection[str], what: str) -> Step:

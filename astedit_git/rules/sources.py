@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 from ..errors import NoRulesError, RuleError, UsageError, describe, suggest
 from . import keys
 from .fields import Place
+from .files import Files
 from .languages import language_named
 from .model import RISKS
 from .ruleset import Located, RuleSet
 from .screening import Screen
-from .yaml_reader import MAX_BYTES, Mapping, read_documents
+from .yaml_reader import Mapping, read_documents
 
 PACKS = ("javascript", "python")
 PACK_FOLDER = os.path.join(os.path.dirname(__file__), "packs")
@@ -42,9 +43,10 @@ class Rules(NamedTuple):
 class Loader:
     """Reads the rules for a repository at `root`; relative paths start from `cwd`."""
 
-    def __init__(self, root: str, cwd: str) -> None:
+    def __init__(self, root: str, cwd: str, files: Files | None = None) -> None:
         self.root = root
         self.cwd = cwd
+        self.files = files or Files()
         self.notes: list[str] = []
         #: Rule files, tests and snapshots, from the root. They are never rewritten.
         self.protected: set[str] = set()
@@ -54,6 +56,11 @@ class Loader:
         self.test_folders: list[tuple[str, str]] = []
         #: The ids of rules in custom languages.
         self.passed_over: list[object] = []
+        #: The ids of the rules in the folders of an ast-grep project.
+        self.project_rules: list[str] = []
+        #: Whether that project's configuration was named, not found at the root.
+        self.names_project = False
+        self._project_folders: tuple[str, ...] = ()
         self._documents: list[Located] = []
         self._utils: list[Located] = []
         self._project: Located = ({}, Place(""))
@@ -68,13 +75,17 @@ class Loader:
             if risk not in RISKS:
                 raise UsageError(f"'{risk}' is not a risk that can be allowed", suggest(risk, RISKS))
         language = None if wanted.language is None else language_named(wanted.language)
+        if "" in wanted.files:
+            raise UsageError("the path of a rule file is empty", "use '.' for the current folder")
         named = [os.path.join(self.cwd, path) for path in wanted.files]
         configs = [path for path in named if self._is_config(path)]
-        own_config = [path for name in _CONFIG_NAMES if os.path.isfile(path := os.path.join(self.root, name))]
+        own_config = [path for name in _CONFIG_NAMES if self.files.is_file(path := os.path.join(self.root, name))]
         if len(configs) > 1:
             raise UsageError("more than one project configuration was named", "run one project at a time")
         project_folders = [folder for path in (configs or own_config)[:1] for folder in self._read_config(path)]
-        own = [p for name in (*RULE_FILES, RULE_FOLDER) if os.path.exists(p := os.path.join(self.root, name))]
+        self.names_project = bool(configs)
+        self._project_folders = tuple(os.path.join(os.path.realpath(folder), "") for folder in project_folders)
+        own = [p for name in (*RULE_FILES, RULE_FOLDER) if self.files.exists(p := os.path.join(self.root, name))]
         for path in (*own, *own_config, *project_folders):
             self._protect(path)
         if wanted.standing and not own and not project_folders:
@@ -115,14 +126,20 @@ class Loader:
     def _documents_of(self, path: str, origin: str) -> list[Any]:
         """Each file is read once, which is all that a pipe allows."""
         if path not in self._contents:
-            self._contents[path] = _read(path, origin)
+            self._contents[path] = self._read_documents(path, origin)
         return self._contents[path]
+
+    def _read_documents(self, path: str, origin: str) -> list[Any]:
+        try:
+            return read_documents(self.files.read(path), origin)
+        except OSError as error:
+            raise RuleError(f"cannot read rules: {describe(error)}", "check the path") from None
 
     def _is_config(self, path: str) -> bool:
         """Whether a file is a project's configuration, which `ast-grep scan -c` takes under any name."""
         if os.path.basename(path) in _CONFIG_NAMES:
             return True
-        if os.path.isdir(path):
+        if self.files.is_folder(path):
             return False
         match self._documents_of(path, self._name(path)):
             case [dict(first), *_]:
@@ -142,14 +159,13 @@ class Loader:
             self.protected.update(self._name(file) for file in self._files(path))
 
     def _files(self, path: str) -> Iterator[str]:
-        if not os.path.isdir(path):
+        if not self.files.is_folder(path):
             yield path
-        for folder, folders, names in os.walk(path):
-            folders[:] = sorted(name for name in folders if name[0] != "." and name != "__snapshots__")
-            wanted = (
-                name for name in names if name.lower().endswith((".yml", ".yaml")) and not name.startswith((".#", "._"))
-            )
-            yield from (os.path.join(folder, name) for name in sorted(wanted) if name not in _CONFIG_NAMES)
+        for file in self.files.under(path, skips_folder=lambda name: name[0] == "." or name == "__snapshots__"):
+            name = os.path.basename(file)
+            is_editor_file = name.startswith((".#", "._"))
+            if name.lower().endswith((".yml", ".yaml")) and not is_editor_file and name not in _CONFIG_NAMES:
+                yield file
 
     def _add_path(self, path: str) -> None:
         self._protect(path)
@@ -160,7 +176,10 @@ class Loader:
         if (real := os.path.realpath(path)) not in self._read:
             self._read.add(real)
             stem = os.path.splitext(os.path.basename(path))[0].lstrip(".")
+            first = len(self._documents)
             self._add(self._documents_of(path, origin), origin, stem)
+            if real.startswith(self._project_folders):
+                self.project_rules += [rule["id"] for rule, _ in self._documents[first:] if "ops" not in rule]
 
     def _add(self, documents: list[Any], origin: str, stem: str) -> None:
         items = [item for document in documents for item in (document if isinstance(document, list) else [document])]
@@ -208,7 +227,7 @@ class Loader:
         for folder in place.texts(config, "utilDirs"):
             self._protect(folder := os.path.join(home, folder))
             # git stores no empty folder, so the one that `ast-grep new` makes is absent from a clone.
-            found = self.documents_in(folder) if os.path.exists(folder) else ()
+            found = self.documents_in(folder) if self.files.exists(folder) else ()
             utils = [(self._screen.util(here.mapping(util, "a global util"), here), here) for util, here in found]
             self._utils += [(util, here) for util, here in utils if not self._is_custom(util.get("language"))]
         for item in place.items(config, "testConfigs"):
@@ -225,11 +244,3 @@ def is_protected(path: str, protected: Sequence[str]) -> bool:
     """Whether a path is a rule file, or a YAML file in a folder of rules, tests or snapshots."""
     in_folder = path.lower().endswith((".yml", ".yaml")) and any(path.startswith(f"{p}/") for p in protected)
     return in_folder or path in protected
-
-
-def _read(path: str, origin: str) -> list[Any]:
-    try:
-        with open(path, "rb") as file:
-            return read_documents(file.read(MAX_BYTES + 1), origin)
-    except OSError as error:
-        raise RuleError(f"cannot read rules: {describe(error)}", "check the path") from None

@@ -30,6 +30,12 @@ def test_rule_files_are_never_rewritten(repo):
     assert planned(repo, "--rules", "mine.yml") == ["data.yml"]
 
 
+def test_findings_in_rule_files_are_reported(repo):
+    finding = "{id: no-todo, language: yaml, rule: {kind: comment, regex: TODO}, severity: error}  # TODO\n"
+    repo.commit({".astedit.yaml": finding})
+    assert [row["path"] for row in repo.json("check", status=1)["findings"]] == [".astedit.yaml"]
+
+
 def test_the_short_form_has_its_own_paths(repo):
     repo.commit(
         {"src/a.py": "old(1)\n", "b.py": "old(1)\n", "r.yml": "paths: [src]\nops: [{pat: old($X), out: new($X)}]"}

@@ -173,3 +173,25 @@ def test_outside_a_worktree(repo, tmp_path):
     repo.git("clone", "-q", "--bare", ".", tmp_path / "bare")
     assert "bare" in repo.astedit("list", cwd=tmp_path / "bare", status=2).stderr
     assert "not a git repository" in repo.astedit("list", cwd=tmp_path, status=2).stderr
+
+
+@pytest.mark.parametrize("words", [["-r", "--"], ["--rewrite=--"], ["-r--"]])
+def test_a_value_may_be_two_dashes(repo, words):
+    repo.commit({"a.lua": "old()\n"})
+    repo.ok("fix", "-p", "old()", *words, "--allow", "code-in-comment", "--reason", "--", "a.lua")
+    assert (repo.read("a.lua"), repo.json("list")["plans"][0]["reason"]) == ("--\n", "--")
+
+
+def test_after_a_fix_held_matches_are_shown_where_they_now_stand(repo):
+    repo.commit({"a.py": "old(1)\nx = 1\nold(  # why\n2)\n"})
+    rule = ("-p", "old($X)", "-r", "before()\nnew($X)", "a.py")
+    assert repo.json("preview", *rule)["held"][0]["line"] == 3
+    assert repo.json("apply")["held"][0]["line"] == 4
+
+
+def test_a_diff_says_when_it_shows_the_staged_version(repo):
+    repo.write({"a.py": "old(1) + mine\n"})
+    shown = repo.astedit("check", *OLD_TO_NEW, status=1).stdout
+    assert [line for line in shown.splitlines() if "staged version" in line] == [
+        "a.py has unstaged edits; this is its staged version:"
+    ]

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 
 import pytest
@@ -75,6 +76,7 @@ def test_unstaged_edits_in_the_same_file_stay_unstaged(hooked, edited):
     assert status == 1
     if hooked.way != "own":
         assert hooked.snapshot() == before
+        assert re.search(r"hidden edits in them:\s+a.py\s+Run", output)
         (command,) = [line for line in output.splitlines() if "fix --staged" in line]
         assert hooked.run("sh", "-c", command, env={"PATH": "/usr/bin:/bin"}).returncode == 0
 
@@ -177,7 +179,14 @@ def test_installed_from_this_repository_and_run_outside_a_commit(repo, runner, t
     repo.git("checkout", "-q", ".")
     install(repo, runner)
     repo.stage({"d.py": "old(4)\n"})
-    assert [commit(repo)[0], commit(repo)[0], repo.versions("d.py")] == [1, 0, ("new(4)\n",) * 3]
+    # This user has the program only inside the runner's own environment.
+    path = os.pathsep.join(
+        folder for folder in os.environ["PATH"].split(os.pathsep) if not shutil.which("git-astedit", path=folder)
+    )
+    status, output = commit(repo, env={"PATH": path})
+    assert [status, commit(repo)[0], repo.versions("d.py")] == [1, 0, ("new(4)\n",) * 3]
+    undo = re.search("To reverse the fix: (.*)", output)[1]
+    assert repo.run("sh", "-c", undo, env={"PATH": path}).returncode == 0
 
 
 def test_under_a_runner_that_cannot_be_identified_nothing_is_written(repo):
@@ -218,3 +227,112 @@ def test_our_hook_reads_preks_own_configuration(repo):
     install(repo, "prek", "own")
     repo.stage(dict.fromkeys(["a.py", "b.py"], "old(1)\n"))
     assert (commit(repo)[0], repo.blob("HEAD:a.py"), repo.blob("HEAD:b.py")) == (0, "new(1)\n", "old(1)\n")
+
+
+@pytest.mark.parametrize("name", [".astedit.yaml", ".astedit/r.yml"])
+@pytest.mark.parametrize("unstaged", ["edit", "broken", "delete"])
+def test_a_tracked_rule_file_counts_as_it_is_staged(repo, name, unstaged):
+    repo.git("rm", "-q", ".astedit.yaml")
+    repo.commit({name: RULE})
+    install(repo, "own")
+    repo.write({name: RULE.replace("new(", "draft(") if unstaged == "edit" else "["})
+    if unstaged == "delete":
+        repo.run("rm", "-r", name.partition("/")[0])
+    repo.stage({"a.py": "old(1)\n"})
+
+    assert "+new(1)" in repo.ok("preview", "--staged")
+    status, output = commit(repo)
+
+    assert (status, repo.sides("a.py")) == (1, ("new(1)\n",) * 2)
+    assert f"{name} has unstaged edits" in output
+
+
+@pytest.mark.parametrize(
+    "hook",
+    [
+        {"id": "astedit-check"},
+        {"id": "lint", "entry": "git-astedit hook --check"},
+        {"id": "astedit", "entry": "git astedit check"},
+        {"id": "astedit", "types": ["javascript"]},
+        {"id": "astedit", "types_or": ["javascript", "go"]},
+        {"id": "astedit", "exclude_types": ["python"]},
+    ],
+    ids=str,
+)
+def test_the_installed_hook_writes_nothing_that_the_entry_would_not(repo, hook):
+    repo.commit({".pre-commit-config.yaml": json.dumps({"repos": [{"repo": "somewhere", "hooks": [hook]}]})})
+    install(repo, "own")
+    repo.stage({"a.py": "old(1)\n"})
+
+    status, _ = commit(repo)
+
+    assert repo.sides("a.py") == ("old(1)\n",) * 2
+    assert status == ("check" in hook["id"] or "--check" in hook.get("entry", ""))
+
+
+@pytest.mark.parametrize(
+    "nested",
+    [{"repos": [{"repo": "x", "hooks": [{"id": "astedit", "exclude": "gen"}]}]}, {"repos": [], "orphan": True}],
+)
+def test_a_nested_configuration_is_left_to_the_runner(repo, nested):
+    install(repo, "own")
+    repo.commit({"sub/.pre-commit-config.yaml": json.dumps(nested)})
+    repo.stage({"sub/gen.py": "old(1)\n"})
+
+    status, output = commit(repo)
+
+    assert (status, repo.read("sub/gen.py"), "leaves this commit to the runner" in output) == (0, "old(1)\n", True)
+    assert "nested configuration" in repo.astedit("install", status=2).stderr
+
+
+def test_the_rules_of_the_installed_hook_and_of_the_entry_both_run(repo):
+    configure(repo, args=["-p", "theirs()", "-r", ""])
+    repo.ok("install", "-p", "ours()", "-r", "")
+    install(repo, "pre-commit")
+    repo.stage({"a.py": "ours()\ntheirs()\nkept()\n"})
+
+    assert (commit(repo)[0], repo.sides("a.py")) == (1, ("kept()\n",) * 2)
+
+
+def test_a_hook_in_the_worktree_names_no_path_of_this_machine(repo):
+    repo.git("config", "core.hooksPath", ".githooks")
+    repo.commit({"r.yml": RULE})
+    repo.ok("install", "--rules", repo.path / "r.yml")
+    script = repo.read(".githooks/pre-commit")
+    assert (str(BIN) in script, str(repo.path) in script) == (False, False)
+
+    repo.stage({"a.py": "old(1)\n"})
+    assert (commit(repo, env={"PATH": "/usr/bin:/bin"})[0], repo.read("a.py")) == (1, "new(1)\n")
+    repo.git("config", "--unset", "astedit.program")
+    assert "needs git-astedit" in commit(repo, env={"PATH": "/usr/bin:/bin"})[1]
+    assert commit(repo)[0] == 0
+
+
+def test_the_hook_starts_in_a_way_that_pre_commit_can_run_on_windows(repo):
+    install(repo, "pre-commit", "own")
+    assert repo.read(".git/hooks/pre-commit.legacy").startswith("#!/usr/bin/env sh\n")
+
+
+@pytest.mark.parametrize("runner", RUNNERS)
+@pytest.mark.parametrize(
+    ("options", "after"),
+    [
+        (["--from-ref", "HEAD~", "--to-ref", "HEAD"], "old(1)\nnew(2)\n"),
+        (["--all-files"], "new(1)\nnew(2)\n"),
+        (["--files", "a.py"], "new(1)\nnew(2)\n"),
+    ],
+    ids=["refs", "all files", "named files"],
+)
+def test_changed_lines_outside_a_commit(repo, runner, options, after):
+    configure(repo, args=["--changed-lines"])
+    repo.commit({"a.py": "old(1)\n"})
+    repo.commit({"a.py": "old(1)\nold(2)\n"})
+    assert (repo.run(BIN / runner, "run", *options).returncode, repo.read("a.py")) == (1, after)
+
+
+@pytest.mark.parametrize("runner", RUNNERS)
+def test_changed_lines_of_a_runner_that_rehearses_a_commit(repo, runner):
+    configure(repo, args=["--changed-lines"])
+    repo.commit({"a.py": "old(1)\n"})
+    repo.stage({"a.py": "old(1)\nold(2)\n"})
+    assert (repo.run(BIN / runner, "run").returncode, repo.read("a.py")) == (1, "old(1)\nnew(2)\n")

@@ -114,3 +114,78 @@ def test_one_commit_for_each_rule_ends_where_one_for_all_would(repo):
     assert repo.read("sub/b.py") == "foo(2)\nbar()\n"
     assert sorted(repo.git("log", "--format=%s", f"{start}..").splitlines()) == ["Apply one", "Apply two"]
     assert repo.ok("verify", f"{start}..").count("  verified") == 2
+
+
+CHAIN = (
+    "[{id: one, language: py, rule: {pattern: a()}, fix: b()}, {id: two, language: py, rule: {pattern: b()}, fix: c()}]"
+)
+
+
+def test_one_commit_for_each_rule_writes_the_bytes_that_it_shows(repo):
+    repo.commit({"r.yml": CHAIN, "a.py": "b()\n"})
+    repo.write({"a.py": "b()\na()\n"})
+
+    repo.ok("fix", "--rules", "r.yml", "--commit-per-rule")
+
+    assert repo.versions("a.py") == ("c()\n", "c()\n", "c()\nb()\n")
+
+
+def interrupted_while_signing(repo, signal, *arguments):
+    signer = repo.path / ".git/signer"
+    signer.write_text(f"#!/bin/sh\nkill -{signal} $(ps -o ppid= -p $PPID); sleep 1; exit 1\n")
+    signer.chmod(0o755)
+    done = repo.run("git", "-c", "commit.gpgSign=true", "-c", f"gpg.program={signer}", "astedit", *arguments)
+    assert done.returncode != 0
+    return done
+
+
+@pytest.mark.parametrize("signal", ["INT", "KILL"])
+@pytest.mark.parametrize("way", ["recover", "apply", "fix"])
+def test_an_interrupted_commit_is_finished(repo, signal, way):
+    # Run twice, this rule would rewrite twice.
+    fix = ("fix", "-p", "old($X)", "-r", "wrap(old($X))", "--commit", "-m", "Wrap it")
+    start = repo.head()
+    done = interrupted_while_signing(repo, signal, *fix)
+    assert (repo.head(), "git astedit recover" in done.stderr) == (start, signal == "INT")
+
+    again = {"recover": ["recover"], "apply": ["apply", "--commit"], "fix": fix}[way]
+    assert "Committed as" in repo.ok(*again)
+
+    assert repo.versions("a.py") == ("wrap(old(1))\n",) * 3
+    assert repo.git("log", "--format=%s", f"{start}..") == "Wrap it\n"
+    repo.ok("verify", "HEAD")
+    assert repo.ok("recover") == "Nothing to recover.\n"
+
+
+def test_interrupted_commits_for_each_rule_are_finished(repo):
+    repo.commit({"r.yml": CHAIN, "a.py": "a()\nb()\n"})
+    start = repo.head()
+    fix = ("fix", "--rules", "r.yml", "--commit-per-rule")
+    interrupted_while_signing(repo, "INT", *fix)
+
+    repo.ok(*fix)
+
+    assert repo.versions("a.py") == ("b()\nc()\n",) * 3
+    assert repo.ok("verify", f"{start}..").count("  verified") == 2
+
+
+def test_a_commit_is_finished_after_other_work(repo):
+    interrupted_while_signing(repo, "INT", "fix", *OLD_TO_NEW, "--commit")
+    repo.write({"c.py": "old(3)\n"})
+    repo.git("commit", "-qm", "other work", "c.py")
+    repo.stage({"sub/b.py": "new(2)\nfoo()\nmine()\n"})
+
+    repo.ok("recover")
+
+    assert (repo.blob("HEAD:sub/b.py"), repo.git("status", "--short")) == ("new(2)\nfoo()\n", "M  sub/b.py\n")
+    repo.ok("verify", "HEAD")
+
+
+@pytest.mark.parametrize(
+    "by_hand", [("git", "commit", "-qm", "mine"), ("git", "reset", "--hard"), ("git", "astedit", "undo")]
+)
+def test_a_commit_that_is_no_longer_due_is_not_made(repo, by_hand):
+    interrupted_while_signing(repo, "INT", "fix", *OLD_TO_NEW, "--commit")
+    repo.run(*by_hand)
+    head = repo.head()
+    assert (repo.ok("recover"), repo.head()) == ("Nothing to recover.\n", head)

@@ -55,3 +55,44 @@ def test_plans_are_undone_newest_first_even_after_gc(repo):
     repo.ok("undo")
     repo.ok("undo")
     assert (repo.snapshot(), repo.blob(":b.py")) == (before, "old(7)\n")
+
+
+@pytest.mark.parametrize("damage", ["empty", "delete"])
+def test_a_damaged_state_is_never_passed_over_for_an_older_plan(repo, damage):
+    repo.ok("fix", *OLD_TO_NEW, "a.py")
+    newest = repo.json("fix", *OLD_TO_NEW, "b.py")["id"]
+    state = repo.path / f".git/astedit/plans/{newest}.state"
+    state.write_text("") if damage == "empty" else state.unlink()
+    before = repo.snapshot()
+
+    assert repo.json("undo", status=2)["error"]["code"] == "damaged"
+    assert repo.snapshot() == before
+
+    repo.ok("discard", newest)
+    repo.ok("undo")
+    assert repo.git("status", "--short") == "M  b.py\n"
+
+
+@pytest.mark.parametrize("elsewhere", ["preview", "fix"])
+def test_the_same_change_on_another_branch_does_not_make_it_forget(repo, elsewhere):
+    repo.git("branch", "other")
+    repo.ok("fix", *OLD_TO_NEW, "--commit")
+    repo.git("switch", "-q", "other")
+    repo.ok(elsewhere, *OLD_TO_NEW)
+    if elsewhere == "fix":
+        repo.ok("undo")
+    assert "was applied on main" in repo.astedit("undo", status=2).stderr
+    repo.git("switch", "-q", "main")
+
+    repo.ok("undo")
+
+    assert repo.versions("b.py") == ("new(2)\n", "old(2)\n", "old(2)\n")
+    repo.astedit("undo", status=2)
+
+
+def test_a_change_that_was_reset_and_applied_again_is_undone_once(repo):
+    for _ in range(2):
+        repo.git("reset", "-q", "--hard")
+        repo.ok("fix", *OLD_TO_NEW)
+    repo.ok("undo")
+    assert "nothing to undo" in repo.astedit("undo", status=2).stderr

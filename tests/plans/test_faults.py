@@ -3,11 +3,12 @@
 import itertools
 import os
 import subprocess
+import sys
 import threading
 
 import pytest
 
-from tests.support import OLD_TO_NEW, Repo
+from tests.support import OLD_TO_NEW, PROJECT, Repo
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="it sends POSIX signals")
 
@@ -18,6 +19,13 @@ def repo(repo):
     repo.write({"d/b.py": "old(2)\nmine()\n"})
     repo.ok("preview", *OLD_TO_NEW)
     return repo
+
+
+@pytest.fixture(params=["swap", "link"])
+def either_system(request, monkeypatch):
+    """Windows and some file systems cannot swap two names."""
+    if request.param == "link":
+        monkeypatch.setenv("NO_SWAP", "1")
 
 
 @pytest.fixture
@@ -36,7 +44,7 @@ def each_step(repo, copies, action, *command):
 
 
 @pytest.mark.parametrize("command", ["apply", "undo"])
-def test_after_a_kill_recovery_reaches_the_state_before_or_after(repo, copies, command):
+def test_after_a_kill_recovery_reaches_the_state_before_or_after(repo, copies, command, either_system):
     if command == "undo":
         repo.ok("apply")
     before = repo.snapshot()
@@ -51,7 +59,7 @@ def test_after_a_kill_recovery_reaches_the_state_before_or_after(repo, copies, c
     )
 
 
-def test_recovery_can_itself_be_killed(repo, copies):
+def test_recovery_can_itself_be_killed(repo, copies, either_system):
     before = repo.snapshot()
     repo.faulty("SIGKILL@os.rename:/index'", "apply")
     assert repo.read("a.py") == "new(1)\n"
@@ -82,14 +90,43 @@ def test_ctrl_c_rolls_back(repo):
 
 
 @pytest.mark.parametrize("name", ["a.py", "d/b.py"])
-def test_a_save_at_any_step_survives(repo, copies, name):
+def test_a_save_at_any_step_survives_and_the_message_is_true(repo, copies, name, either_system):
     before = repo.snapshot()
+    named = 0
     for copy, done, _ in each_step(repo, copies, f"open('{name}', 'a').write('saved\\n')", "apply"):
         assert copy.read(name).endswith("saved\n")
         assert (done.returncode in (0, 3), copy.litter()) == (True, [])
         if done.returncode == 3:
             index, files = copy.snapshot()
             assert (index, files | {name: None}) == (before[0], before[1] | {name: None})
+            keeps_the_rewrite = "new(" in copy.read(name)
+            assert ("nothing was written" in done.stderr) != keeps_the_rewrite
+            assert (f"saved meanwhile: {name}" in done.stderr) == keeps_the_rewrite
+            named += keeps_the_rewrite
+    assert named > 0
+
+
+def save_by_rename(name):
+    return f"open('saved', 'w').write('saved\\n'); os.replace('saved', '{name}')"
+
+
+@pytest.mark.skipif(sys.platform not in ("linux", "darwin"), reason="the system cannot swap two names")
+@pytest.mark.parametrize("rolls_back", [False, True])
+def test_a_save_by_rename_at_any_step_survives(repo, copies, rolls_back):
+    if rolls_back:
+        repo.write({".git/info/attributes": "a.py filter=f\n"})
+        repo.git("config", "filter.f.clean", "false")
+    for copy, _, _ in each_step(repo, copies, save_by_rename("d/b.py"), "apply"):
+        assert (copy.read("d/b.py"), copy.litter()) == ("saved\n", [])
+
+
+def test_a_plan_that_takes_a_file_past_the_size_limit_is_never_half_applied(repo):
+    repo.commit({"large.py": "#" * 19_999_990 + "\nold(1)\n"})
+
+    result = repo.json("fix", "-p", "old($X)", "-r", "much_longer($X)")
+
+    assert result["skipped"] == [{"path": "large.py", "reason": "too-large"}]
+    assert repo.git("status", "--short") == "M  a.py\nMM d/b.py\n"
 
 
 def test_readers_warn_and_writers_recover_even_after_git_clean(repo):
@@ -121,8 +158,9 @@ def test_a_busy_lock_is_waited_for_and_a_held_one_is_an_error(repo):
 
 def test_git_add_during_an_apply_is_refused_not_lost(repo):
     repo.write({"other.txt": "2\n"})
-    add = "assert os.system('git add other.txt 2>/dev/null')"
-    assert repo.faulty(f"{add}@os.rename:.new", "apply").returncode == 0
+    done = repo.faulty("os.system('git add other.txt')@os.rename:.new", "apply")
+    assert (done.returncode, "index.lock': File exists" in done.stderr) == (0, True)
+    assert repo.git("status", "--short") == "M  a.py\nMM d/b.py\n M other.txt\n"
 
 
 def test_two_applies_at_once(repo):
@@ -146,6 +184,48 @@ def test_a_read_only_folder(repo):
     done = repo.run(*as_user, "git", "astedit", "apply")
     assert (done.returncode, "Permission denied" in done.stderr) == (2, True)
     assert (repo.snapshot(), repo.litter()) == (before, [])
+
+
+@pytest.mark.skipif(os.name == "nt" or os.geteuid() != 0, reason="only root can give a file away")
+def test_someone_elses_file_in_a_sticky_folder(repo, either_system):
+    for name, mode in (("d", 0o1777), ("d/b.py", 0o666)):
+        os.chown(repo.path / name, 1234, 1234)
+        (repo.path / name).chmod(mode)
+    before = repo.sides("a.py"), repo.sides("d/b.py")
+
+    as_user = ("setpriv", "--bounding-set=-fowner,-chown")
+    done = repo.run(*as_user, sys.executable, PROJECT / "tests/faults.py", "count@never:", "apply")
+
+    assert "cannot write d/b.py: Operation not permitted; nothing was written" in done.stderr
+    assert (repo.sides("a.py"), repo.sides("d/b.py")) == before
+    repo.git("add", "other.txt")
+    assert repo.ok("recover") == "Nothing to recover.\n"
+
+
+def test_the_lock_is_released_even_if_the_rollback_fails(repo):
+    before = repo.snapshot()
+    broken = (
+        "from astedit_git.plans import journal\n"
+        "def fail(*arguments): raise OSError(5, 'Input/output error')\n"
+        "journal.Journal.commit = journal.Journal._roll_back = fail"
+    )
+    assert "files may hold the rewrite" in repo.patched(broken, "apply").stderr
+    assert not (repo.path / ".git/index.lock").exists()
+    repo.ok("recover")
+    assert (repo.snapshot(), repo.litter()) == (before, [])
+
+
+@pytest.mark.skipif(os.name == "nt" or os.geteuid() != 0, reason="only root can give a file away")
+def test_a_group_that_the_container_does_not_map(repo):
+    in_container = ("unshare", "--map-root-user")
+    if repo.run(*in_container, "true").returncode:
+        pytest.skip("this system has no user namespaces")
+    repo.run("rm", "-r", ".git/astedit")
+    repo.run("chgrp", "-R", "4321", ".")
+
+    done = repo.run(*in_container, "git", "astedit", "fix", *OLD_TO_NEW)
+
+    assert (done.returncode, repo.sides("a.py")) == (0, ("new(1)\n",) * 2), done.stderr
 
 
 def test_a_failing_clean_filter(repo):

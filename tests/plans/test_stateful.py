@@ -22,6 +22,8 @@ def rewritten(state):
 
 
 class Machine(RuleBasedStateMachine):
+    undone = 0
+
     def __init__(self):
         super().__init__()
         self.folder = Path(tempfile.mkdtemp())
@@ -83,12 +85,24 @@ class Machine(RuleBasedStateMachine):
     @rule(fault=FAULTS)
     def undo(self, fault):
         name, before = self.applied
-        self.attempt(fault, "undo", name)
+        status = self.attempt(fault, "undo", name)
+        # An edit next to a rewritten line conflicts. Without later edits, only a fault may stop it.
+        assert fault or status == 0 or self.model != rewritten(before)
         if self.workspace.show(name).state.name == "undone":
             now = self.actual()
             assert rewritten(now) == rewritten(self.model)
             assert all(now[n][1].startswith(before[n][1]) for n in NAMES)
             self.model, self.applied = now, None
+            Machine.undone += 1
+        else:
+            assert status != 0
+
+    @rule(name=st.sampled_from(NAMES), fault=FAULTS)
+    def edit_fix_and_undo(self, name, fault):
+        self.edit(name, "old")
+        self.preview()
+        self.apply(None)
+        self.undo(fault)
 
     @precondition(lambda self: self.pending)
     @rule(name=st.sampled_from(NAMES))
@@ -104,4 +118,5 @@ class Machine(RuleBasedStateMachine):
 
 @pytest.mark.skipif(os.name == "nt", reason="it sends POSIX signals")
 def test_any_order():
-    run_state_machine_as_test(Machine, settings=settings(max_examples=25, stateful_step_count=25))
+    run_state_machine_as_test(Machine, settings=settings(max_examples=20, stateful_step_count=20))
+    assert Machine.undone >= 3

@@ -45,7 +45,7 @@ def test_a_plan_cannot_name_a_path_outside_the_worktree(repo, path):
 def test_a_newer_format_is_refused(repo):
     repo.ok("preview", *OLD_TO_NEW)
     (path,) = stored(repo, "plans/*.json")
-    path.write_text(json.dumps(json.loads(path.read_text()) | {"format": 2}))
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"format": 99}))
     assert "upgrade" in repo.astedit("apply", status=2).stderr
 
 
@@ -85,3 +85,20 @@ def test_an_ambiguous_id(repo):
     workspace = Workspace(repo.path)
     firsts = [workspace.preview(Rules([("old(2)", f"new({n})")])).id[0] for n in range(17)]
     assert "ambiguous" in repo.astedit("show", max(firsts, key=firsts.count), status=2).stderr
+
+
+def test_a_repeated_preview_leaves_no_snapshot_behind(repo):
+    for number in range(4):
+        repo.commit({f"other{number}.py": "x = 1\n"})
+        repo.ok("preview", *OLD_TO_NEW)
+    assert len(stored(repo, "objects/*/*")) == 5
+
+
+def test_listing_more_plans_runs_no_more_git(repo, tmp_path):
+    def processes(plans):
+        for number in range(plans):
+            repo.ok("preview", "-p", "old($X)", "-r", f"new{number}($X)")
+        repo.ok("list", env={"GIT_TRACE": str(tmp_path / f"trace{plans}")})
+        return (tmp_path / f"trace{plans}").read_text().count("built-in:")
+
+    assert processes(1) == processes(4)

@@ -3,7 +3,7 @@ import json
 import jsonschema
 import pytest
 
-from tests.support import PROJECT
+from tests.support import OLD_TO_NEW, PROJECT
 
 RULES = """\
 {id: 'a,b', language: py, rule: {pattern: old($X)}, fix: new($X), severity: error, message: "100% $X\\n::stop::"}
@@ -61,3 +61,54 @@ def test_gitlab_fingerprints_are_distinct_and_survive_line_shifts(repo, report):
     assert [row["location"]["lines"]["begin"] for row in after] == [3, 4, 5]
     assert [row["fingerprint"] for row in before] == [row["fingerprint"] for row in after]
     assert len({row["fingerprint"] for row in after}) == 3
+
+
+def test_sarif_fingerprints_are_under_the_key_that_github_reads(report):
+    (run,) = json.loads(report("sarif"))["runs"]
+    assert len({result["partialFingerprints"]["primaryLocationLineHash"] for result in run["results"]}) == 3
+
+
+def test_more_annotations_than_github_shows_are_listed_in_the_log(repo, report):
+    repo.commit({"many.py": "bad()\n" * 12})
+    assert "- many.py:12 [found]" in report("github")
+
+
+@pytest.mark.parametrize("command", ["check", "search"])
+def test_source_code_is_no_workflow_command(repo, command):
+    text = 'old("""\n ::error::a\n::add-mask::b\nc ##[error]d\n""")\n'
+    repo.commit({"a.py": text, "::warning::e.py": "old(1)\n"})
+
+    for form in ("text", "json"):
+        done = repo.astedit(command, *OLD_TO_NEW, "--format", form)
+        shown = done.stdout + done.stderr
+        assert [line for line in shown.splitlines() if line.strip().startswith("::") or "##[" in line] == []
+
+
+def suggested(repo, form):
+    """The lines on which a suggestion is offered."""
+    report = json.loads(repo.astedit("check", "--format", form, status=1).stdout)
+    if form == "rdjson":
+        return [row["location"]["range"]["start"]["line"] for row in report["diagnostics"] if row["suggestions"]]
+    results = report["runs"][0]["results"]
+    return [row["locations"][0]["physicalLocation"]["region"]["startLine"] for row in results if "fixes" in row]
+
+
+@pytest.mark.parametrize("form", ["rdjson", "sarif"])
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("import os\nold(1)\nplain()\n", [3]),
+        ("from pathlib import Path\nold(1)\n", [2]),
+        ("def f():\n    count = 0\n    def g():\n        nonlocal count\n", []),
+    ],
+    ids=["needs an import", "has the import", "needs another edit"],
+)
+def test_only_suggestions_that_work_alone_are_offered(repo, form, text, lines):
+    importing = {
+        "pat": "old($X)",
+        "out": "Path($X)",
+        "metadata": {"astedit": {"imports": ["from pathlib import Path"]}},
+    }
+    ops = [importing, {"pat": "plain()", "out": "other()"}, {"pat": "count", "out": "total"}]
+    repo.commit({".astedit.yaml": json.dumps({"language": "python", "ops": ops}), "a.py": text})
+    assert suggested(repo, form) == lines

@@ -15,7 +15,7 @@ GLOBS = [
     "{gen/**,a.js}", "[ab].js", "[!a].js", "[^a].js", "[]].js", "[a-].js", "[-a].js", "[0-9].js", "[[:alpha:]].js",
     "gen[/]a.js", "[é].js", "?.js", "??.js", "gen?a.js", r"\{a\}.js", r"\[a].js", r"\a.js", r"[\].js", "(a).js",
     "@(a|B).js", "!a.js", "**", "**/", "**/**", "**/a.js", "gen/**", "gen/**/", "gen/**/a.js", "gen/**/**/a.js", "g**",
-    "**a.js", "***/a.js", "/gen/**", "./gen/**", "gen", "gen/", "gen//a.js", "",
+    "**a.js", "***/a.js", "/gen/**", "gen", "gen/", "gen//a.js", "",
     "*" * 60 + "x",
 ]  # fmt: skip
 MALFORMED = ["gen/{a", "gen/a}", "gen/[a", "[]", "[z-a]", "gen\\"]
@@ -57,12 +57,9 @@ def test_a_malformed_glob_is_refused(repo, key, glob):
         Loader(str(repo.path), str(repo.path)).load(Rules())
 
 
-def test_a_glob_that_starts_with_a_dot_folder_gets_a_note(tmp_path):
-    loader = Loader(str(tmp_path), str(tmp_path))
-
-    loader.load(Rules(yaml=rule("r", ignores=["./gen/**"])))
-
-    assert loader.notes == ["rules:1: the glob './gen/**' matches no file; did you mean 'gen/**'?"]
+def test_a_glob_may_start_with_the_current_folder(tmp_path):
+    rules = Loader(str(tmp_path), str(tmp_path)).load(Rules(yaml=rule("r", ignores=["./gen/**"])))
+    assert not rules.rules[0].covers("gen/a.js")
 
 
 @pytest.mark.parametrize(

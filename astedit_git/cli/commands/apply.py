@@ -44,7 +44,11 @@ def print_applied(options: Namespace, terminal: Terminal, applied: Applied, with
 def run(options: Namespace, terminal: Terminal) -> int:
     require_commit_for_message(options, options.commit)
     applied = shared.open_workspace(options, terminal).apply(
-        options.id, reason=options.reason, paths=options.paths, commit=options.commit, message=options.message
+        shared.plan_of(options),
+        reason=options.reason,
+        paths=options.paths,
+        commit=options.commit,
+        message=options.message,
     )
     print_applied(options, terminal, applied)
     return 0

@@ -34,5 +34,9 @@ def run(options: Namespace, terminal: Terminal) -> int:
             *([] if rules.standing else ["--repeat"]),
         ]
         closing.append(f"Fix it with: {shell_line([*words, *shared.scope_arguments(scope)])}")
+    if plan.unchecked:
+        closing.append(
+            "A file that was skipped fails the check. Correct it, or leave it out with a pathspec or 'ignores'."
+        )
     print_plan(terminal, options.format, plan, closing)
     return int(plan.needs_attention)

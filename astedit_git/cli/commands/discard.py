@@ -25,7 +25,11 @@ def run(options: Namespace, terminal: Terminal) -> int:
         raise UsageError("--all cannot be combined with an id", "choose one")
     workspace = shared.open_workspace(options, terminal)
     reason = options.reason
-    plans = workspace.discard_all(reason=reason) if options.all else [workspace.discard(options.id, reason=reason)]
+    plans = (
+        workspace.discard_all(reason=reason)
+        if options.all
+        else [workspace.discard(shared.plan_of(options), reason=reason)]
+    )
     if options.format == "json":
         single = {} if options.all else json.plan(plans[0])
         terminal.write(json.dumps(json.envelope(discarded=[plan.id for plan in plans]) | single))

@@ -31,10 +31,10 @@ def run(options: Namespace, terminal: Terminal) -> int:
     workspace = shared.open_workspace(options, terminal)
     rules, scope = shared.rules_of(options, needs_rewrite=True), shared.scope_of(options)
     if options.commit_per_rule:
-        workspace.forget_preview()
-        plan, steps = workspace.fix_per_rule(rules, scope, reason=options.reason, message=options.message)
-        commits = [step.commit for step in steps if step.commit]
-        closing = [headline(plan, ""), *(f"Committed as {commit[:12]}." for commit in commits)]
+        plan, commits = workspace.fix_per_rule(
+            rules, scope, remember=True, reason=options.reason, message=options.message
+        )
+        closing = [headline(plan, "Applied plan"), *(f"Committed as {commit[:12]}." for commit in commits)]
         print_plan(terminal, options.format, plan, closing, commits=commits)
         return 0
     applied = workspace.fix(

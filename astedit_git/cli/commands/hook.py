@@ -2,9 +2,10 @@
 
 import argparse
 import contextlib
-import re
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
 
 from ...api import Rules, Workspace
 from ...errors import NoRulesError
@@ -17,7 +18,23 @@ EXAMPLES = """\
 git astedit hook
 git astedit hook --proceed --pack python
 """
-_DIFF_LINES = 60
+
+
+class _Run(NamedTuple):
+    """One run of the hook, as its options or a runner's entry ask for it."""
+
+    rules: Rules
+    proceed: bool
+    check: bool
+    changed_lines: bool
+
+    @classmethod
+    def of(cls, options: Namespace) -> "_Run":
+        return cls(shared.rules_of(options), options.proceed, options.check, options.changed_lines)
+
+    @classmethod
+    def of_entry(cls, arguments: Sequence[str]) -> "_Run":
+        return cls.of(parsers.parse(["hook", *arguments])[1])
 
 
 def add_behaviour(parser: ArgumentParser) -> None:
@@ -40,117 +57,82 @@ def configure(parser: ArgumentParser) -> None:
 def run(options: Namespace, terminal: Terminal) -> int:
     workspace = shared.open_workspace(options, terminal)
     if not options.installed:
-        return _run(workspace, options, terminal, None)
-    from ...operations.runner_config import runner_entries
+        return _run(workspace, _Run.of(options), options, terminal, None)
+    from ...operations.runner_config import CannotFollow
 
+    try:
+        entries = workspace.runner_entries()
+    except CannotFollow as error:
+        terminal.notes([f"{error.message}, so it leaves this commit to the runner"])
+        return 0
     status = 0
-    for entry in runner_entries(workspace.repository.root):
-        merged = _with_arguments(options, entry.args)
-        # One hook serves every branch, and not all of them have rules.
-        with contextlib.suppress(NoRulesError):
-            status |= 0 if entry.skipped else _run(workspace, merged, terminal, entry.covers)
+    for entry in entries:
+        if entry.skipped:
+            continue
+        for one in _runs_for_entry(_Run.of(options), entry.args):
+            # One hook serves every branch, and not all of them have rules.
+            with contextlib.suppress(NoRulesError):
+                status |= _run(workspace, one, options, terminal, partial(entry.covers, workspace.repository.root))
     return status
 
 
-def _with_arguments(options: Namespace, arguments: Sequence[str]) -> Namespace:
-    merged = Namespace(**vars(options))
-    for name, value in vars(parsers.parse(["hook", *arguments])[1]).items() if arguments else ():
-        if value not in (None, False, "text", "auto", []):
-            own = getattr(options, name)
-            setattr(merged, name, own + [v for v in value if v not in own] if isinstance(own, list) else value)
-    return merged
+def _runs_for_entry(own: _Run, arguments: Sequence[str] | None) -> list[_Run]:
+    """What the installed hook was given and what the entry says. If both name rules, both sets run."""
+    if arguments is None:
+        return [own]
+    entry = _Run.of_entry(arguments)
+    if own.rules.standing:
+        narrowed = entry.rules._replace(
+            language=entry.rules.language or own.rules.language,
+            only=[*own.rules.only, *entry.rules.only],
+            allow=[*own.rules.allow, *entry.rules.allow],
+        )
+        rule_sets = [narrowed]
+    elif own.rules == entry.rules:
+        rule_sets = [own.rules]
+    else:
+        rule_sets = [own.rules, entry.rules]
+    flags = own.proceed or entry.proceed, own.check or entry.check, own.changed_lines or entry.changed_lines
+    return [_Run(rules, *flags) for rules in rule_sets]
 
 
-def _run(workspace: Workspace, options: Namespace, terminal: Terminal, covers: Callable[[str], bool] | None) -> int:
-    rules = shared.rules_of(options)
+def _run(
+    workspace: Workspace, one: _Run, options: Namespace, terminal: Terminal, covers: Callable[[str], bool] | None
+) -> int:
     result = workspace.hook(
-        rules,
-        options.paths,
-        proceed=options.proceed,
-        check=options.check,
-        changed_lines=options.changed_lines,
-        covers=covers,
+        one.rules, options.paths, proceed=one.proceed, check=one.check, changed_lines=one.changed_lines, covers=covers
     )
-    plan = result.plan
-    if result.action == "refused" and not options.installed and _is_left_to_our_hook(workspace, rules, result):
+    if result.action == "refused" and not options.installed and _is_left_to_our_hook(workspace, one.rules, result):
         return 0
     if options.format != "text":
         from ..output import print_plan
 
-        print_plan(terminal, options.format, plan, [])
+        print_plan(terminal, options.format, result.plan, [])
     elif result.action != "nothing":
+        from ..hook_report import print_result
+
+        print_result(terminal, result, shared.rule_arguments(one.rules, workspace.repository.cwd))
+    elif skipped := [file for file in result.plan.skipped if file.reason not in ("binary", "symlink")]:
         from ...report import text
 
-        diff = list(text.diff(plan, terminal.style))
-        more = f"... and {len(diff) - _DIFF_LINES} more lines" + (f": git astedit show {plan.id}" if plan.id else "")
-        diff[_DIFF_LINES:] = [more] if len(diff) > _DIFF_LINES else []
-        problems = text.problems([*plan.held, *plan.findings], terminal.style)
-        terminal.notes(plan.notes)
-        terminal.print([*diff, *problems, *text.skipped(plan.skipped), *_advice(workspace, rules, result)])
-    elif plan.skipped:
-        from ...report import text
-
-        terminal.say(*text.skipped([file for file in plan.skipped if file.reason not in ("binary", "symlink")]))
+        terminal.say(*text.skipped(skipped))
     return int(result.stops)
 
 
 def _is_left_to_our_hook(workspace: Workspace, rules: Rules, result: HookResult) -> bool:
     """Whether the installed hook will do this same work once the runner has put the hidden edits back."""
     from ...operations.install import follows_runner
-    from ...operations.runner_config import runner_entries
+    from ...operations.runner_config import CannotFollow
 
-    return (
-        result.in_commit
-        and follows_runner(workspace.repository)
-        and any(
-            not entry.skipped
-            and all(entry.covers(file.path) for file in result.plan.files)
-            and shared.rules_of(parsers.parse(["hook", *entry.args])[1]) == rules
-            for entry in runner_entries(workspace.repository.root)
-        )
+    if not (result.in_commit and follows_runner(workspace.repository)):
+        return False
+    try:
+        entries = workspace.runner_entries()
+    except CannotFollow:
+        return False
+    return any(
+        not entry.skipped
+        and all(entry.covers(workspace.repository.root, file.path) for file in result.plan.files)
+        and _Run.of_entry(entry.args or ()).rules == rules
+        for entry in entries
     )
-
-
-def _advice(workspace: Workspace, rules: Rules, result: HookResult) -> list[str]:
-    from ...report.text import summary
-
-    plan = result.plan
-    said = f"git astedit: {summary(plan)}"
-    blocked = ["Correct the errors above before you commit."] if result.blocked else []
-    undo = f"To reverse the fix: git astedit undo {plan.id}"
-    if result.action == "refused":
-        why = "Nothing was written, because the hook runner may have hidden unstaged edits in these files."
-        return [
-            f"{said}.",
-            why,
-            "Run this, then commit again:",
-            f"  {_fix_command(workspace, rules, result)}",
-            *blocked,
-        ]
-    if result.action == "reported":
-        fix = ["Fix it with:", f"  {_fix_command(workspace, rules, result)}"] if plan.files else []
-        return [f"{said}.", *fix, *blocked]
-    if result.action == "worktree":
-        again = (
-            "Review it, then run the same commit command again." if result.in_commit else "Review it, then stage it."
-        )
-        return [f"{said}; nothing was staged.", *(blocked or [again]), undo]
-    if result.emptied:
-        return [
-            f"{said}; staged.",
-            "The fix cancels every staged change, so there is nothing to commit.",
-            undo,
-        ]
-    again = "Review it, then commit again." if result.stops else "The commit goes on with the fix in it."
-    return [f"{said}; staged.", *(blocked or [again]), undo]
-
-
-def _fix_command(workspace: Workspace, rules: Rules, result: HookResult) -> str:
-    from ...operations.install import own_command
-    from ...report.shell import shell_line
-
-    plan = result.plan
-    flags = ["--staged", *(["--changed-lines"] if plan.recipe.changed_lines else [])] if plan.recipe.staged else []
-    named = shared.rule_arguments(rules, workspace.repository.cwd)
-    paths = [f":/{f.path}" if re.fullmatch(r"\w[\w./-]*", f.path) else f":(top,literal){f.path}" for f in plan.files]
-    return shell_line([*own_command(), "fix", *flags, *named, "--repeat", "--", *paths])

@@ -20,6 +20,12 @@ def configure(parser: ArgumentParser) -> None:
     add_behaviour(parser)
 
 
+def _from_root(root: str, path: str) -> str:
+    """git runs a hook at the root of whichever worktree commits."""
+    inside = os.path.join(os.path.realpath(os.path.dirname(path)), os.path.basename(path))
+    return inside.removeprefix(os.path.join(root, "")).replace(os.sep, "/")
+
+
 def run(options: Namespace, terminal: Terminal) -> int:
     workspace = shared.open_workspace(options, terminal)
     repository = workspace.repository
@@ -28,8 +34,8 @@ def run(options: Namespace, terminal: Terminal) -> int:
         workspace.rules(rules)
     except NoRulesError:
         terminal.notes(["the repository has no rules yet; 'git astedit init' starts a rule file"])
-    # git runs a hook at the root of whichever worktree commits.
-    from_root = [path if os.path.isabs(path) else repository.prefix + path for path in rules.files]
+    workspace.runner_entries()  # It refuses a configuration that the hook could not follow.
+    from_root = [_from_root(repository.root, os.path.join(repository.cwd, path)) for path in rules.files]
     flags = [f"--{name.replace('_', '-')}" for name in ("proceed", "check", "changed_lines") if getattr(options, name)]
     path = install(repository, [*flags, *shared.rule_arguments(rules._replace(files=from_root), "")])
     terminal.print([f"Installed the hook at {safe(path)}"])

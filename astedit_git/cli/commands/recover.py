@@ -19,4 +19,6 @@ def run(options: Namespace, terminal: Terminal) -> int:
         terminal.write(json.dumps(json.envelope(recovered=settled and settled._asdict())))
     elif settled is None:
         terminal.print(["Nothing to recover."])
+    else:
+        terminal.print(f"Committed as {commit[:12]}." for commit in settled.commits)
     return 1 if settled and settled.kept else 0

@@ -18,7 +18,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace, terminal: Terminal) -> int:
-    plan = shared.open_workspace(options, terminal).show(options.id)
+    plan = shared.open_workspace(options, terminal).show(shared.plan_of(options))
     advice = {
         "pending": f"Write and stage it with: git astedit apply {plan.id}",
         "stale": "It is stale; run 'git astedit preview' again.",

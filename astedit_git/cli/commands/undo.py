@@ -19,6 +19,6 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace, terminal: Terminal) -> int:
-    plan = shared.open_workspace(options, terminal).undo(options.id, reason=options.reason)
+    plan = shared.open_workspace(options, terminal).undo(shared.plan_of(options), reason=options.reason)
     print_plan(terminal, options.format, plan, [headline(plan, "Reversed plan")], with_diff=False)
     return 0
