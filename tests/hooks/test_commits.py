@@ -288,7 +288,6 @@ def test_a_nested_configuration_is_left_to_the_runner(repo, nested):
 def test_the_rules_of_the_installed_hook_and_of_the_entry_both_run(repo):
     configure(repo, args=["-p", "theirs()", "-r", ""])
     repo.ok("install", "-p", "ours()", "-r", "")
-    install(repo, "pre-commit")
     repo.stage({"a.py": "ours()\ntheirs()\nkept()\n"})
 
     assert (commit(repo)[0], repo.sides("a.py")) == (1, ("kept()\n",) * 2)
@@ -336,3 +335,13 @@ def test_changed_lines_of_a_runner_that_rehearses_a_commit(repo, runner):
     repo.commit({"a.py": "old(1)\n"})
     repo.stage({"a.py": "old(1)\nold(2)\n"})
     assert (repo.run(BIN / runner, "run").returncode, repo.read("a.py")) == (1, "old(1)\nnew(2)\n")
+
+
+def test_a_file_that_the_hook_has_just_fixed_is_not_taken_for_hidden(repo):
+    configure(repo, args=["-p", "theirs()", "-r", ""])
+    repo.ok("install", "--proceed", "-p", "ours()", "-r", "")
+    install(repo, "pre-commit")
+    repo.stage({"a.py": "ours()\ntheirs()\nkept()\n"})
+    repo.write({"a.py": "ours()\ntheirs()\nkept()\nmine()\n"})
+
+    assert (commit(repo)[0], repo.versions("a.py")) == (0, ("kept()\n", "kept()\n", "kept()\nmine()\n"))
