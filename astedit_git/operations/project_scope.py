@@ -11,13 +11,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from ..git import index
-from ..git.repository import Repository
+from ..git.repository import Repository, join, split
 from ..git.worktree import is_safe
 from ..rules.ruleset import RuleSet
 
 #: A folder in which more files than this are ignored, and no other, is listed in their place.
 _MOST_FILES_LISTED = 10
-_MADE_UP = "any-file"
 
 
 def ignored_paths(repository: Repository, rules: RuleSet, pathspecs: Sequence[str], untracked: bool) -> list[str]:
@@ -25,8 +24,10 @@ def ignored_paths(repository: Repository, rules: RuleSet, pathspecs: Sequence[st
     kinds = ["--cached", "--others"] if untracked else ["--cached"]
     named = [spec.rstrip("/") for spec in pathspecs]
     with tempfile.TemporaryDirectory() as scratch:
-        listed = _listed_as_ignored(repository, pathspecs, kinds, scratch)
-        named_folders = _ignored_among(repository, named, scratch)
+        with open(patterns := os.path.join(scratch, "patterns"), "wb") as file:
+            file.write(os.fsencode("\n".join([".*/", *map(_exactly, _ignored_by_git(repository, pathspecs))])))
+        listed = _listed_as_ignored(repository, pathspecs, kinds, patterns)
+        named_folders = tuple(f"{path}/" for path in named if _is_ignored_folder(repository, path, patterns))
     ignored = {path for path in listed if rules.language_of(path) and not path.startswith(named_folders)}
     ignored.difference_update(named)
     if len(ignored) <= _MOST_FILES_LISTED:
@@ -35,24 +36,31 @@ def ignored_paths(repository: Repository, rules: RuleSet, pathspecs: Sequence[st
     return _with_whole_folders(ignored, scanned)
 
 
-def _listed_as_ignored(repository: Repository, specs: Sequence[str], kinds: Sequence[str], scratch: str) -> list[str]:
+def _listed_as_ignored(repository: Repository, specs: Sequence[str], kinds: Sequence[str], patterns: str) -> list[str]:
     """The other patterns go in a file, because then a `!` line in an `.ignore` overrules them, as in ast-grep."""
-    by_git = index.paths(repository, specs, "--cached", "--ignored", "--exclude-standard")
-    with open(path := os.path.join(scratch, "patterns"), "wb") as file:
-        file.write(os.fsencode("\n".join([".*/", *map(_exactly, by_git)])))
-    options = ("--ignored", f"--exclude-from={path}", "--exclude-per-directory=.ignore")
+    options = ("--ignored", f"--exclude-from={patterns}", "--exclude-per-directory=.ignore")
     return index.paths(repository, specs, *kinds, *options)
 
 
-def _ignored_among(repository: Repository, named: Sequence[str], scratch: str) -> tuple[str, ...]:
-    """The named folders that are ignored as a whole. git tells that only of a file, so one is made up in each."""
-    folders = [path for path in named if is_safe(path) and os.path.isdir(os.path.join(repository.root, path))]
-    if not folders:
-        return ()
-    aside = repository.with_env(GIT_INDEX_FILE=os.path.join(scratch, "index"))
-    empty = index.Entry(repository.blob_id(b""), "100644")
-    index.set_entries(aside, {f"{folder}/{_MADE_UP}": empty for folder in folders})
-    return tuple(path.removesuffix(_MADE_UP) for path in _listed_as_ignored(aside, (), ["--cached"], scratch))
+def _ignored_by_git(repository: Repository, specs: Sequence[str]) -> list[str]:
+    """The tracked files that git's ignore files list. A folder that they list stands for its files."""
+    files = index.paths(repository, specs, "--cached", "--ignored", "--exclude-standard")
+    if not files:
+        return []
+    around = {f"./{folder[:-1]}" for path in files for folder in _folders_of(path)}
+    answer = repository.attempt("check-ignore", "--no-index", "-z", "--stdin", stdin=join(around)).stdout
+    folders = {f"{path.removeprefix('./')}/" for path in split(answer)}
+    return sorted({next((folder for folder in _folders_of(path) if folder in folders), path) for path in files})
+
+
+def _is_ignored_folder(repository: Repository, path: str, patterns: str) -> bool:
+    """git applies `.ignore` files only to entries of an index, so the folder is made a submodule in a scratch one."""
+    if not (is_safe(path) and os.path.isdir(os.path.join(repository.root, path))):
+        return False
+    with tempfile.TemporaryDirectory() as scratch:
+        aside = repository.with_env(GIT_INDEX_FILE=os.path.join(scratch, "index"))
+        index.set_entries(aside, {path: index.Entry(repository.blob_id(b""), "160000")})
+        return bool(_listed_as_ignored(aside, (), ["--cached"], patterns))
 
 
 def _exactly(path: str) -> str:

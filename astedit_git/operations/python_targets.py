@@ -12,7 +12,10 @@ from ..rewrite.python import versions
 FILE_NAMES = ("pyproject.toml", "setup.cfg", "setup.py")
 PATHSPECS = tuple(f":(glob)**/{name}" for name in FILE_NAMES)
 
-_PYTHON_REQUIRES = re.compile(r"""(?m)^[^#\n]*?\bpython_requires["']?\s*[=:]\s*["']?([^"'\n]+)""")
+_PYTHON_REQUIRES = {
+    "setup.cfg": re.compile(r"(?m)^python_requires\s*[=:]\s*(.+)"),
+    "setup.py": re.compile(r"""(?m)^[^#\n]*?\bpython_requires["']?\s*[=:][\s(]*["']([^"'\n]+)"""),
+}
 _BOUND = re.compile(r"(<=?|!=|[>=~^]*)\s*(\d{1,3})(?:\.(\d{1,3}))?[\w.*]*")
 
 
@@ -45,7 +48,7 @@ def version_for(path: str, by_folder: Mapping[str, str]) -> str:
 
 def _requirement(name: str, text: str) -> str:
     if name != "pyproject.toml":
-        found = _PYTHON_REQUIRES.search(text) if "python_requires" in text else None
+        found = _PYTHON_REQUIRES[name].search(text)
         return found[1] if found else ""
     import tomllib
 

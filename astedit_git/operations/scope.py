@@ -119,7 +119,11 @@ def _within_project(
     from .project_scope import ignored_paths
 
     within = repository.prefix if loader.names_project and not pathspecs else ""
-    ignored = ignored_paths(repository, rules, pathspecs, untracked)
+    searched = [pathspec.from_root(repository, ".")] if within else pathspecs
+    ignored = ignored_paths(repository, rules, searched, untracked)
+    if ignored:
+        named = ", ".join(ignored[:3]) + (f" and {len(ignored) - 3} more" if len(ignored) > 3 else "")
+        loader.notes.append(f"as in ast-grep, the project's rules pass over what is hidden or ignored: {named}")
     return rules.confined(ids, within, ignored) if within or ignored else rules
 
 

@@ -1,6 +1,7 @@
 """Reads a match into a site: its captures, its transforms, its range, and any reason to hold it."""
 
 from collections.abc import Mapping
+from itertools import islice
 from typing import NamedTuple
 
 from ast_grep_py import SgNode
@@ -16,6 +17,7 @@ from .repair import drafts, repair
 from .results import Hold, TooDeep
 from .site import Capture, Change, Computed, Site, Span
 from .source import splice
+from .syntax import classify
 from .tree import Node, Tree
 
 _MAX_REWRITER_DEPTH = 60
@@ -45,18 +47,22 @@ class Bound:
         if not found and self.outer and name in self.outer.matcher.rule.variables:
             return self.outer.nodes(name)
         if len(found) > 2:
-            found = [found[0], found[1], found[-1]]
+            # The ends and the first two that are no comments tell all that is needed of a long list.
+            code = islice((number for number, sg in enumerate(found) if not classify(sg.kind()).comment), 2)
+            found = [found[number] for number in sorted({0, *code, len(found) - 1})]
         return [self.tree.node(sg) for sg in found if sg.text()] if found or many else None
 
     def capture(self, name: str) -> Capture | None:
         nodes = self.nodes(name)
         if not nodes:
             return None if nodes is None else Capture(0, 0, "nodes")
-        first = nodes[0]
+        # One value with a comment beside it is still one value.
+        code = [node for node in nodes if not node.is_a.comment] or nodes
+        first = code[0]
         shape = "text" if first.in_string or first.is_a.prose else "node"
-        if len(nodes) > 1 or (first.is_a.sequence and not first.text.startswith("{")):
+        if len(code) > 1 or (first.is_a.sequence and not first.text.startswith("{")):
             shape = "nodes"
-        return Capture(first.start, nodes[-1].end, shape, first.kind if shape == "node" else "")
+        return Capture(nodes[0].start, nodes[-1].end, shape, first.kind if shape == "node" else "")
 
     def value(self, name: str) -> Capture | Computed | None:
         if name not in self.matcher.rule.transforms:

@@ -142,7 +142,8 @@ class Trial:
         """Whether a line break at the start of a capture, after a comment, cuts it off from a word like `return`."""
         text = self.new.text
         word = self.new.token_before(start) if "\n" in text[start:first_code] else None
-        if word is None or not word.text.isidentifier() or "\n" in text[word.end : start]:
+        words = syntax.ENDS_AT_LINE_BREAK.get(self.new.language)
+        if word is None or words is None or not words.fullmatch(word.text) or "\n" in text[word.end : start]:
             return False
         opens_block = word.parent is not None and word.parent.is_a.sequence and not word.sg.is_named()
         return not opens_block

@@ -15,7 +15,7 @@ _EXCERPT = 200
 def explain(hold: Hold) -> str:
     problem, way_out = REASONS[hold.reason]
     detail = " ".join(hold.detail.split())
-    detail = f" ({detail[:127]}...)" if len(detail) > 130 else f" ({detail})" if detail else ""
+    detail = f" ({detail[:157]}...)" if len(detail) > 160 else f" ({detail})" if detail else ""
     allow = f", or accept it with --allow {hold.reason}" if hold.reason in RISKS else ""
     return f"{problem}{detail}; {way_out}{allow}"
 
@@ -49,6 +49,7 @@ def as_match(source: Source, note: Note, span: Span) -> Match:
 def as_unsearched(source: Source, rule: Rule, span: Span) -> Match:
     """A place where the rule might match, if the code there could be parsed."""
     message = "the rule's words are here, in a macro or in code that did not parse; look at it yourself"
+    message += ", then mark it ast-grep-ignore, or accept all such places with --allow unparsed-code"
     text = source.restore(source.text[span[0] : span[1]])
     extra = {"fix": rule.fix is not None}
     return Match(rule.id, "unsearched", rule.severity, *span, source.region(*span), text, message, extra=extra)

@@ -16,6 +16,7 @@ from .notes import as_match, as_unsearched, explain
 from .offsets import History, side_by_side
 from .one_pass import Pass, Policy, can_rewrite, run_pass, survey
 from .placing import with_new_places, with_suggestions
+from .python.encoding import declares_other_than_utf8
 from .python.judge import Judge
 from .results import EVERYTHING, Edit, Hold, Match, Outcome, Overgrown, Selection, TooDeep
 from .site import Span
@@ -188,7 +189,8 @@ class Passes:
     def _unsearched(
         self, tree: Tree, matchers: Stage, found: list[tuple[Matcher, SgNode]], offset: int, policy: Policy
     ) -> Iterator[Match]:
-        places = list(unsearched_places(tree, matchers, found))
+        wary = [matcher for matcher in matchers if "unparsed-code" not in policy.allow | matcher.rule.allow]
+        places = list(unsearched_places(tree, wary, found))
         suppressions = Suppressions(tree) if places else None
         for matcher, span in places:
             rule = matcher.rule
@@ -231,7 +233,8 @@ class Passes:
         is_judged = tree.language == "python" and (embedded or self.care.judges_each_step)
         judge = self._python if is_judged else None
         max_size = growth_limit(len(self.source.text))
-        return Policy(self.owner.allow, wanted, fenced, max_size, judge, not self.source.is_utf8, embedded)
+        ascii_only = not self.source.is_utf8 or (self.language == "python" and declares_other_than_utf8(self.text))
+        return Policy(self.owner.allow, wanted, fenced, max_size, judge, ascii_only, embedded)
 
     def _fence_around(self, rule: str, span: Span) -> Hold | None:
         for fence in self.care.fences:

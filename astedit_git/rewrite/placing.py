@@ -1,5 +1,6 @@
 """Relates a file's matches to its edits: which edit a match can suggest, and where the others end up."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Collection, Sequence
 from itertools import accumulate
@@ -58,7 +59,9 @@ def with_new_places(source: Source, matches: Sequence[Match], edits: Sequence[Ed
         index = bisect_right(starts, offset) - 1
         if index < 0 or offset >= edits[index].end:
             return offset + shifts[index + 1]
-        return starts[index] + shifts[index] + max(0, edits[index].text.find(text))
+        copies = [found.start() for found in re.finditer(re.escape(text), edits[index].text)] or [0]
+        earlier = source.text.count(text, starts[index], offset)
+        return starts[index] + shifts[index] + copies[min(earlier, len(copies) - 1)]
 
     placed = list(matches)
     for position, match in enumerate(matches):

@@ -51,6 +51,8 @@ class Objection(NamedTuple):
 
     offset: int
     message: str
+    #: Parentheses or a space might mend it. They cannot mend an `await` outside a coroutine.
+    is_about_syntax: bool = True
 
 
 class Hold(NamedTuple):

@@ -164,10 +164,16 @@ class _Sorter:
     def _without_local_errors(self, changes: list[Change], judge: Judge) -> list[Change]:
         """Repair or refuse the changes that have an objection in or beside their own text."""
         layer = Layer(changes)
-        suspects = {max(0, bisect_right(layer.new_starts, one.offset) - 1) for one in self._objections(changes, judge)}
+        suspects: dict[int, Objection] = {}
+        for objection in self._objections(changes, judge):
+            suspects.setdefault(max(0, bisect_right(layer.new_starts, objection.offset) - 1), objection)
+        hopeless = self._beyond_repair(changes, layer, suspects, judge)
         verdicts: dict[object, tuple[Choice, Fault | None]] = {}
         kept = []
         for number, change in enumerate(changes):
+            if number in hopeless:
+                self._refuse(change, Fault("syntax-error", detail=suspects[number].message))
+                continue
             if number not in suspects or change in self._risky or not change.text:
                 kept.append(change)
                 continue
@@ -181,6 +187,23 @@ class _Sorter:
             else:
                 kept.append(change if choice == change.choice else render(self._tree, site, choice))
         return kept
+
+    def _beyond_repair(
+        self, changes: list[Change], layer: Layer, suspects: dict[int, Objection], judge: Judge
+    ) -> set[int]:
+        """The suspects that hold an error which no parentheses mend, such as a misplaced `await`.
+
+        One verdict without them all shows that they are to blame, which spares asking about each.
+        """
+        holding = {
+            number
+            for number, objection in suspects.items()
+            if not objection.is_about_syntax and layer.new_starts[number] <= objection.offset < layer.new_ends[number]
+        }
+        if not holding:
+            return holding
+        left = self._objections([change for number, change in enumerate(changes) if number not in holding], judge)
+        return holding if all(objection.is_about_syntax for objection in left) else set()
 
     def _without_distant_errors(self, changes: list[Change], judge: Judge) -> list[Change]:
         """Refuse the changes that break code elsewhere, as renaming a variable breaks a `nonlocal` below it.

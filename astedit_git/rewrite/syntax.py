@@ -83,3 +83,10 @@ TYING_WORDS = {
     "python": re.compile(r"\b(async|global|nonlocal)\b"),
     **dict.fromkeys(("javascript", "typescript", "tsx"), re.compile(r"\basync\b")),
 }
+_ANY_WORD = re.compile(r"\w+")
+#: Words after which a line break ends the statement.
+ENDS_AT_LINE_BREAK = {
+    **dict.fromkeys(("python", "ruby", "kotlin", "swift", "scala", "elixir", "bash"), _ANY_WORD),
+    **dict.fromkeys(("javascript", "typescript", "tsx"), re.compile("return|yield|throw|break|continue|async")),
+    "go": re.compile("return|break|continue"),
+}

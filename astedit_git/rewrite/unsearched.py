@@ -12,6 +12,7 @@ from functools import cache
 from ast_grep_py import SgNode
 
 from ..rules import engine, patterns
+from ..rules.engine import Json
 from ..rules.patterns import Pattern
 from ..rules.prefilter import Haystack, Need, need_of
 from .matching import Matcher
@@ -20,6 +21,8 @@ from .site import Span
 from .source import splice
 from .syntax import FLAT_CODE
 from .tree import Tree
+
+_PROSE = re.compile(r'"(?:\\.|[^"\\\n])*"|//.*')
 
 
 def unsearched_places(
@@ -32,7 +35,8 @@ def unsearched_places(
         places = {span for region in regions for span in _mentions(tree, matcher, region)}
         for span in sorted(places):
             before = bisect_right(matched, span[0], key=lambda match: match[0]) - 1
-            if before < 0 or matched[before][1] < span[1]:
+            is_in_a_match = before >= 0 and span[1] <= matched[before][1]
+            if not is_in_a_match and _is_in_reach(tree, matcher, span):
                 yield matcher, span
 
 
@@ -73,7 +77,28 @@ def _mentions(tree: Tree, matcher: Matcher, region: Span) -> Iterator[Span]:
 
 def _is_code(tree: Tree, span: Span) -> bool:
     node = tree.locate(*span)
+    if node.kind in FLAT_CODE.get(tree.language, ()):  # One token, with its strings and comments still in it.
+        return not any(
+            found.start() < span[0] < found.end() for found in _PROSE.finditer(tree.text, node.start, node.end)
+        )
     return not (node.is_a.comment or node.quoted)
+
+
+def _is_in_reach(tree: Tree, matcher: Matcher, span: Span) -> bool:
+    """Whether the rule allows a match here by what is far around it, as one that spares test modules does not."""
+    node = tree.locate(*span)
+    parts = [matcher.config["rule"], *matcher.config["rule"].get("all", ())]
+    conditions = [{"inside": part["inside"]} for part in parts if _looks_far(part.get("inside"))]
+    refusals = [one for part in parts if "not" in part for one in (part["not"], *part["not"].get("any", ()))]
+    conditions += [{"not": one} for one in refusals if one.keys() == {"inside"} and _looks_far(one["inside"])]
+    if not conditions:
+        return True
+    rule = {"all": [{"regex": "."}, *conditions]}
+    return engine.match_here(node.sg, {"rule": rule, "utils": matcher.config.get("utils", {})}) is not None
+
+
+def _looks_far(relation: Json | None) -> bool:
+    return relation is not None and relation.get("stopBy", "neighbor") != "neighbor"
 
 
 @cache

@@ -8,7 +8,8 @@ from tests.support import OLD_TO_NEW, RULE, Repo
 
 SOURCES = [
     "api/a.py", "api/listed.py", "api/sub/b.py", "api/sub/listed.py", "api/sub/kept.py", "api/by git [1].py",
-    "api/.hidden/a.py", "api/.shown/a.py", "api/.a.py", "web/a.py", *(f"api/gen/{n}.py" for n in range(12)),
+    "api/.hidden/a.py", "api/.shown/a.py", "api/.a.py", "web/a.py",
+    "api/build/a.py", "api/out/a.py", "api/vendor/a.py", *(f"api/gen/{n}.py" for n in range(12)),
 ]  # fmt: skip
 
 
@@ -16,7 +17,11 @@ SOURCES = [
 def repo(repo):
     repo.commit(dict.fromkeys(SOURCES, "old(1)\n") | {"api/sgconfig.yml": "ruleDirs: [rules]", "api/rules/r.yml": RULE})
     repo.commit(
-        {".ignore": "listed.py\ngen/\n!.shown\nkept.py\n", "api/sub/.ignore": "!kept.py\n", ".gitignore": "by git*\n"}
+        {
+            ".ignore": "listed.py\ngen/\n!.shown\nkept.py\n!build/\n**/vendor/*\n",
+            "api/sub/.ignore": "!kept.py\n",
+            ".gitignore": "by git*\nbuild/\nout/\n",
+        }
     )
     return repo
 
@@ -31,6 +36,10 @@ def planned(repo, *arguments, **settings):
         ("", "api/sgconfig.yml", []),
         ("api", "sgconfig.yml", []),
         ("api/sub", "../sgconfig.yml", []),
+        ("api/gen", "../sgconfig.yml", []),
+        ("api/.hidden", "../sgconfig.yml", []),
+        ("api/out", "../sgconfig.yml", []),
+        ("api", "sgconfig.yml", ["vendor", "a.py"]),
         ("api", "sgconfig.yml", ["../web", "listed.py", ".hidden", "gen"]),
     ],
 )
@@ -56,3 +65,8 @@ def test_the_commit_verifies_without_the_ignore_files(repo, tmp_path):
 
     assert "only in: api/\n" in shown
     assert "api/gen/, " in shown
+
+
+def test_a_note_says_what_was_passed_over(repo):
+    (note,) = repo.json("preview", "--rules", "api/sgconfig.yml")["notes"]
+    assert "hidden or ignored: api/.hidden/a.py, " in note

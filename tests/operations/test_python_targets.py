@@ -26,6 +26,8 @@ def pyproject(requirement):
         ("pyproject.toml", "{{ a template", FOR_3_11),
         ("pyproject.toml", '[tool.poetry.dependencies]\npython = "^3.12"\n', FOR_3_12),
         ("pyproject.toml", '[tool.poetry.dependencies]\npython = "~2.7 || ^3.12"\n', FOR_3_11),
+        ("setup.py", "setup(python_requires=PY312_OR_LATER)\n", FOR_3_11),
+        ("setup.py", "setup(python_requires=(\n    '>=3.12'\n))\n", FOR_3_12),
         ("setup.cfg", "[options]\npython_requires = >=3.12\n", FOR_3_12),
         ("setup.py", "# python_requires='>=3.6'\nsetup(python_requires='>=3.12')\n", FOR_3_12),
     ],

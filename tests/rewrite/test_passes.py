@@ -167,8 +167,9 @@ def test_a_result_past_the_size_limit_skips_the_file():
         ("a.rs", 'fn f() { println!("old(1)" /* old(1) */, old); }\n', []),
         ("a.rs", "fn f() {\n    // ast-grep-ignore\n    assert!(old(1));\n}\n", []),
         ("a.py", "old(1)\ndef f(:\n", []),
+        ("a.c", '#define A "use old(x)"\n#define B 1 // old(x)\n', []),
     ],
-    ids=["rust macro", "c macro", "syntax error", "no use", "suppressed", "error elsewhere"],
+    ids=["rust macro", "c macro", "syntax error", "no use", "suppressed", "error elsewhere", "prose in a c macro"],
 )
 def test_places_that_could_not_be_searched_are_reported(path, text, lines):
     matches = rewrite([("old($X)", "fresh($X)")], path, text)[1].matches
@@ -187,3 +188,18 @@ def test_a_huge_file_is_rewritten_without_wrapping_all_of_its_statements():
 
     assert result == f"{rows}y = (a + b) * 2\n{rows}".encode()
     assert peak < 40 * len(before)
+
+
+def test_a_place_that_the_rule_excludes_or_accepts_is_not_reported_as_unsearched():
+    matcher = {"pattern": "$A.unwrap()", "not": {"inside": {"kind": "mod_item", "stopBy": "end"}}}
+    rule = json.dumps({"language": "rust", "rule": matcher})
+    text = "fn f() { assert!(g().unwrap()); }\nmod tests { fn t() { assert!(g().unwrap()); } }\n"
+
+    assert [match.region.line for match in rewrite(rule, "a.rs", text)[1].matches] == [1]
+    assert rewrite(rule, "a.rs", text, allow=["unparsed-code"])[1].matches == ()
+
+
+def test_equal_held_matches_in_one_rewrite_each_get_their_own_new_place():
+    ops = [("wrap($A, $B)", "both(\n$A,\n$B)"), ("bad($X)", "(")]
+    matches = rewrite(ops, "a.py", "wrap(bad(1), bad(1))\n")[1].matches
+    assert [match.moved.line for match in matches if match.status == "held"] == [2, 3]

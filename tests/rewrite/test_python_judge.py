@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from astedit_git.rewrite.python import ruff
 from astedit_git.rewrite.python.judge import Judge
 from astedit_git.rewrite.tree import Tree
 from tests.rewrite.padding import PADDINGS
@@ -47,6 +48,12 @@ REFUSED = [
     'from __future__ import annotations\ndef f():\n x: (yield) = 1', 'assert a, b, c', 'x = {a: *b}', 'x = {*a: b}',
     'a[b:=1:2]', 'def f(a: *b): pass', 'x: *a = 1', 'async = 1', 'x = 1if', '1.real', 'x = 1\xa0+ 2', 'a; if b: c',
     '@a\nx = 1',
+    "def f():\n x = 1\n def g():\n  global x\n  def h():\n   def i(): nonlocal x",
+    "from __future__ import annotations\nasync def f():\n def g(a: await b): pass",
+    "x: int = *a", "x += *a.b", "a = *b = c", "a = *b.c = d", "match a:\n case 1 | _ | 2: pass",
+    "def f():\n class x: pass\n global x", "def f():\n def x(): pass\n global x",
+    "def f():\n match a:\n  case [x, *y]: pass\n global x", "def f():\n match a:\n  case A(k=x): pass\n global x",
+    "def f():\n try: pass\n except A as x: pass\n global x", "def g():\n x = 1\n def f():\n  def x(): pass\n  nonlocal x",
     "(" * 201 + "a" + ")" * 201,
     "".join(" " * n + "for a in b:\n" for n in range(23)) + " " * 23 + "pass",
     "".join(" " * n + "if b:\n" for n in range(101)) + " " * 101 + "pass",
@@ -58,6 +65,8 @@ ACCEPTED = [
     "try: pass\nexcept* E:\n for a in b: break", "try: pass\nexcept* E:\n def f(): return",
     "def g():\n x = 1\n def f():\n  nonlocal x\n  x = 2\ndef h():\n global x",
     "match a:\n case 'f' if f'{a}': f'{a}'", "f(a=__debug__)", "f'{a:{b}}'", "(" * 200 + "a" + ")" * 200,
+    "x = *a, b", "a = *b, c = d", "x *= 2; y = *a,", "match a:\n case None | a.b | 1 | _: pass", "def x():\n global x",
+    "def f():\n global x\n def x(): pass", "def f():\n class A:\n  def x(): pass\n global x",
     "x = '" + "(" * 300 + "'", "def f():\n x: int = (yield)",
 ]  # fmt: skip
 NEWER = {
@@ -71,6 +80,7 @@ NEWER = {
     "{**a for a in b}": "3.15",
     "match a:\n case 1: pass": "3.10",
     "(a := 1)": "3.8",
+    "f'{a!r }'": "3.12",
 }
 FAR = "".join(f"    step{n}()\n" for n in range(60))
 COUNTER = "def outer():\n    count = 0\n" + FAR + "    def inner():\n        nonlocal count\n"
@@ -154,3 +164,23 @@ def test_many_changes_that_break_distant_code():
     text = "".join(f"def f{n}():\n    count = 0\n    def inner():\n        nonlocal count\n" for n in range(150))
     result, outcome = rewrite([("count = 0", "total = 0")], "a.py", text)
     assert (result, len(reasons(outcome))) == (text, 150)
+
+
+@pytest.mark.parametrize("old_error", ["def first[T](x: T): pass\n", "def g():\n    print 'x'\n"])
+@pytest.mark.parametrize("fix", ["setup(count)", "break", "await setup()"])
+def test_an_old_error_does_not_hide_a_new_one(old_error, fix):
+    text = f"{old_error}def outer():\n    count = 0\n    def inner():\n        setup()\n        nonlocal count\n"
+    assert reasons(rewrite([("setup()", fix)], "a.py", text)[1]) == ["syntax-error"]
+    assert reasons(rewrite([("setup()", "fine()")], "a.py", text)[1]) == []
+
+
+def test_many_misplaced_awaits_are_held_with_a_few_verdicts(monkeypatch):
+    verdicts = []
+    ask = ruff.objections
+    monkeypatch.setattr(ruff, "objections", lambda *arguments: verdicts.append(1) or ask(*arguments))
+    text = "".join(f"def f{n}():\n    {'[' * n}g(){']' * n}\n" for n in range(40)) + "async def h():\n    g()\n"
+
+    result, outcome = rewrite([("g()", "await g()")], "a.py", text)
+
+    assert (result.count("await"), len(reasons(outcome))) == (1, 40)
+    assert len(verdicts) < 12

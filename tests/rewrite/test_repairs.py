@@ -82,6 +82,15 @@ REPAIRED = [
      "function f() {\n  try {\n    if (a) {\n      b();\n    }\n  } finally {}\n}\n"),
     ("a.py", "f($$$A)", "with x:\n    g($$$A)", "f(\n    a,\n)\n", "with x:\n    g(\n        a,\n    )\n"),
     ("a.js", "if ($C) { $$$B }", "while ($C) { $$$B }", "if (a) { // why\n  b();\n}\n", "while (a) { // why\n  b();\n}\n"),
+    # A comment that comes with a capture.
+    ("a.js", "return id($$$V);", "return $$$V;", "function f() {\n  return id(// why\n  v);\n}\n", "function f() {\n  return (// why\n  v);\n}\n"),
+    ("a.js", "return id($$$V);", "return $$$V;", "function f() {\n  return id(/* a\n  */ v);\n}\n", "function f() {\n  return (/* a\n  */ v);\n}\n"),
+    ("a.py", "return id($$$V)", "return $$$V", "def f():\n    return id(# why\n    v)\n", "def f():\n    return (# why\n    v)\n"),
+    ("a.js", "id($$$V)", "$$$V", "k = () => id(/* c */ {a: 1});\n", "k = () => (/* c */ {a: 1});\n"),
+    ("a.js", "ms($$$V)", "$$$V * 2", "k = ms(/* c */ a + b);\n", "k = (/* c */ a + b) * 2;\n"),
+    ("a.rb", "id($$$V)", "return $$$V", "def f\n  id(# why\n  v)\nend\n", "def f\n  return (# why\n  v)\nend\n"),
+    ("a.go", "id($$$V)", "$$$V", go("defer id(// why\ng())"), go("defer // why\ng()")),
+    ("A.java", "return id($$$V);", "return $$$V;", java("return id(// why\nv);"), java("return // why\nv;")),
     # Deletions.
     ("a.go", "trace()", "", go("\ttrace()\n\trun()"), go("\trun()")),
     ("a.rs", "trace()", "", rust("    trace();\n    run();"), rust("    run();")),
@@ -110,11 +119,8 @@ HELD = [
     ("a.py", "g()", "if a:\n        b()\n    c()", "print 'python 2'\ng()\n", "syntax-error"),
     ("a.py", "id($X)", "$X", "y = id(k=1)", "changes-structure"),
     ("a.js", "trace()", "", "function f() { return trace(); }", "changes-structure"),
-    ("a.js", "return id($$$V);", "return $$$V;", "function f() {\n  return id(\n    // why\n    v\n  );\n}\n", "changes-structure"),
-    ("a.js", "return id($$$V);", "return $$$V;", "function f() {\n  return id(/* a\n  */ v);\n}\n", "changes-structure"),
-    ("a.js", "emit($$$V)", "yield $$$V", "function* f() {\n  emit( // why\n    v);\n}\n", "changes-structure"),
-    ("a.py", "return id($$$V)", "return $$$V", "def f():\n    return id(  # why\n    v)\n", "changes-structure"),
-    ("a.rb", "id($$$V)", "puts $$$V", "id( # why\n  v)\n", "changes-structure"),
+    ("a.js", "return id($$$V);", "return $$$V;", "function f() {\n  return id(\n    // why\n    v, w\n  );\n}\n", "changes-structure"),
+    ("a.js", "emit($$$V)", "yield $$$V", "function* f() {\n  emit( // why\n    v, w);\n}\n", "changes-structure"),
     ("a.js", "trace()", "", "trace() + 1;", "changes-structure"),
     ("a.js", "list($X)", "[$X].sort()", "a = 1\nlist(b)\n", "changes-structure"),
     ("a.rs", "let $A = $B", "let mut $A = $B", rust("let Some(a) = b else { return };"), "drops-code"),
@@ -198,6 +204,12 @@ def test_bytes_outside_utf8_survive_and_are_not_mixed_with_utf8():
     before = b"s = old('caf\xe9')  # \xfc"
     assert rewrite([("old($X)", "new($X)")], "a.py", before)[0] == b"s = new('caf\xe9')  # \xfc"
     assert reasons(rewrite([("old($X)", "new('\u00e9')")], "a.py", before)[1]) == ["encoding"]
+
+
+@pytest.mark.parametrize(("name", "held"), [("latin-1", ["encoding"]), ("ascii", ["encoding"]), ("UTF8", [])])
+def test_the_encoding_that_a_python_file_declares_counts(name, held):
+    text = f"#!/bin/python\n# -*- coding: {name} -*-\nold(1)\n"
+    assert reasons(rewrite([("old($X)", "new('\u00e9')")], "a.py", text)[1]) == held
 
 
 def test_many_matches_with_held_ones_among_them():

@@ -10,6 +10,7 @@ from ast_grep_py import SgNode
 from ...rules import engine
 from ...rules.engine import Json
 from ..results import Objection
+from ..site import Span
 from ..tree import Tree
 from . import versions
 
@@ -68,14 +69,28 @@ _REFUSALS = (
     ),
     _Refusal(
         "a starred expression stands outside a list or a tuple",
-        re.compile(r"\*(?:(?<=[{;:\n\t ]\*)|(?<=\A\*))"),
+        re.compile(r"(?:\A|[{;:=\n]|\bas)[ \t]*\*(?!\*)"),
         {
             "regex": r"^\*",
             "any": [
                 {"kind": "expression_statement", "not": {"has": {"any": [{"regex": "^,$"}, {"kind": "assignment"}]}}},
                 {"kind": "as_pattern_target"},
-                {"inside": {"kind": "interpolation", "field": "expression"}, "not": {"kind": "expression_list"}},
+                {
+                    "inside": _kinds("interpolation", "assignment", "augmented_assignment"),
+                    "not": _kinds("expression_list", "pattern_list", "assignment"),
+                    "nthChild": "n",  # Only a named node has a position, so this leaves out `*=`.
+                },
             ],
+        },
+    ),
+    _Refusal(
+        "an alternative that matches everything makes the rest unreachable",
+        re.compile(r"case\b"),
+        {
+            "regex": r"^[^\W\d]\w*$",
+            "not": _kinds("true", "false", "none"),
+            "inside": {"kind": "union_pattern"},
+            "precedes": {"regex": r"^\|$"},
         },
     ),
     _Refusal(
@@ -94,11 +109,28 @@ _REFUSALS = (
         until=(3, 12),
     ),
     _Refusal(
-        "`yield` in an annotation",
-        re.compile(r"\(\s*yield\b"),
-        {"kind": "yield", "inside": {"kind": "type", "stopBy": _SCOPES}},
+        "`yield` or `await` in an annotation",
+        re.compile(r"\(\s*yield|await\s"),
+        {**_kinds("yield", "await"), "inside": {"kind": "type", "stopBy": _SCOPES}},
+    ),
+    _Refusal(
+        "white space after the conversion in an f-string",
+        re.compile(r"![rsa]\s"),
+        {"kind": "interpolation", "regex": r"![rsa]\s+[:}]", "has": {"kind": "type_conversion"}},
+        until=(3, 12),
     ),
 )
+
+_MODULE = (0, 0)
+_DECLARATION = re.compile(r"global[ \t]|nonlocal[ \t]")
+#: Ways to bind a name that ruff does not count when it looks for a `global` that comes too late.
+_UNSEEN_BINDING = {
+    "any": [
+        {"inside": {**_kinds("function_definition", "class_definition"), "field": "name"}},
+        {"inside": _kinds("case_pattern", "splat_pattern", "as_pattern_target", "as_pattern")},
+        {"inside": {"kind": "dotted_name", "inside": _kinds("case_pattern", "keyword_pattern", "union_pattern")}},
+    ]
+}
 
 _MAX_BRACKETS = 200
 _MAX_INDENTS = 99
@@ -113,8 +145,8 @@ def objections(tree: Tree, version: str) -> Iterator[Objection]:
         if versions.as_numbers(version) < refusal.until and refusal.clue.search(tree.text):
             for node in engine.find_all(tree.root.sg, {"rule": refusal.rule}):
                 yield Objection(engine.span(node)[0], refusal.message)
-    if "global" in tree.text and "nonlocal" in tree.text:
-        yield from _nonlocals_behind_globals(tree)
+    if _DECLARATION.search(tree.text):
+        yield from _bad_declarations(tree)
     if _may_be_nested_too_deeply(tree.text):
         yield from _nested_too_deeply(tree)
 
@@ -128,19 +160,47 @@ def with_nonlocal_as_global(tree: Tree) -> str:
     return "".join(characters)
 
 
-def _nonlocals_behind_globals(tree: Tree) -> Iterator[Objection]:
-    """A function that declares a name `global` has no variable of that name for an inner function to use."""
+def _bad_declarations(tree: Tree) -> Iterator[Objection]:
+    declared_global = _names_in(tree, "global_statement")
+    declared_nonlocal = _names_in(tree, "nonlocal_statement")
+    if not (declared_global or declared_nonlocal):
+        return
 
-    def names(kind: str) -> list[SgNode]:
-        return engine.find_all(tree.root.sg, {"rule": {"kind": "identifier", "inside": {"kind": kind}}})
+    declared = [*declared_global, *declared_nonlocal]
+    spelling = f"^({'|'.join({name.text() for name in declared})})$"
 
-    def functions_around(node: SgNode) -> list[tuple[int, int]]:
-        return [engine.span(above) for above in node.ancestors() if above.kind() == "function_definition"]
+    # A function that declares a name `global` has no variable of that name for an inner function to use.
+    hidden = set(map(_in_its_scope, declared_global))
+    mentions = engine.find_all(tree.root.sg, {"rule": {"kind": "identifier", "regex": spelling}})
+    mentioned = set(map(_in_its_scope, mentions))
+    for name in declared_nonlocal:
+        outer = ((name.text(), scope) for scope in _scopes_around(name)[1:])
+        if next((one for one in outer if one in mentioned), None) in hidden:
+            yield Objection(engine.span(name)[0], f"nonlocal name `{name.text()}` is global in an outer function")
 
-    declared = {(name.text(), *functions_around(name)[:1]) for name in names("global_statement")}
-    for name in names("nonlocal_statement"):
-        if (name.text(), *functions_around(name)[1:2]) in declared:
-            yield Objection(engine.span(name)[0], f"nonlocal name `{name.text()}` is global in the outer function")
+    first_bound: dict[tuple[str, Span], int] = {}
+    for name in engine.find_all(tree.root.sg, {"rule": {"kind": "identifier", "regex": spelling, **_UNSEEN_BINDING}}):
+        first_bound.setdefault(_in_its_scope(name), engine.span(name)[0])
+    for name in declared:
+        start, _ = engine.span(name)
+        if first_bound.get(_in_its_scope(name), start) < start:
+            yield Objection(start, f"name `{name.text()}` is bound before it is declared")
+
+
+def _names_in(tree: Tree, kind: str) -> list[SgNode]:
+    statements = engine.find_all(tree.root.sg, {"rule": {"kind": kind}})
+    return [name for statement in statements for name in statement.children() if name.kind() == "identifier"]
+
+
+def _in_its_scope(name: SgNode) -> tuple[str, Span]:
+    scopes = _scopes_around(name)
+    return name.text(), scopes[0] if scopes else _MODULE
+
+
+def _scopes_around(name: SgNode) -> list[Span]:
+    """The spans of the functions and classes in whose bodies a name stands, innermost first."""
+    ancestors = name.ancestors()[1:]  # The name of a definition is not in its body.
+    return [engine.span(above) for above in ancestors if above.kind() in ("function_definition", "class_definition")]
 
 
 def _may_be_nested_too_deeply(text: str) -> bool:

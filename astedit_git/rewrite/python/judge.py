@@ -5,10 +5,12 @@ tree-sitter accepts much that Python refuses, such as a bad dedent or a `nonloca
 another machine. ruff knows every release, and `compiler_rules` adds what it leaves out.
 """
 
+import re
 from collections import Counter
 from weakref import WeakKeyDictionary
 
-from ..results import Objection
+from ..results import Edit, Objection
+from ..source import splice
 from ..tree import Tree
 from . import compiler_rules, ruff
 
@@ -30,12 +32,35 @@ class Judge:
         """
         if not (found := self.objections(after)):
             return []
-        risen = Counter(one.message for one in found) - Counter(one.message for one in self.objections(before))
-        return [objection for objection in found if objection.message in risen]
+        known = self.objections(before)
+        if risen := _risen(known, found):
+            return risen
+        # ruff looks at scopes and loops only in a text that it can parse, so look again without the old errors.
+        if not (behind_them := self.objections(_without_statements(after, found))):
+            return []
+        return _risen(self.objections(_without_statements(before, known)), behind_them)
 
     def _find(self, tree: Tree) -> list[Objection]:
         found = ruff.objections(tree.text, self._version)
-        if not found and "nonlocal" in tree.text:
+        if "nonlocal" in tree.text:
             as_global = ruff.objections(compiler_rules.with_nonlocal_as_global(tree), self._version)
-            found = [Objection(offset, message.replace("global", "nonlocal")) for offset, message in as_global]
-        return [*found, *compiler_rules.objections(tree, self._version)]
+            for objection in set(as_global).difference(found):
+                found.append(objection._replace(message=re.sub(r"(?<= )global\b", "nonlocal", objection.message)))
+        return sorted([*found, *compiler_rules.objections(tree, self._version)])
+
+
+def _risen(before: list[Objection], after: list[Objection]) -> list[Objection]:
+    risen = Counter(one.message for one in after) - Counter(one.message for one in before)
+    return [objection for objection in after if objection.message in risen]
+
+
+def _without_statements(tree: Tree, objections: list[Objection]) -> Tree:
+    """The text with a plain expression of the same length in place of each statement that has a syntax error."""
+    last = len(tree.text) - 1
+    offsets = (min(objection.offset, last) for objection in objections if objection.is_about_syntax)
+    statements = {tree.locate(offset, offset + 1).enclosing_statement() for offset in offsets}
+    blanks: list[Edit] = []
+    for statement in sorted(statements, key=lambda node: (node.start, -node.end)):
+        if statement.parent and (not blanks or statement.start >= blanks[-1].end):
+            blanks.append(Edit(statement.start, statement.end, "0".ljust(statement.end - statement.start)))
+    return Tree(splice(tree.text, blanks), tree.language) if blanks else tree

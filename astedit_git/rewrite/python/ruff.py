@@ -29,7 +29,9 @@ def objections(text: str, version: str) -> list[Objection]:
     if not (rows := json.loads(done.stdout)):
         return []
     line_starts = [0, *(found.end() for found in _LINE_BREAK.finditer(text))]
-    return [
-        Objection(line_starts[row["location"]["row"] - 1] + row["location"]["column"] - 1, row["message"])
-        for row in rows
-    ]
+    found = []
+    for row in rows:
+        offset = line_starts[row["location"]["row"] - 1] + row["location"]["column"] - 1
+        message = row["message"].replace("(syntax was added in", "(requires-python would have to ask for")
+        found.append(Objection(offset, message, is_about_syntax=row["code"] not in _RULES.split(",")))
+    return found
