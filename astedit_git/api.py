@@ -11,7 +11,7 @@ import os
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, ParamSpec, TypeVar
 
-from .errors import AsteditError, PlanError, StaleError, from_os_error
+from .errors import AsteditError, PlanError, StaleError, UsageError, from_os_error
 from .git.repository import Repository
 from .operations import preview as previews
 from .operations.context import Context, Event
@@ -68,6 +68,14 @@ def _require_id(plan: str | None) -> str:
     if not isinstance(plan, str):
         raise PlanError("no plan was named", "give a plan's id; a preview that would change nothing has none")
     return plan
+
+
+def _committing(commit: bool, message: str | None) -> Committing | None:
+    from .operations.apply import Committing
+
+    if message is not None and not commit:
+        raise UsageError("a message is for a commit", "add commit=True, or give it as the reason")
+    return Committing(message) if commit else None
 
 
 class Workspace:
@@ -165,11 +173,11 @@ class Workspace:
         message: str | None = None,
     ) -> Applied:
         """Write and stage a plan, or raise `StaleError` and write nothing. `paths` picks a part of it."""
-        from .operations.apply import Committing, apply
+        from .operations.apply import apply
 
         require_list(paths, "paths")
-        self._context.recover_if_due()
-        return apply(self._context, self._name(plan), reason, paths, Committing(message) if commit else None).applied
+        committing = _committing(commit, message)
+        return apply(self._context, self._name(plan), reason, list(map(os.fspath, paths)), committing).applied
 
     @_public
     def fix(
@@ -184,9 +192,7 @@ class Workspace:
         message: str | None = None,
     ) -> Applied:
         """`preview`, then `apply`."""
-        from .operations.apply import Committing
-
-        return self._fix(rules, scope, choose, remember, reason, Committing(message) if commit else None).applied
+        return self._fix(rules, scope, choose, remember, reason, _committing(commit, message)).applied
 
     @_public
     def fix_per_rule(
@@ -260,6 +266,7 @@ class Workspace:
     def verify(self, revisions: Sequence[str]) -> list[Verdict]:
         from .operations.verify import verify
 
+        require_list(revisions, "revisions")
         return verify(self._context, revisions)
 
     @_public
@@ -272,11 +279,12 @@ class Workspace:
         check: bool = False,
         changed_lines: bool = False,
         covers: Callable[[str], bool] | None = None,
+        is_installed: bool = False,
     ) -> HookResult:
         """Do the pre-commit hook's work. `covers` narrows the staged paths further."""
         from .operations.hook import run_hook
 
-        return run_hook(self._context, rules, files, proceed, check, changed_lines, covers)
+        return run_hook(self._context, rules, files, proceed, check, changed_lines, covers, is_installed)
 
     @_public
     def runner_entries(self) -> list[RunnerEntry]:

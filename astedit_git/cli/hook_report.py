@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from ..operations.hook import HookResult
 from ..operations.invocation import own_command
-from ..plans.plan import Plan
 from ..report import text
 from ..report.shell import shell_line
 from ..report.style import safe
@@ -22,7 +21,7 @@ def print_result(terminal: Terminal, result: HookResult, rule_arguments: Sequenc
         diff[_DIFF_LINES:] = [terminal.spell(f"... and {len(diff) - _DIFF_LINES} more lines{where}")]
     lines = [*diff, *text.problems(plan.problems, terminal.style), *text.skipped(plan.skipped)]
     if result.action in ("refused", "reported"):
-        lines += _how_to_fix(result, _fix_command(plan, rule_arguments))
+        lines += _how_to_fix(result, _fix_command(result, rule_arguments))
     else:
         lines += [*_what_next(result), terminal.spell(f"To reverse the fix: git astedit undo {plan.id}")]
     terminal.notes(plan.notes)
@@ -39,7 +38,7 @@ def _how_to_fix(result: HookResult, command: str) -> list[str]:
     lines = [f"git astedit: {text.summary(result.plan)}."]
     if result.action == "refused":
         lines += [
-            "Nothing was written. These files changed after the hook began, so a runner may have hidden edits in them:",
+            "Nothing was written. By their dates, a hook runner may have changed these files and hidden edits in them:",
             *(f"  {safe(path)}" for path in result.hidden),
             "Run this, then commit again:",
             f"  {command}",
@@ -60,11 +59,14 @@ def _what_next(result: HookResult) -> list[str]:
     return [f"{said}; staged.", *(_obstacles(result) or [again])]
 
 
-def _fix_command(plan: Plan, rule_arguments: Sequence[str]) -> str:
+def _fix_command(result: HookResult, rule_arguments: Sequence[str]) -> str:
+    plan = result.plan
     recipe = plan.recipe
     scope = []
     if recipe.base:
         scope.append(f"--since={recipe.base}")
+    elif result.is_index_provisional:
+        scope += ["--since=HEAD"] if recipe.changed_lines else []
     elif recipe.staged:
         scope.append("--staged")
     if recipe.changed_lines:

@@ -6,12 +6,14 @@ import sys
 import time
 from dataclasses import dataclass
 from functools import cache
+from itertools import takewhile
 
 import psutil
 
 #: The runners' commands. Unlike their files, these are public.
 _RUNNER = re.compile(r"(-m)?(pre[-_]commit|prek|lefthook|lint-staged)(\.(exe|js|cmd))?", re.IGNORECASE)
 _RUNS_HOOKS = frozenset({"commit", "merge", "hook"})
+_OPTIONS_WITH_A_VALUE = frozenset({"-C", "-c", "--git-dir", "--work-tree", "--namespace", "--config-env"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,13 +23,24 @@ class Caller:
     words: tuple[str, ...]
 
     @property
+    def git_command(self) -> str:
+        """Such as `commit`; empty if this is not git."""
+        words = iter(self.words[1:] if self.name == "git" else ())
+        for word in words:
+            if word in _OPTIONS_WITH_A_VALUE:
+                next(words, None)
+            elif not word.startswith("-"):
+                return word
+        return ""
+
+    @property
     def is_ours(self) -> bool:
         """The `git astedit` that started us, or the launcher of our command on Windows."""
-        return self.name == "git-astedit" or (self.name == "git" and "astedit" in self.words)
+        return self.name == "git-astedit" or self.git_command == "astedit"
 
     @property
     def runs_hooks(self) -> bool:
-        return self.name == "git" and not self.is_ours and not _RUNS_HOOKS.isdisjoint(self.words)
+        return self.git_command in _RUNS_HOOKS
 
     @property
     def is_runner(self) -> bool:
@@ -36,12 +49,13 @@ class Caller:
             return False
         return any(_RUNNER.fullmatch(os.path.basename(word)) for word in (self.name, *self.words[:4]))
 
-    def age(self) -> float:
-        """Seconds since it started."""
-        if sys.platform == "linux":
-            # Linux counts from the boot, and gives the time of the boot only in whole seconds.
-            return time.clock_gettime(time.CLOCK_BOOTTIME) - (self.process.create_time() - psutil.boot_time())
-        return time.time() - self.process.create_time()
+
+def age(process: psutil.Process) -> float:
+    """Seconds since a process started. Linux rounds its start down to a hundredth of a second."""
+    if sys.platform == "linux":
+        # Linux counts from the boot, and gives the time of the boot only in whole seconds.
+        return time.clock_gettime(time.CLOCK_BOOTTIME) - (process.create_time() - psutil.boot_time())
+    return time.time() - process.create_time()
 
 
 @cache
@@ -60,6 +74,14 @@ def callers() -> list[Caller]:
 
 def outermost_runner() -> Caller | None:
     return next((caller for caller in reversed(callers()) if caller.is_runner), None)
+
+
+def was_typed() -> bool:
+    """Whether a shell started us as a job of its own in a terminal, so that no script stands between."""
+    if sys.platform == "win32" or not os.isatty(2):
+        return False
+    ours = [os.getpid(), *(caller.process.pid for caller in takewhile(lambda caller: caller.is_ours, callers()))]
+    return os.getpgrp() == ours[-1] != os.getsid(0)
 
 
 def path_of_user() -> str:

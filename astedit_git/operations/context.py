@@ -33,8 +33,6 @@ class Context:
         self.jobs = jobs
         self.cache = cache
         self.emit = on_event or (lambda event: None)
-        #: The stamp of each file that the hook has written, which so was not written by a runner.
-        self.own_writes: dict[str, str] = {}
 
     def for_one_look(self) -> "Context":
         """A context that asks git each question only once, for many plans that are judged at the same moment."""

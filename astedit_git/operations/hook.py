@@ -7,7 +7,6 @@ from typing import NamedTuple
 from ..git import commits, index, pathspec
 from ..git.index import Difference
 from ..git.repository import Repository
-from ..git.worktree import Worktree
 from ..plans.plan import Plan, Recipe
 from ..rules.sources import Rules
 from . import preview
@@ -30,6 +29,8 @@ class HookResult(NamedTuple):
     in_commit: bool = False
     #: The files that were the reason to refuse.
     hidden: Sequence[str] = ()
+    #: What the hook sees as staged will not be staged once the commit has stopped.
+    is_index_provisional: bool = False
 
 
 def run_hook(
@@ -40,6 +41,7 @@ def run_hook(
     check: bool = False,
     changed_lines: bool = False,
     covers: Callable[[str], bool] | None = None,
+    is_installed: bool = False,
 ) -> HookResult:
     repository = context.repository
     if check:
@@ -65,28 +67,27 @@ def run_hook(
     counted = [found for found in plan.problems if by_hand or not found.unstaged]
     blocked = bool(plan.unchecked) or any(found.match.severity == "error" for found in counted)
     action = "reported" if counted or blocked or plan.files else "nothing"
-    result = HookResult(plan, action, blocked, blocked, in_commit=in_commit)
+    name = os.path.basename(repository.index_path)
+    # `commit PATH` uses an index that is thrown away; `commit -a` and `-p` use one that is kept only on success.
+    temporary, provisional = name.startswith("next-index-"), name.endswith(".lock")
+    result = HookResult(plan, action, blocked, blocked, in_commit=in_commit, is_index_provisional=provisional)
     if not plan.files:
         return result
     if check:
         return result._replace(stops=True)
 
     from .apply import apply
-    from .hidden_edits import possibly_hidden
+    from .hidden_edits import possibly_hidden, remember_own_writes
 
-    if hidden := possibly_hidden(context, [file.path for file in plan.files]):
+    if hidden := possibly_hidden(context, [file.path for file in plan.files], is_installed):
         return result._replace(action="refused", stops=True, hidden=hidden)
     emptied = not by_hand and _cancels_everything(repository, plan, staged)
-    name = os.path.basename(repository.index_path)
-    # `commit PATH` uses an index that is thrown away; `commit -a` and `-p` use one that is kept only on success.
-    temporary, provisional = name.startswith("next-index-"), name.endswith(".lock")
     goes_on = (proceed or repository.flag("astedit.proceed")) and not (blocked or emptied or temporary or by_hand)
     stage = not by_hand and (goes_on or not provisional)
     saved = preview.save(context, draft, remember=False)
     assert saved.id is not None
     plan = apply(context, saved.id, "pre-commit hook", stage=stage, request=request).applied.plan
-    worktree = Worktree(repository.root)
-    context.own_writes |= {file.path: worktree.stamp(file.path) for file in plan.files}
+    remember_own_writes(context, [file.path for file in plan.files])
     return HookResult(plan, "staged" if stage else "worktree", not goes_on, blocked, emptied, in_commit)
 
 

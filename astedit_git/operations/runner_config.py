@@ -9,18 +9,19 @@ import shlex
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from ..errors import HookError
+from ..errors import AsteditError, HookError
 from ..git import index
 from ..git.repository import Repository
 from ..rules.fields import Place
 from ..rules.files import Files
 from ..rules.yaml_reader import read_documents
+from .install import installed_runner
 
 _CONFIG_NAMES = ("prek.toml", ".pre-commit-config.yaml", ".pre-commit-config.yml")
 _NESTED_CONFIGS = tuple(f":(glob)*/**/{name}" for name in _CONFIG_NAMES)
 #: The hooks of .pre-commit-hooks.yaml, with the flags of their commands.
 _OUR_HOOKS = {"astedit": (), "astedit-check": ("--check",)}
-_OUR_COMMAND = re.compile(r"(?:git[- ]astedit(?:\.exe)?|astedit_git)\b")
+_OUR_COMMAND = re.compile(r"(?:git[- ]astedit(?:\.exe)?|astedit_git)\s+(?:hook|check)\b")
 
 Json = dict[str, Any]
 
@@ -39,7 +40,9 @@ class RunnerEntry(NamedTuple):
     types: tuple[str, ...] = ()
     types_or: tuple[str, ...] = ()
     exclude_types: tuple[str, ...] = ()
+    #: `SKIP` names it.
     skipped: bool = False
+    is_for_another_stage: bool = False
 
     def covers(self, root: str, path: str) -> bool:
         if not all(_matches(setting, path) == wanted for setting, wanted in self.filters):
@@ -61,22 +64,36 @@ def runner_entries(repository: Repository, files: Files) -> list[RunnerEntry]:
         ):
             continue
         config, place = _parsed(data, name), Place(name)
-        if entries := [_entry(config, hook, is_local, place, skip) for hook, is_local in _our_hooks(config, place)]:
+        entries = [_entry(config, hook, is_local, place, skip) for hook, is_local in _our_hooks(config, place)]
+        # A report at another stage says nothing about commits. A fix that was moved to another stage does.
+        if entries := [e for e in entries if not (e.is_for_another_stage and "--check" in (e.args or ()))]:
             return entries
     return [RunnerEntry(skipped="astedit" in skip)]
 
 
 def _refuse_nested(repository: Repository, files: Files) -> None:
     """prek runs each folder's configuration as a project of its own, from that folder. An orphan keeps its files."""
-    for name in index.paths(repository, _NESTED_CONFIGS):
+    if not (nested := index.paths(repository, _NESTED_CONFIGS)) or not _may_use_prek(repository, files):
+        return
+    for name in nested:
         if not files.is_file(path := os.path.join(repository.root, name)):
             continue
         data = files.read(path)
         if b"astedit" not in data and b"orphan" not in data:
             continue
-        config = _parsed(data, name)
-        if config.get("orphan") or any(_our_hooks(config, Place(name))):
+        try:
+            config = _parsed(data, name)
+            matters = config.get("orphan") or any(_our_hooks(config, Place(name)))
+        except AsteditError:
+            continue  # A template, which no runner can read either.
+        if matters:
             raise CannotFollow(f"the installed hook cannot follow the nested configuration {name}")
+
+
+def _may_use_prek(repository: Repository, files: Files) -> bool:
+    if runner := installed_runner(repository):
+        return runner == "prek"
+    return any(files.is_file(os.path.join(repository.root, name)) for name in _CONFIG_NAMES)
 
 
 def _parsed(data: bytes, name: str) -> Json:
@@ -105,27 +122,29 @@ def _entry(config: Json, hook: Json, is_local: bool, place: Place, skip: set[str
     if not stages and (is_local or name != "astedit"):  # Ours names its own stages, which overrule the default.
         stages = place.texts(config, "default_stages")
     is_off = bool(stages) and {"commit", "pre-commit"}.isdisjoint(stages)
-    flags = _flags(name, place.text(hook, "entry", ""))
     keys = (("files", True), ("exclude", False))
     return RunnerEntry(
-        (*(flags or ()), *map(str, place.items(hook, "args"))),
+        _arguments(name, place.text(hook, "entry", ""), [str(word) for word in place.items(hook, "args")]),
         tuple((level[key], wanted) for level in (config, hook) for key, wanted in keys if level.get(key)),
         place.texts(hook, "types"),
         place.texts(hook, "types_or"),
         place.texts(hook, "exclude_types"),
-        skipped=flags is None or is_off or not skip.isdisjoint((name, place.text(hook, "alias", name))),
+        skipped=not skip.isdisjoint((name, place.text(hook, "alias", name))),
+        is_for_another_stage=is_off,
     )
 
 
-def _flags(name: str, command: str) -> tuple[str, ...] | None:
-    """The flags that an entry's command gives to `hook`. None if it runs anything else, such as `check`."""
-    if not command:
-        return _OUR_HOOKS[name]
+def _arguments(name: str, command: str, args: list[str]) -> tuple[str, ...]:
+    """The options of `hook` that do what the entry does."""
     try:
         words = shlex.split(command)
     except ValueError:
-        return None
-    return tuple(words[words.index("hook") + 1 :]) if "hook" in words else None
+        words = []
+    if "hook" in words:
+        return (*words[words.index("hook") + 1 :], *args)
+    if re.search(r"astedit\S*\s+check\b", command):
+        return ("--check",)  # Its options are those of another command, but it writes nothing.
+    return (*_OUR_HOOKS.get(name, ()), *args)
 
 
 def _matches(setting: Any, path: str) -> bool:

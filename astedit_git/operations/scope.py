@@ -66,7 +66,7 @@ def resolve(
     files = staged_files(repository, wanted.files) if staged_rules or scope.staged else Files()
     loader = Loader(repository.root, repository.cwd, files)
     rules = loader.load(wanted)
-    pathspecs = tuple(pathspec.from_root(repository, spec) for spec in scope.paths)
+    pathspecs = tuple(pathspec.from_root(repository, os.fspath(spec)) for spec in scope.paths)
     on_disk = [spec for spec in pathspecs if os.path.isfile(os.path.join(repository.root, spec))]
     known = set(index.paths(repository, on_disk, "--cached", "--others")) if on_disk else set()
     index.require_matches(repository, [spec for spec in pathspecs if spec not in known], scope.untracked)
@@ -95,7 +95,7 @@ def resolve(
 
 def require_list(values: Sequence[object], name: str) -> None:
     """A string is a sequence too, and `.` among its letters would mean every file."""
-    if isinstance(values, str):
+    if isinstance(values, str | os.PathLike):
         raise UsageError(f"'{name}' is a list, not one string", f"write {name}=[{values!r}]")
 
 

@@ -267,7 +267,7 @@ def test_the_installed_hook_writes_nothing_that_the_entry_would_not(repo, hook):
     status, _ = commit(repo)
 
     assert repo.sides("a.py") == ("old(1)\n",) * 2
-    assert status == ("check" in hook["id"] or "--check" in hook.get("entry", ""))
+    assert status == ("check" in hook["id"] + hook.get("entry", ""))
 
 
 @pytest.mark.parametrize(
@@ -276,7 +276,7 @@ def test_the_installed_hook_writes_nothing_that_the_entry_would_not(repo, hook):
 )
 def test_a_nested_configuration_is_left_to_the_runner(repo, nested):
     install(repo, "own")
-    repo.commit({"sub/.pre-commit-config.yaml": json.dumps(nested)})
+    repo.commit({".pre-commit-config.yaml": "repos: []", "sub/.pre-commit-config.yaml": json.dumps(nested)})
     repo.stage({"sub/gen.py": "old(1)\n"})
 
     status, output = commit(repo)
@@ -345,3 +345,41 @@ def test_a_file_that_the_hook_has_just_fixed_is_not_taken_for_hidden(repo):
     repo.write({"a.py": "ours()\ntheirs()\nkept()\nmine()\n"})
 
     assert (commit(repo)[0], repo.versions("a.py")) == (0, ("kept()\n", "kept()\n", "kept()\nmine()\n"))
+
+
+def config_with(*hooks):
+    return json.dumps({"repos": [{"repo": "local", "hooks": list(hooks)}]})
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {".pre-commit-config.yaml": config_with({"id": "rule-tests", "entry": "git astedit test"})},
+        {".pre-commit-config.yaml": config_with({"id": "astedit-check", "stages": ["pre-push"]})},
+        {"example/.pre-commit-config.yaml": config_with({"id": "astedit"})},
+        {".pre-commit-config.yaml": "repos: []", "template/.pre-commit-config.yaml": "{% if astedit %}"},
+    ],
+    ids=["another command", "another stage", "an example", "a template"],
+)
+def test_an_entry_that_is_not_about_commits_does_not_switch_the_hook_off(repo, files):
+    repo.commit(files)
+    install(repo, "own")
+    repo.stage({"a.py": "old(1)\n"})
+    assert (commit(repo)[0], repo.read("a.py")) == (1, "new(1)\n")
+
+
+@pytest.mark.parametrize("runner", RUNNERS)
+def test_two_entries_can_fix_one_file(repo, runner):
+    entry = {"id": "astedit", "name": "astedit", "entry": "git-astedit hook", "language": "system"}
+    config = config_with(entry, entry | {"args": ["-p", "foo()", "-r", "bar()"]})
+    repo.commit({".pre-commit-config.yaml": config, "a.py": "old(1)\nfoo()\n"})
+    repo.run(BIN / runner, "run", "--all-files")
+    assert repo.read("a.py") == "new(1)\nbar()\n"
+
+
+def test_our_name_among_the_words_of_a_commit_means_nothing(repo):
+    install(repo, "own")
+    repo.stage({"a.py": "old(1)\n"})
+    (repo.path / "a.py").touch()
+    repo.run("git", "-c", "a.b=astedit", "commit", "-m", "astedit")
+    assert repo.read("a.py") == "new(1)\n"

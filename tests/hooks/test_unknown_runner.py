@@ -9,6 +9,7 @@ from tests.support import BIN, RULE
 GROWS = RULE.replace("fix: new($X)", 'fix: "prepare()\\nnew($X)"')
 WAYS_TO_HIDE = {
     "patch": ("git diff >../kept; git checkout -q -- .", "git apply ../kept"),
+    "patch, and stage at once": ("git diff >../kept; git checkout -q -- .; git add -u", "git apply ../kept"),
     "copy with an old date": ("cp a.py ../kept; git show :a.py >a.py; touch -d 2001-01-01 a.py", "cp ../kept a.py"),
     "hide, format and stage": ("cp a.py ../kept; git show :a.py >a.py; sleep 0.1; git add a.py", "cp ../kept a.py"),
 }
@@ -68,3 +69,31 @@ def test_where_git_cannot_be_seen_the_date_of_the_commit_tells(repo, hides):
     repo.run(BIN / "git-astedit", "hook", env=env)
 
     assert ("new(1)" in repo.read("a.py")) != hides
+
+
+def test_a_script_that_ends_in_exec_may_have_hidden_edits_too(repo):
+    set_hook(repo, "git stash -q --keep-index", "exec git astedit hook", "")
+    repo.stage({"a.py": "old(1)\n"})
+    repo.write({"a.py": "old(1)\nmine()\n"})
+    assert "Nothing was written" in repo.run("git", "commit", "-m", "work").stderr
+
+
+def test_the_command_that_it_prints_works_after_commit_all(repo):
+    set_hook(repo, "sleep 0.1; touch a.py", "git astedit hook", "")
+    repo.write({"a.py": "old(1)\n"})
+    command = repo.run("git", "commit", "-am", "work").stderr.splitlines()[-1]
+
+    repo.run("sh", "-c", command)
+
+    assert repo.run("git", "commit", "-am", "work").returncode == 0
+    assert repo.versions("a.py") == ("prepare()\nnew(1)\n",) * 3
+
+
+def test_typed_at_a_prompt_it_fixes_whatever_the_dates_say(repo):
+    pexpect = pytest.importorskip("pexpect")
+    repo.stage({"a.py": "old(1)\n"})
+    repo.git("gc", "-q")
+    shell = pexpect.spawn("bash", ["--norc"], cwd=repo.path, encoding="utf-8", timeout=30)
+    shell.sendline("git astedit hook; exit")
+    shell.expect(pexpect.EOF)
+    assert repo.read("a.py") == "prepare()\nnew(1)\n"

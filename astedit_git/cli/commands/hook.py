@@ -5,7 +5,7 @@ import contextlib
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ...api import Rules, Workspace
 from ...errors import NoRulesError
@@ -13,6 +13,9 @@ from ...operations.hook import HookResult
 from .. import options as shared
 from .. import parser as parsers
 from ..terminal import Terminal
+
+if TYPE_CHECKING:
+    from ...operations.runner_config import RunnerEntry
 
 EXAMPLES = """\
 git astedit hook
@@ -67,20 +70,20 @@ def run(options: Namespace, terminal: Terminal) -> int:
         return 0
     status = 0
     for entry in entries:
-        if entry.skipped:
-            continue
-        for one in _runs_for_entry(_Run.of(options), entry.args):
+        for one in _runs_for_entry(_Run.of(options), entry):
             # One hook serves every branch, and not all of them have rules.
             with contextlib.suppress(NoRulesError):
                 status |= _run(workspace, one, options, terminal, partial(entry.covers, workspace.repository.root))
     return status
 
 
-def _runs_for_entry(own: _Run, arguments: Sequence[str] | None) -> list[_Run]:
+def _runs_for_entry(own: _Run, runner_entry: "RunnerEntry") -> list[_Run]:
     """What the installed hook was given and what the entry says. If both name rules, both sets run."""
-    if arguments is None:
+    if runner_entry.skipped or (runner_entry.is_for_another_stage and own.rules.standing):
+        return []
+    if runner_entry.args is None or runner_entry.is_for_another_stage:
         return [own]
-    entry = _Run.of_entry(arguments)
+    entry = _Run.of_entry(runner_entry.args)
     if own.rules.standing:
         narrowed = entry.rules._replace(
             language=entry.rules.language or own.rules.language,
@@ -100,7 +103,13 @@ def _run(
     workspace: Workspace, one: _Run, options: Namespace, terminal: Terminal, covers: Callable[[str], bool] | None
 ) -> int:
     result = workspace.hook(
-        one.rules, options.paths, proceed=one.proceed, check=one.check, changed_lines=one.changed_lines, covers=covers
+        one.rules,
+        options.paths,
+        proceed=one.proceed,
+        check=one.check,
+        changed_lines=one.changed_lines,
+        covers=covers,
+        is_installed=options.installed,
     )
     if result.action == "refused" and not options.installed and _is_left_to_our_hook(workspace, one.rules, result):
         return 0
@@ -131,7 +140,7 @@ def _is_left_to_our_hook(workspace: Workspace, rules: Rules, result: HookResult)
     except CannotFollow:
         return False
     return any(
-        not entry.skipped
+        not (entry.skipped or entry.is_for_another_stage)
         and all(entry.covers(workspace.repository.root, file.path) for file in result.plan.files)
         and _Run.of_entry(entry.args or ()).rules == rules
         for entry in entries
