@@ -118,11 +118,12 @@ class _Tools:
         self._busy = anyio.Lock()
         #: What `resolve` means without an id: the preview of the latest `ast_edit`, once the client has been sent it.
         self._latest_preview: str | None = None
+        self._preview_before: str | None = None
         self._edits_begun = 0
 
     def begin_edit(self) -> None:
         """An `ast_edit` that fails, finds nothing or is cancelled must not leave the one before it as the default."""
-        self._latest_preview = None
+        self._preview_before, self._latest_preview = self._latest_preview, None
         self._edits_begun += 1
 
     async def _run(self, call: Context, work: Callable[[Workspace], Json]) -> Json:
@@ -207,7 +208,8 @@ class _Tools:
 
         number = self._edits_begun
         body = await self._run(call, work)
-        if previewId is None and number == self._edits_begun:
+        # Reading on in the default keeps it. After a look at another plan, it is unclear which one is meant.
+        if number == self._edits_begun and (previewId is None or body["previewId"] == self._preview_before):
             self._latest_preview = body["previewId"]
         return _result(body)
 
@@ -261,7 +263,7 @@ class _Server(MCPServer):
     async def call_tool(
         self, name: str, arguments: dict[str, Any], context: Context[Any, Any] | None = None
     ) -> CallToolResult | InputRequiredResult:
-        if name == "ast_edit" and arguments.get("previewId") is None:
+        if name == "ast_edit":
             self._tools.begin_edit()
         known = {tool.name: list(tool.input_schema["properties"]) for tool in await self.list_tools()}
         if name not in known:

@@ -63,3 +63,17 @@ def test_what_the_system_refuses_is_our_error_too(repo):
         Workspace(repo.path).preview(Rules([("old($X)", "new($X)")]))
     with pytest.raises(AsteditError, match="no such folder"):
         Workspace(repo.path / "a.py")
+
+
+def test_paths_may_be_path_objects_and_progress_always_has_a_total(repo):
+    repo.commit({"a.py": "old(1)\n", "b.py": "old(2)\n"})
+    events = []
+    workspace = Workspace(repo.path, on_event=events.append)
+    rules = Rules([("old($X)", "new($X)")])
+
+    with pytest.raises(AsteditError, match="a message is for a commit"):
+        workspace.fix(rules, message="lost")
+    workspace.fix(rules, Scope([repo.path / "a.py"]))
+
+    assert repo.git("status", "--short") == "M  a.py\n"
+    assert all(event.total for event in events if event.kind == "progress")

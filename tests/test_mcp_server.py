@@ -113,18 +113,21 @@ def test_arguments_that_are_not_understood_are_refused_with_a_code(repo):
     assert repo.git("status", "--short") == ""
 
 
-@pytest.mark.parametrize("later", ["finds nothing", "fails", "is refused", "is discarded"])
+@pytest.mark.parametrize("later", ["finds nothing", "fails", "is refused", "is discarded", "shows another"])
 def test_without_an_id_only_the_latest_edit_counts(repo, later):
     repo.commit({"a.py": "old(1)\n"})
 
     async def conversation(call, client):
-        await call("ast_edit", **OPS)
-        if later == "finds nothing":
+        first = (await call("ast_edit", **OPS))["previewId"]
+        if later == "shows another":
+            await call("ast_edit", **edit("other($X)"))
+            await call("ast_edit", previewId=first)
+        elif later == "finds nothing":
             await call("ast_edit", ops=[{"pat": "absent()", "out": "x"}])
         elif later == "fails":
             await call("ast_edit", True, ops=[{"pat": "old(", "out": "x"}])
         elif later == "is refused":
-            await call("ast_edit", True, path="a.py", **OPS)
+            await call("ast_edit", True, previewId=first, **OPS)
         else:
             await call("ast_edit", **edit("other($X)"))
             await call("resolve", action="discard", reason="")

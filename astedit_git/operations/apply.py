@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..errors import ScopeError, StaleError
+from ..errors import CommitError, ScopeError, StaleError
 from ..git import commits, index, pathspec
 from ..plans.plan import DueCommit, FileChange, Located, Plan, Recipe, State
 from ..plans.transaction import Changed, stale_sides, transact, what_was_written
@@ -48,38 +48,57 @@ def apply(
     request: Request | None = None,
 ) -> Written:
     """`request` saves building the rules again for a plan that was made just now."""
-    repository = context.repository
     with context.writing():
         plan = plans.find(context, prefix)
-        assert plan.id is not None
-        if committing and _is_retry(context, plan, paths):
-            return _finish(context, plan, committing)
-        plans.require_pending(plan)
-        request = request._replace(recipe=plan.recipe) if request else request_of(plan)
-        pending = pending_files(plan)
-        files, counts = _chosen(context, pending, paths) if paths else (pending, None)
-        try:
-            stale = gained(context, plan, request, counts)
-            # The transaction checks the planned files itself, but too late to be listed here or to come before
-            # a refusal to commit.
-            if stale or committing:
-                stale += stale_sides(repository, files)
-            if stale:
-                raise Changed(stale)
-            due = _due_commits(context, plan, files, request, committing) if committing else plan.state.due
-            state = _next_state(context, plan, files, reason, stage)._replace(due=due)
-            steps = files if stage else [file._replace(index=None) for file in files]
-            transact(
-                repository, context.store, steps, plan.read, (plan.id, state), lambda: context.emit(Event("progress"))
-            )
-        except Changed as changed:
-            problem = f"plan {plan.id} is stale; {what_was_written(changed.kept)}"
-            raise StaleError(problem, changed.stale, "run 'git astedit preview' again", changed.kept) from None
-        context.emit(Event("applied", plan.id))
-        plan = plan._replace(state=state)
-        if committing and due:
-            return _finish(context, plan, committing, files)
-        return Written(Applied(_as_written(plan, files), len(pending_files(plan))))
+        if not (committing and _has_commit_due(context, plan)):
+            return _write(context, plan, reason, paths, committing, stage, request)
+        finished = _finish(context, plan, committing)
+        plan = plans.find(context, prefix)
+        if not _asks_for_more(context, plan, paths):
+            return finished
+        written = _write(context, plan, reason, paths, committing, stage, request)
+        return written._replace(commits=[*finished.commits, *written.commits])
+
+
+def _write(
+    context: Context,
+    plan: Plan,
+    reason: str,
+    paths: Sequence[str],
+    committing: Committing | None,
+    stage: bool,
+    request: Request | None,
+) -> Written:
+    repository = context.repository
+    assert plan.id is not None
+    plans.require_pending(plan)
+    request = request._replace(recipe=plan.recipe) if request else request_of(plan)
+    pending = pending_files(plan)
+    files, counts = _chosen(context, pending, paths) if paths else (pending, None)
+
+    def last_chance() -> None:
+        context.emit(Event("progress", done=len(files), total=len(files)))
+
+    try:
+        stale = gained(context, plan, request, counts)
+        # The transaction checks the planned files itself, but too late to be listed here or to come before
+        # a refusal to commit.
+        if stale or committing:
+            stale += stale_sides(repository, files)
+        if stale:
+            raise Changed(stale)
+        due = _due_commits(context, plan, files, request, committing) if committing else plan.state.due
+        state = _next_state(context, plan, files, reason, stage)._replace(due=due)
+        steps = files if stage else [file._replace(index=None) for file in files]
+        transact(repository, context.store, steps, plan.read, (plan.id, state), last_chance)
+    except Changed as changed:
+        problem = f"plan {plan.id} is stale; {what_was_written(changed.kept)}"
+        raise StaleError(problem, changed.stale, "run 'git astedit preview' again", changed.kept) from None
+    context.emit(Event("applied", plan.id))
+    plan = plan._replace(state=state)
+    if committing and due:
+        return _finish(context, plan, committing, files)
+    return Written(Applied(_as_written(plan, files), len(pending_files(plan))))
 
 
 def finish_earlier_run(context: Context, recipe: Recipe, committing: Committing) -> Written | None:
@@ -89,25 +108,32 @@ def finish_earlier_run(context: Context, recipe: Recipe, committing: Committing)
     with context.writing():
         for plan in unfinished(context):
             if plan.recipe._replace(declined={}, declined_in_worktree={}) == recipe:
-                return _finish(context, plan, committing)
+                note = "this only made the commit that was due; what has changed since was not searched"
+                return _finish(context, plan._replace(notes=(*plan.notes, note)), committing)
     return None
 
 
-def _is_retry(context: Context, plan: Plan, paths: Sequence[str]) -> bool:
-    """Whether the files that are asked for were staged for a commit that is still due."""
-    from .commit import can_finish, due_files
+def _has_commit_due(context: Context, plan: Plan) -> bool:
+    from .commit import can_finish
 
-    if not can_finish(context.repository, plan):
-        return False
-    if not paths:
-        return True
+    return can_finish(context.repository, plan)
+
+
+def _asks_for_more(context: Context, plan: Plan, paths: Sequence[str]) -> bool:
+    """Whether any pending file of the plan is among the paths."""
+    pending = {file.path for file in pending_files(plan)}
+    if not (pending and paths):
+        return bool(pending)
     specs = [pathspec.from_root(context.repository, spec) for spec in paths]
-    return not set(index.paths(context.repository, specs)).isdisjoint(file.path for file in due_files(plan))
+    return not pending.isdisjoint(index.paths(context.repository, specs, "--cached", "--others"))
 
 
 def _finish(context: Context, plan: Plan, committing: Committing, files: list[FileChange] | None = None) -> Written:
     from .commit import due_files, finish
 
+    if committing.per_rule != (plan.state.due[0].rule is not None):
+        problem = f"plan {plan.id} has a commit due that was asked for in another way; nothing was written"
+        raise CommitError(problem, "run 'git astedit recover' to make it, or undo it first")
     files = files or due_files(plan)
     plan, made = finish(context, plan, committing.message)
     return Written(Applied(_as_written(plan, files), len(pending_files(plan)), made[-1]), made)

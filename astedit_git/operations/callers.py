@@ -44,8 +44,8 @@ class Caller:
 
     @property
     def is_runner(self) -> bool:
-        # A hook script is named pre-commit too, and may be run by hand.
-        if self.name in ("sh", "bash", "dash", "zsh"):
+        # A hook script is named pre-commit too.
+        if self.words and os.path.basename(self.words[0]).removesuffix(".exe") in ("sh", "bash", "dash", "zsh"):
             return False
         return any(_RUNNER.fullmatch(os.path.basename(word)) for word in (self.name, *self.words[:4]))
 

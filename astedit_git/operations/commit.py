@@ -99,8 +99,8 @@ def due_files(plan: Plan) -> list[FileChange]:
 
 
 def can_finish(repository: Repository, plan: Plan) -> bool:
-    """Whether the rewrite is still staged, on top of the same files. It may have been committed or reset by hand."""
-    if not plan.state.due:
+    """Whether the rewrite is still staged, on its branch and on top of the same files. It may have been reset."""
+    if not plan.state.due or plan.state.branch != commits.current_branch(repository):
         return False
     staged = index.staged(repository)
     for file in due_files(plan):

@@ -43,6 +43,11 @@ def gained(context: Context, plan: Plan, request: Request, counts: Callable[[str
 
 
 def with_current_state(context: Context, plan: Plan) -> Plan:
+    if plan.state.due:
+        from .commit import can_finish
+
+        if not can_finish(context.repository, plan):
+            plan = plan._replace(state=plan.state._replace(due=()))
     if plan.state.name == "pending" and (
         stale_sides(context.repository, pending_files(plan)) or gained(context, plan, request_of(plan))
     ):

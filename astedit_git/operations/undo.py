@@ -33,6 +33,11 @@ def undo(context: Context, prefix: str | None, reason: str = "") -> Plan:
             problem = f"plan {plan.id} was applied on {application.branch}, and the files here do not have its rewrite"
             raise PlanError(problem, "switch to that branch, or name another plan from 'git astedit list'")
         state = _undone(plan.state, reason or application.reason)
+        if not steps:
+            # It was taken back by other means. A preview that was made since then is still good.
+            state = state if plan.state.applied else plan.state._replace(earlier=state.earlier)
+            store.set_state(plan.id, state)
+            return plan._replace(files=(), matches=(), state=state)
         store.objects.write(reverser.contents)
         try:
             transact(context.repository, store, steps, reverser.contents.__getitem__, (plan.id, state))

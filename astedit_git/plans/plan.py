@@ -124,9 +124,9 @@ class State(NamedTuple):
         return self.earlier[-1] if self.earlier else None
 
     def previewed_again(self, now: float) -> "State":
-        """Pending once more, without forgetting what can still be undone or committed."""
+        """Pending once more, without forgetting what can still be undone."""
         written = [self._replace(due=(), earlier=())] if self.applied else []
-        return State(time=now, due=self.due, earlier=(*self.earlier, *written))
+        return State(time=now, earlier=(*self.earlier, *written))
 
 
 class Plan(NamedTuple):

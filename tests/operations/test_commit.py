@@ -182,10 +182,34 @@ def test_a_commit_is_finished_after_other_work(repo):
 
 
 @pytest.mark.parametrize(
-    "by_hand", [("git", "commit", "-qm", "mine"), ("git", "reset", "--hard"), ("git", "astedit", "undo")]
+    "by_hand",
+    [
+        ("git", "commit", "-qm", "mine"),
+        ("git", "reset", "--hard"),
+        ("git", "switch", "-c", "other"),
+        ("sh", "-c", "git reset --hard; git astedit fix -p 'old($X)' -r 'new($X)'"),
+        ("git", "astedit", "undo"),
+    ],
 )
 def test_a_commit_that_is_no_longer_due_is_not_made(repo, by_hand):
     interrupted_while_signing(repo, "INT", "fix", *OLD_TO_NEW, "--commit")
     repo.run(*by_hand)
     head = repo.head()
     assert (repo.ok("recover"), repo.head()) == ("Nothing to recover.\n", head)
+
+
+@pytest.mark.parametrize("paths", [["sub"], ["a.py", "sub"], []])
+def test_a_commit_that_is_due_is_made_before_the_rest_of_its_plan(repo, paths):
+    start = repo.head()
+    repo.ok("preview", *OLD_TO_NEW)
+    interrupted_while_signing(repo, "INT", "apply", "--commit", "--", "a.py")
+    assert "(commit due)" in repo.ok("list")
+
+    repo.ok("apply", "--commit", "--", *paths)
+
+    assert (repo.git("status", "--short"), repo.ok("verify", f"{start}..").count("  verified")) == ("", 2)
+
+
+def test_one_commit_that_is_due_is_not_passed_off_as_one_for_each_rule(repo):
+    interrupted_while_signing(repo, "INT", "fix", *OLD_TO_NEW, "--commit")
+    assert "in another way" in repo.astedit("fix", *OLD_TO_NEW, "--commit-per-rule", status=2).stderr

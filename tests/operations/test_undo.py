@@ -96,3 +96,11 @@ def test_a_change_that_was_reset_and_applied_again_is_undone_once(repo):
         repo.ok("fix", *OLD_TO_NEW)
     repo.ok("undo")
     assert "nothing to undo" in repo.astedit("undo", status=2).stderr
+
+
+def test_a_rewrite_that_was_reset_is_not_said_to_be_reversed(repo):
+    repo.ok("fix", *OLD_TO_NEW)
+    repo.git("reset", "-q", "--hard")
+    repo.ok("preview", *OLD_TO_NEW)
+    assert "nothing was written" in repo.ok("undo")
+    repo.ok("apply")

@@ -34,6 +34,7 @@ def run(options: Namespace, terminal: Terminal) -> int:
                 "replacements": plan.replacements,
                 "rules": _rules(plan),
                 "paths": [file.path for file in plan.files],
+                "commit_due": bool(plan.state.due),
                 "applied_paths": plan.state.applied,
             }
             for plan in plans
@@ -46,6 +47,7 @@ def run(options: Namespace, terminal: Terminal) -> int:
         size = f"{plural(plan.replacements, 'replacement')} in {plural(len(plan.files), 'file')}"
         size += f" ({len(state.applied)} applied)" if 0 < len(state.applied) < len(plan.files) else ""
         size += "" if state.staged else " (worktree only)"
+        size += " (commit due)" if state.due else ""
         when = time.strftime("%Y-%m-%d %H:%M", time.localtime(state.time))
         named = ", ".join(rules) if len(rules) <= 3 else plural(len(rules), "rule")
         facts = [when, size, named] if plan.files else []

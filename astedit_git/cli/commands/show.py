@@ -25,5 +25,7 @@ def run(options: Namespace, terminal: Terminal) -> int:
         "applied": f"It was applied. Reverse it with: git astedit undo {plan.id}",
     }
     closing = [headline(plan, "Plan"), advice.get(plan.state.name, f"It was {plan.state.name}.")]
+    if plan.state.due:
+        closing.append("Its commit is still due. Make it with: git astedit recover")
     print_plan(terminal, options.format, plan, closing)
     return 0

@@ -20,5 +20,8 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace, terminal: Terminal) -> int:
     plan = shared.open_workspace(options, terminal).undo(shared.plan_of(options), reason=options.reason)
-    print_plan(terminal, options.format, plan, [headline(plan, "Reversed plan")], with_diff=False)
+    closing = headline(plan, "Reversed plan")
+    if not plan.files:
+        closing = f"The files no longer have the rewrite of plan {plan.id}, so nothing was written."
+    print_plan(terminal, options.format, plan, [closing], with_diff=False)
     return 0
