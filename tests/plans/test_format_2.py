@@ -1,0 +1,43 @@
+"""What release 0.2.0 stored. The files in format-2/ are never regenerated."""
+
+import shutil
+from pathlib import Path
+
+STORED = Path(__file__).with_name("format-2")
+HELD = "old(  # why\n2)\n"
+FIRST = {
+    "a.py": f"old(1)\n{HELD}",
+    "c.py": "gone()\n",
+    ".hidden/b.py": "old(3)\n",
+    "pyproject.toml": '[project]\nrequires-python = ">=3.12"\n',
+}
+
+
+def test_a_store_with_a_commit_due_an_earlier_application_and_a_journal(repo):
+    repo.commit(FIRST)
+    repo.git("switch", "-qc", "other")
+    repo.stage({"a.py": f"new(1)\n{HELD}"})
+    repo.write({"c.py": "here()\n"})
+    shutil.copytree(STORED / "store", repo.path / ".git/astedit")
+    shutil.copy(STORED / "index-lock", repo.path / ".git/index.lock")
+
+    recovered = repo.json("recover")["recovered"]
+
+    assert (recovered["completed"], recovered["commits"]) == (False, [repo.head()])
+    assert (repo.git("log", "-1", "--format=%s"), repo.git("status", "--short")) == ("Use new\n", "")
+    assert "+here()" in repo.ok("show")
+    repo.ok("undo")
+    repo.git("reset", "-q", "--hard")
+    repo.git("branch", "-M", "main")
+    repo.ok("undo")
+    assert repo.sides("a.py") == (FIRST["a.py"],) * 2
+
+
+def test_a_commit_record(repo):
+    repo.commit(FIRST)
+    repo.stage({"a.py": f"new(1)\n{HELD}"})
+    repo.git("commit", "-q", "-F", STORED / "commit-message.txt")
+
+    (verdict,) = repo.json("verify", "HEAD")["commits"]
+
+    assert (verdict["replacements"], verdict["record"]["python"]) == (1, {"": "3.12"})
