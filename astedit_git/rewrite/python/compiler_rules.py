@@ -11,7 +11,7 @@ from ...rules import engine
 from ...rules.engine import Json
 from ..results import Objection
 from ..site import Span
-from ..tree import Tree
+from ..tree import Node, Tree
 from . import versions
 
 
@@ -27,7 +27,7 @@ _EXCEPT_STAR = {"kind": "except_clause", "regex": r"^except\s*\*"}
 @dataclass(frozen=True, slots=True)
 class _Refusal:
     message: str
-    #: Most files are ruled out by this, which saves a walk of the tree.
+    #: Only statements in which a match of this ends are searched. Each line has a line break before it.
     clue: re.Pattern[str]
     rule: Json
     #: The first release that accepts the code.
@@ -37,7 +37,7 @@ class _Refusal:
 _REFUSALS = (
     _Refusal(
         "`return` with a value in an async generator",
-        re.compile(r"async\s"),
+        re.compile(r"async(?=\s)"),
         {
             "kind": "return_statement",
             "has": {"nthChild": 1, "regex": "."},
@@ -69,7 +69,7 @@ _REFUSALS = (
     ),
     _Refusal(
         "a starred expression stands outside a list or a tuple",
-        re.compile(r"(?:\A|[{;:=\n]|\bas)[ \t]*\*(?!\*)"),
+        re.compile(r"[{;:=\ns][ \t]*\*(?!\*)"),
         {
             "regex": r"^\*",
             "any": [
@@ -110,19 +110,19 @@ _REFUSALS = (
     ),
     _Refusal(
         "`yield` or `await` in an annotation",
-        re.compile(r"\(\s*yield|await\s"),
+        re.compile(r"yield|await"),
         {**_kinds("yield", "await"), "inside": {"kind": "type", "stopBy": _SCOPES}},
     ),
     _Refusal(
         "white space after the conversion in an f-string",
-        re.compile(r"![rsa]\s"),
+        re.compile(r"![rsa](?=\s)"),
         {"kind": "interpolation", "regex": r"![rsa]\s+[:}]", "has": {"kind": "type_conversion"}},
         until=(3, 12),
     ),
 )
 
 _MODULE = (0, 0)
-_DECLARATION = re.compile(r"global[ \t]|nonlocal[ \t]")
+_DECLARATION = re.compile(r"[\n;:][ \t]*(?:global|nonlocal)\b")
 #: Ways to bind a name that ruff does not count when it looks for a `global` that comes too late.
 _UNSEEN_BINDING = {
     "any": [
@@ -142,13 +142,22 @@ _BLOCK_INDENT = re.compile(r"\n([ \t]+)(?:for|while|try|with|if|async|def|class)
 
 def objections(tree: Tree, version: str) -> Iterator[Objection]:
     for refusal in _REFUSALS:
-        if versions.as_numbers(version) < refusal.until and refusal.clue.search(tree.text):
-            for node in engine.find_all(tree.root.sg, {"rule": refusal.rule}):
-                yield Objection(engine.span(node)[0], refusal.message)
-    if _DECLARATION.search(tree.text):
+        if versions.as_numbers(version) >= refusal.until:
+            continue
+        statements = _statements_with(refusal.clue, tree)
+        found = {engine.span(node)[0] for top in statements for node in engine.find_all(top.sg, {"rule": refusal.rule})}
+        yield from (Objection(offset, refusal.message) for offset in found)
+    if _statements_with(_DECLARATION, tree):
         yield from _bad_declarations(tree)
     if _may_be_nested_too_deeply(tree.text):
         yield from _nested_too_deeply(tree)
+
+
+def _statements_with(clue: re.Pattern[str], tree: Tree) -> set[Node]:
+    """The innermost statements in whose code the clue stands."""
+    ends = (found.end() - 1 for found in clue.finditer(f"\n{tree.text}"))
+    nodes = (tree.locate(end - 1, end) for end in ends)
+    return {node.enclosing_statement() for node in nodes if not (node.is_a.comment or node.quoted)}
 
 
 def with_nonlocal_as_global(tree: Tree) -> str:
