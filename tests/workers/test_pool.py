@@ -52,7 +52,10 @@ def test_a_git_in_the_repository_is_not_run(repo, trapped):
 
 
 def busy_children(process):
-    return [child for child in psutil.Process(process.pid).children() if sum(child.cpu_times()[:2]) > 0.5]
+    try:
+        return [child for child in psutil.Process(process.pid).children() if sum(child.cpu_times()[:2]) > 1]
+    except psutil.NoSuchProcess:
+        return []  # A git has just ended.
 
 
 def is_gone(process):
