@@ -301,6 +301,13 @@ class Workspace:
         return loader.load(rules).defined, loader.notes
 
     @_public
+    def is_confined_to_folder(self, rules: Rules) -> bool:
+        """Whether the rules are those of a named ast-grep project, which cover only the current sub-folder."""
+        loader = Loader(self.repository.root, self.repository.cwd)
+        loader.load(rules)
+        return loader.names_project and bool(self.repository.prefix)
+
+    @_public
     def test(self, rules: Rules = _OWN_RULES) -> TestRun:
         from .operations.rule_tests import run_tests
 

@@ -1,5 +1,6 @@
 """Finds the oldest Python that each project in a repository says it runs on."""
 
+import os
 import posixpath
 import re
 from collections.abc import Callable, Iterable, Mapping
@@ -7,6 +8,7 @@ from collections.abc import Callable, Iterable, Mapping
 from ..git import index
 from ..git.repository import Repository
 from ..rewrite.python import versions
+from ..rules.files import Files
 
 #: A folder's first file that declares a version counts.
 FILE_NAMES = ("pyproject.toml", "setup.cfg", "setup.py")
@@ -28,6 +30,12 @@ def declared(paths: Iterable[str], read: Callable[[str], bytes]) -> dict[str, st
         if version := _oldest(_requirement(name, text)):
             found.setdefault(path.removesuffix(name), version)
     return found
+
+
+def in_worktree(repository: Repository, files: Files) -> dict[str, str]:
+    locations = {path: os.path.join(repository.root, path) for path in index.paths(repository, PATHSPECS)}
+    present = [path for path, location in locations.items() if files.is_file(location)]
+    return declared(present, lambda path: files.read(locations[path]))
 
 
 def in_index(repository: Repository) -> dict[str, str]:

@@ -19,6 +19,7 @@ from ..rules.languages import language_named
 from ..rules.ruleset import RuleSet
 from ..rules.screening import Screen
 from ..rules.sources import Loader, Rules
+from . import python_targets
 
 
 class Case(NamedTuple):
@@ -58,13 +59,14 @@ def run_tests(repository: Repository, wanted: Rules) -> TestRun:
             # The project's tests may be for rules other than the ones that were named, or passed over.
             if "snapshots" not in document and (name in known or (wanted.standing and name not in loader.passed_over)):
                 documents.append((document, place))
+    python = python_targets.version_for(repository.prefix, python_targets.in_worktree(repository, loader.files))
     cases: list[Case] = []
     for written, place in documents:
         document = Screen(notes).test(written, place)
         if (name := place.text(document, "id")) not in known:
             raise place.error(f"the test is for an unknown rule '{name}'", suggest(name, known))
         if name in chosen:
-            tester = _Tester(rules.only([name]), wanted, document, place._replace(rule=name))
+            tester = _Tester(rules.only([name]), wanted, document, place._replace(rule=name), python)
             cases += tester.run(snapshots.get(name, {}))
             notes += dict.fromkeys(tester.notes)
     if not cases:
@@ -81,7 +83,8 @@ def run_tests(repository: Repository, wanted: Rules) -> TestRun:
 class _Tester:
     """Runs the cases of one test document."""
 
-    def __init__(self, rules: RuleSet, wanted: Rules, document: dict[str, Any], place: Place) -> None:
+    def __init__(self, rules: RuleSet, wanted: Rules, document: dict[str, Any], place: Place, python: str) -> None:
+        self.python = python
         self.rule = rules.rules[0]
         self.rewriter = Rewriter(rules, wanted.repeat, wanted.allow)
         self.document = document
@@ -111,7 +114,9 @@ class _Tester:
             yield first_failure(self._rewriting(case, name) for name in self.languages)
 
     def _outcome(self, text: str, language: str, selection: Selection, search: bool = False) -> Outcome:
-        return self.rewriter.run(text.encode(), Target(language, (0,), named=True), selection, search)
+        return self.rewriter.run(
+            text.encode(), Target(language, (0,), named=True, python=self.python), selection, search
+        )
 
     def _rewriting(self, case: Case, language: str) -> Case:
         outcome = self._outcome(case.source, language, Selection())

@@ -130,11 +130,7 @@ def _within_project(
 def _python_versions(repository: Repository, rules: RuleSet, files: Files) -> dict[str, str]:
     if not any(rule.fix and "python" in (rule.languages or ("python",)) for rule in rules.rules):
         return {}
-    locations = {
-        path: os.path.join(repository.root, path) for path in index.paths(repository, python_targets.PATHSPECS)
-    }
-    present = [path for path, location in locations.items() if files.is_file(location)]
-    return python_targets.declared(present, lambda path: files.read(locations[path]))
+    return python_targets.in_worktree(repository, files)
 
 
 class Targets:

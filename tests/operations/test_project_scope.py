@@ -70,3 +70,8 @@ def test_the_commit_verifies_without_the_ignore_files(repo, tmp_path):
 def test_a_note_says_what_was_passed_over(repo):
     (note,) = repo.json("preview", "--rules", "api/sgconfig.yml")["notes"]
     assert "hidden or ignored: api/.hidden/a.py, " in note
+
+
+def test_a_hook_is_not_installed_that_would_reach_further_than_the_same_command(repo):
+    assert "only this folder" in repo.astedit("install", "--rules", "sgconfig.yml", cwd="api", status=2).stderr
+    repo.ok("install", "--rules", "api/sgconfig.yml")

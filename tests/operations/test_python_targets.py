@@ -61,3 +61,11 @@ def test_a_commit_verifies_under_another_interpreter(repo, requirement):
         assert repo.run(maker, "fix", *RULE, "-p", "list($X)", "-r", "[*$X]", "--commit").returncode == 0
         assert repo.run(reviewer, "verify", "HEAD").returncode == 0
         repo.git("reset", "-q", "--hard", "HEAD~")
+
+
+@pytest.mark.parametrize(("requirement", "status"), [(">=3.11", 1), (">=3.12", 0)])
+def test_rule_tests_are_judged_for_the_project_too(repo, requirement, status):
+    rule = "{id: r, language: py, rule: {pattern: $A = int}, fix: type $A = int}\n---\n"
+    cases = "{id: r, cases: [{before: X = int, after: type X = int}]}"
+    repo.commit({"pyproject.toml": pyproject(requirement), ".astedit.yaml": rule + cases})
+    repo.astedit("test", status=status)

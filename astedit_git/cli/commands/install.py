@@ -3,7 +3,7 @@
 import os
 from argparse import ArgumentParser, Namespace
 
-from ...errors import NoRulesError
+from ...errors import HookError, NoRulesError
 from ...operations.install import install
 from ...report.style import safe
 from .. import options as shared
@@ -31,7 +31,9 @@ def run(options: Namespace, terminal: Terminal) -> int:
     repository = workspace.repository
     rules = shared.rules_of(options)
     try:
-        workspace.rules(rules)
+        if workspace.is_confined_to_folder(rules):
+            problem = "here the project's rules cover only this folder, but git runs a hook at the root"
+            raise HookError(problem, "install from the root to cover everything, or give the rules 'files'")
     except NoRulesError:
         terminal.notes(["the repository has no rules yet; 'git astedit init' starts a rule file"])
     workspace.runner_entries()  # It refuses a configuration that the hook could not follow.
