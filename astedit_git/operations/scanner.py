@@ -1,5 +1,6 @@
 """Runs the rewriter over many files: from the cache, in this process, or in workers."""
 
+import gc
 import hashlib
 import os
 from collections.abc import Callable, Generator, Sequence
@@ -20,6 +21,7 @@ from .context import Context, Event
 _FEW_FILES = 200
 _LITTLE_TEXT = 400_000
 _SMALL_FILE = 12_000
+_BYTES_BETWEEN_COLLECTIONS = 500_000
 _CRASHED = Outcome(skipped="crashed")
 #: Reasons to skip a file that say nothing about the file, so another run may not have them.
 FAILURES = ("crashed", "internal-error")
@@ -49,6 +51,7 @@ class _Worker:
         self.known: frozenset[str] = frozenset()
         #: Without a lasting cache, a file with no match is not worth hashing.
         self.remembers = False
+        self._bytes_since_collection = 0
 
     def load(self, job: Job) -> bytes | Outcome:
         try:
@@ -61,6 +64,13 @@ class _Worker:
         """It names the bytes that were really read, so a race cannot file a result under the wrong blob."""
         return _target_key(job.target) + blob_id(data, self.algorithm) if job.selection == EVERYTHING else None
 
+    def _free_old_trees(self, size: int) -> None:
+        """The collector counts objects, so it does not know how much memory the trees of finished files hold."""
+        self._bytes_since_collection += size
+        if self._bytes_since_collection > _BYTES_BETWEEN_COLLECTIONS:
+            self._bytes_since_collection = 0
+            gc.collect(1)
+
     def __call__(self, job: Job) -> tuple[str | None, Outcome | bool]:
         """True stands for a result that the cache has, and False for no match."""
         if isinstance(data := self.load(job), Outcome):
@@ -68,6 +78,7 @@ class _Worker:
         key = self.key(job, data) if self.remembers else None
         if key in self.known:
             return key, True
+        self._free_old_trees(len(data))
         try:
             outcome = self.rewriter.run(data, job.target, job.selection, self.search)
         except KeyboardInterrupt:
