@@ -1,6 +1,7 @@
 """The private object store, which holds every version of a file that a plan names."""
 
 import os
+import re
 import zlib
 from collections.abc import Collection, Mapping
 from functools import cached_property
@@ -11,6 +12,8 @@ from ..git.repository import blob_id
 from . import disk
 from .folder import Folder
 from .libgit import pygit2
+
+_OBJECT_ID = re.compile("[0-9a-f]{40}")
 
 
 def _holds(path: str, data: bytes) -> bool:
@@ -55,12 +58,16 @@ class Objects:
         return data
 
     def _load(self, oid: str) -> bytes | None:
-        library = pygit2()
-        try:
-            data: bytes = self._database.read(oid)[1]
-        except (library.GitError, KeyError, ValueError, OSError, MemoryError):
+        """The content of an intact object. libgit2 does not read it, because 1.9.6 hangs on one that is cut short."""
+        if not _OBJECT_ID.fullmatch(oid):
             return None
-        return data if blob_id(data) == oid else None
+        try:
+            with open(self._path(oid), "rb") as file:
+                header, _, data = zlib.decompress(file.read()).partition(b"\0")
+        except (OSError, zlib.error):
+            return None
+        intact = header == b"blob %d" % len(data) and blob_id(data) == oid
+        return data if intact else None
 
     def sync(self, ids: Collection[str]) -> None:
         paths = [self._path(oid) for oid in ids]
