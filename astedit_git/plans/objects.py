@@ -16,14 +16,14 @@ from .libgit import pygit2
 _OBJECT_ID = re.compile("[0-9a-f]{40}")
 
 
-def _holds(path: str, data: bytes) -> bool:
-    """Whether a loose object is intact. A repeated preview stores nothing new, and so needs no pygit2."""
-    expected = b"blob %d\0%s" % (len(data), data)
+def _read_loose(path: str) -> bytes | None:
+    """The content of a loose blob. libgit2 does not read it, because 1.9.6 hangs on one that is cut short."""
     try:
         with open(path, "rb") as file:
-            return zlib.decompress(file.read(), bufsize=len(expected)) == expected
+            header, separator, data = zlib.decompress(file.read()).partition(b"\0")
     except (OSError, zlib.error):
-        return False
+        return None
+    return data if header + separator == b"blob %d\0" % len(data) else None
 
 
 class Objects:
@@ -40,7 +40,8 @@ class Objects:
     def write(self, contents: Mapping[str, bytes]) -> None:
         for oid, data in contents.items():
             if os.path.exists(path := self._path(oid)):
-                if _holds(path, data):
+                # A repeated preview stores nothing new, and so needs no pygit2.
+                if _read_loose(path) == data:
                     continue
                 disk.remove(path)
             try:
@@ -53,21 +54,10 @@ class Objects:
             self._folder.restrict(path, 0o666)
 
     def read(self, oid: str) -> bytes:
-        if (data := self._load(oid)) is None:
+        data = _read_loose(self._path(oid)) if _OBJECT_ID.fullmatch(oid) else None
+        if data is None or blob_id(data) != oid:
             raise DamagedError(f"the stored object {oid[:12]} is missing or damaged", "run 'git astedit preview' again")
         return data
-
-    def _load(self, oid: str) -> bytes | None:
-        """The content of an intact object. libgit2 does not read it, because 1.9.6 hangs on one that is cut short."""
-        if not _OBJECT_ID.fullmatch(oid):
-            return None
-        try:
-            with open(self._path(oid), "rb") as file:
-                header, _, data = zlib.decompress(file.read()).partition(b"\0")
-        except (OSError, zlib.error):
-            return None
-        intact = header == b"blob %d" % len(data) and blob_id(data) == oid
-        return data if intact else None
 
     def sync(self, ids: Collection[str]) -> None:
         paths = [self._path(oid) for oid in ids]
