@@ -11,24 +11,24 @@ import os
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, ParamSpec, TypeVar
 
+from .config.sources import Loader, Rules
 from .errors import AsteditError, PlanError, StaleError, UsageError, from_os_error
 from .git.repository import Repository
 from .operations import preview as previews
-from .operations.context import Context, Event
-from .operations.review import Chooser, Question
-from .operations.scope import Request, Scope, require_list, resolve
+from .planning.context import Context, Event
+from .planning.review import Chooser, Question
+from .planning.scope import Request, Scope, require_list, resolve
 from .plans.plan import Plan
-from .rules.sources import Loader, Rules
 
 if TYPE_CHECKING:
+    from .history.verify import Verdict
     from .operations.apply import Applied, Committing, Written
     from .operations.hook import HookResult
     from .operations.rule_tests import TestRun
-    from .operations.runner_config import RunnerEntry
     from .operations.search import Search
-    from .operations.verify import Verdict
-    from .plans.journal import Settlement
+    from .precommit.runner_config import RunnerEntry
     from .rules.model import Rule
+    from .transaction.journal import Settlement
 
 __all__ = ["LAST", "AsteditError", "Event", "Plan", "Question", "Rules", "Scope", "StaleError", "Workspace"]
 
@@ -156,8 +156,7 @@ class Workspace:
     @_public
     def show(self, plan: str | Last | None) -> Plan:
         """A saved plan, by a unique prefix of its id."""
-        from .operations.plans import find
-        from .operations.staleness import with_current_state
+        from .operations.plans import find, with_current_state
 
         self._context.warn_if_recovery_is_due()
         return with_current_state(self._context, find(self._context, self._name(plan)))
@@ -252,8 +251,8 @@ class Workspace:
     @_public
     def recover(self) -> Settlement | None:
         """Settle an interrupted write, and make the commits that are due. None if there was nothing to do."""
-        from .operations.commit import finish, unfinished
-        from .plans.journal import Settlement
+        from .history.commit import finish, unfinished
+        from .transaction.journal import Settlement
 
         with self._context.writing() as settled:
             for plan in unfinished(self._context):
@@ -264,7 +263,7 @@ class Workspace:
 
     @_public
     def verify(self, revisions: Sequence[str]) -> list[Verdict]:
-        from .operations.verify import verify
+        from .history.verify import verify
 
         require_list(revisions, "revisions")
         return verify(self._context, revisions)
@@ -289,8 +288,8 @@ class Workspace:
     @_public
     def runner_entries(self) -> list[RunnerEntry]:
         """What the configuration of pre-commit or prek asks of the hook, as it is staged."""
-        from .operations.runner_config import runner_entries
-        from .operations.staged_files import staged_files
+        from .config.staged_files import staged_files
+        from .precommit.runner_config import runner_entries
 
         return runner_entries(self.repository, staged_files(self.repository))
 

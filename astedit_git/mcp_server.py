@@ -15,10 +15,10 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from . import __version__
 from .api import Event, Plan, Rules, Scope, Workspace
 from .errors import AsteditError, InternalError, PlanError, UsageError, suggest
-from .plans.diffs import patch
 from .report import json
 from .report.json import Json
 from .report.style import valid_unicode
+from .text.diffs import patch
 
 MATCHES_A_PAGE = 50
 DIFF_CHARACTERS_A_PAGE = 20_000

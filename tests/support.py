@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pytest
 
+from astedit_git.config.sources import Loader, Rules
 from astedit_git.rewrite.rewriter import Rewriter, Target
-from astedit_git.rewrite.source import Source
-from astedit_git.rules.sources import Loader, Rules
+from astedit_git.text.source import Source
 
 PROJECT = Path(__file__).resolve().parent.parent
 BIN = Path(sys.executable).parent
@@ -85,7 +85,7 @@ def rewrite(rules, path, text, python=None, **settings):
     data = text if isinstance(text, bytes) else text.encode()
     target = Target(loaded.language_of(path), tuple(range(len(loaded.rules))), named=True)
     target = target._replace(python=python) if python else target
-    outcome = Rewriter(loaded, **settings).run(data, target)
+    outcome = Rewriter(loaded, **settings).rewrite(data, target)
     result = Source(data).edited(outcome.edits)
     return result if isinstance(text, bytes) else result.decode(), outcome
 

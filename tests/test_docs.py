@@ -7,9 +7,8 @@ import sys
 import pytest
 
 from astedit_git.cli import parser
-from astedit_git.report.text import SKIP_REASONS
-from astedit_git.rewrite.results import REASONS
-from astedit_git.rules.model import RISKS
+from astedit_git.rules.reasons import RISKS, Reason
+from astedit_git.skips import Skip
 from tests.support import PROJECT
 
 PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
@@ -64,5 +63,5 @@ def test_commands_parse_and_links_lead_somewhere(page):
 
 def test_every_reason_is_documented():
     page = (PROJECT / "docs/held.md").read_text("utf-8")
-    assert [reason for reason in (*REASONS, *SKIP_REASONS) if f"`{reason}`" not in page] == []
+    assert [reason for reason in (*Reason, *Skip) if f"`{reason}`" not in page] == []
     assert set(re.findall(r"`([\w-]+)` \|.*\| yes", page)) == set(RISKS)

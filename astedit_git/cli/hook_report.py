@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from ..operations.hook import HookResult
-from ..operations.invocation import own_command
+from ..precommit.invocation import own_command
 from ..report import text
 from ..report.shell import shell_line
 from ..report.style import safe

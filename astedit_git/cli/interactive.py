@@ -3,9 +3,9 @@
 import sys
 
 from ..api import Question
-from ..plans.diffs import hunks
 from ..report.diff import hunk_lines
 from ..report.style import safe
+from ..text.diffs import hunks
 from .terminal import Terminal
 
 _HELP = """\

@@ -75,7 +75,7 @@ class Terminal:
         """Advice with the first `git astedit` command in it spelt so that this user can run it."""
         if "git astedit " not in advice:
             return advice
-        from ..operations.invocation import command_for_user
+        from ..precommit.invocation import command_for_user
         from ..report.shell import shell_line
 
         return advice.replace("git astedit ", f"{shell_line(command_for_user())} ", 1)

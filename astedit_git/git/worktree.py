@@ -8,14 +8,15 @@ import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ..rewrite.source import MAX_BYTES
+from ..skips import Skip
+from ..text.source import MAX_BYTES
 
 _GIT_FOLDER = re.compile(r"(\.git|git~1)[. ]*(:.*)?", re.IGNORECASE | re.DOTALL)
 _READ = os.O_RDONLY | getattr(os, "O_BINARY", 0) | getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_NONBLOCK", 0)
 
 
 class Unreadable(Exception):
-    def __init__(self, reason: str) -> None:
+    def __init__(self, reason: Skip) -> None:
         super().__init__(reason)
         self.reason = reason
 
@@ -40,7 +41,7 @@ class Worktree:
 
     def locate(self, path: str) -> str:
         if self._is_linked(path.rpartition("/")[0]):
-            raise Unreadable("symlink")
+            raise Unreadable(Skip.SYMLINK)
         return self._root + path
 
     def _is_linked(self, folder: str) -> bool:
@@ -54,7 +55,7 @@ class Worktree:
             if file is None:
                 return None
             if os.fstat(file.fileno()).st_size > MAX_BYTES:
-                raise Unreadable("too-large")
+                raise Unreadable(Skip.TOO_LARGE)
             return file.readall()
 
     def digest(self, path: str) -> str | None:
@@ -71,13 +72,13 @@ class Worktree:
         try:
             mode = os.lstat(location).st_mode
             if not stat.S_ISREG(mode):
-                raise Unreadable("symlink" if stat.S_ISLNK(mode) else "not-a-file")
+                raise Unreadable(Skip.SYMLINK if stat.S_ISLNK(mode) else Skip.NOT_A_FILE)
             with io.FileIO(os.open(location, _READ)) as file:
                 yield file
         except (FileNotFoundError, NotADirectoryError):
             yield None
         except OSError:
-            raise Unreadable("unreadable") from None
+            raise Unreadable(Skip.UNREADABLE) from None
 
     def stamp(self, path: str) -> str:
         """Changes whenever the file is written, even if its size and mtime are put back."""

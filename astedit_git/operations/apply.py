@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from ..errors import CommitError, ScopeError, StaleError
 from ..git import commits, index, pathspec
+from ..planning.context import Context, Event
+from ..planning.scope import Request
+from ..planning.staleness import gained, pending_files, request_of
 from ..plans.plan import DueCommit, FileChange, Located, Plan, Recipe, State
-from ..plans.transaction import Changed, stale_sides, transact, what_was_written
+from ..transaction.write import Changed, stale_sides, transact, what_was_written
 from . import plans
-from .context import Context, Event
-from .scope import Request
-from .staleness import gained, pending_files, request_of
 
 
 class Applied(NamedTuple):
@@ -103,7 +103,7 @@ def _write(
 
 def finish_earlier_run(context: Context, recipe: Recipe, committing: Committing) -> Written | None:
     """Commit what the same command staged and could not commit. Running its rules again might rewrite twice."""
-    from .commit import unfinished
+    from ..history.commit import unfinished
 
     with context.writing():
         for plan in unfinished(context):
@@ -114,7 +114,7 @@ def finish_earlier_run(context: Context, recipe: Recipe, committing: Committing)
 
 
 def _has_commit_due(context: Context, plan: Plan) -> bool:
-    from .commit import can_finish
+    from ..history.commit import can_finish
 
     return can_finish(context.repository, plan)
 
@@ -129,7 +129,7 @@ def _asks_for_more(context: Context, plan: Plan, paths: Sequence[str]) -> bool:
 
 
 def _finish(context: Context, plan: Plan, committing: Committing, files: list[FileChange] | None = None) -> Written:
-    from .commit import due_files, finish
+    from ..history.commit import due_files, finish
 
     if committing.per_rule != (plan.state.due[0].rule is not None):
         problem = f"plan {plan.id} has a commit due that was asked for in another way; nothing was written"
@@ -142,8 +142,8 @@ def _finish(context: Context, plan: Plan, committing: Committing, files: list[Fi
 def _due_commits(
     context: Context, plan: Plan, files: list[FileChange], request: Request, committing: Committing
 ) -> tuple[DueCommit, ...]:
-    from .commit import Recorder
-    from .per_rule import commits_per_rule
+    from ..history.commit import Recorder
+    from ..history.per_rule import commits_per_rule
 
     recorder = Recorder(context.repository, _part(plan, files))
     if committing.per_rule:

@@ -4,14 +4,14 @@ import os
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from ..config.sources import Rules
 from ..git import commits, index, pathspec
 from ..git.index import Difference
 from ..git.repository import Repository
+from ..planning.context import Context
+from ..planning.scope import Scope, resolve
 from ..plans.plan import Plan, Recipe
-from ..rules.sources import Rules
 from . import preview
-from .context import Context
-from .scope import Scope, resolve
 
 #: With these, a runner passes files whether they are staged or not.
 _FILE_OPTIONS = frozenset({"-a", "--all-files", "--files", "--directory", "-d"})
@@ -76,8 +76,8 @@ def run_hook(
     if check:
         return result._replace(stops=True)
 
+    from ..precommit.hidden_edits import possibly_hidden, remember_own_writes
     from .apply import apply
-    from .hidden_edits import possibly_hidden, remember_own_writes
 
     if hidden := possibly_hidden(context, [file.path for file in plan.files], is_installed):
         return result._replace(action="refused", stops=True, hidden=hidden)
@@ -103,7 +103,7 @@ def _with_lines_outside_a_commit(repository: Repository, recipe: Recipe, are_all
     if start := os.environ.get("PRE_COMMIT_FROM_REF"):
         base = commits.merge_base(repository, start, os.environ.get("PRE_COMMIT_TO_REF") or "HEAD")
         return recipe._replace(base=base, staged=False)
-    from .callers import outermost_runner
+    from ..precommit.callers import outermost_runner
 
     runner = outermost_runner()
     options = {word.partition("=")[0] for word in runner.words} if runner else set()

@@ -4,9 +4,10 @@ import time
 from contextlib import suppress
 
 from ..errors import AsteditError, DamagedError, PlanError
+from ..planning.context import Context, Event
+from ..planning.staleness import gained, pending_files, request_of
 from ..plans.plan import Plan, Recipe, State
-from .context import Context, Event
-from .staleness import with_current_state
+from ..transaction.write import stale_sides
 
 
 def find(context: Context, prefix: str) -> Plan:
@@ -69,3 +70,16 @@ def _discard(context: Context, plan: Plan, reason: str) -> Plan:
     context.store.set_state(plan.id, state)
     context.emit(Event("discarded", plan.id))
     return plan._replace(state=state)
+
+
+def with_current_state(context: Context, plan: Plan) -> Plan:
+    if plan.state.due:
+        from ..history.commit import can_finish
+
+        if not can_finish(context.repository, plan):
+            plan = plan._replace(state=plan.state._replace(due=()))
+    if plan.state.name == "pending" and (
+        stale_sides(context.repository, pending_files(plan)) or gained(context, plan, request_of(plan))
+    ):
+        return plan._replace(state=plan.state._replace(name="stale"))
+    return plan

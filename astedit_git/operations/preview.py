@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
+from ..planning.context import Context, Event
+from ..planning.review import Chooser, review
+from ..planning.scope import Request, list_files
+from ..planning.survey import Survey
 from ..plans.plan import Plan, plan_id
-from .context import Context, Event
-from .review import Chooser, review
-from .scope import Request, list_files
-from .survey import Survey
 
 
 class Draft(NamedTuple):
@@ -22,7 +22,7 @@ def draft(context: Context, request: Request, choose: Chooser | None = None, exp
     notes = list(request.notes)
     matched = {located.match.rule for located in plan.matches}
     if explain and any(rule.is_op and rule.id not in matched for rule in request.rules.rules):
-        from .explain import pattern_notes
+        from ..planning.explain import pattern_notes
 
         notes += pattern_notes(context.repository, request, listing, matched)
     if choose:

@@ -4,22 +4,23 @@ import os
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from ..config import python_targets
+from ..config.sources import Loader, Rules
 from ..errors import UsageError, suggest
 from ..git.repository import Repository
+from ..languages.catalog import language_named
 from ..rewrite.binding import Bound
 from ..rewrite.matching import Matcher, find_matches
-from ..rewrite.results import Outcome, Selection, TooDeep
+from ..rewrite.results import MatchFilter, Outcome
 from ..rewrite.rewriter import Rewriter, Target
-from ..rewrite.source import Source
+from ..rewrite.stops import TooDeep
 from ..rewrite.tree import Tree, is_bracketed_too_deeply
 from ..rewrite.unrepaired import unrepaired
 from ..rules import keys
 from ..rules.fields import Place
-from ..rules.languages import language_named
 from ..rules.ruleset import RuleSet
 from ..rules.screening import Screen
-from ..rules.sources import Loader, Rules
-from . import python_targets
+from ..text.source import Source
 
 
 class Case(NamedTuple):
@@ -113,13 +114,12 @@ class _Tester:
             case = Case(self.rule.id, str(here), before, expected=here.text(item, "after"))
             yield first_failure(self._rewriting(case, name) for name in self.languages)
 
-    def _outcome(self, text: str, language: str, selection: Selection, search: bool = False) -> Outcome:
-        return self.rewriter.run(
-            text.encode(), Target(language, (0,), named=True, python=self.python), selection, search
-        )
+    def _outcome(self, text: str, language: str, selection: MatchFilter, search: bool = False) -> Outcome:
+        run = self.rewriter.search if search else self.rewriter.rewrite
+        return run(text.encode(), Target(language, (0,), named=True, python=self.python), selection)
 
     def _rewriting(self, case: Case, language: str) -> Case:
-        outcome = self._outcome(case.source, language, Selection())
+        outcome = self._outcome(case.source, language, MatchFilter())
         actual = _edited(case.source, outcome)
         if _is_expected(actual, case):
             return case
@@ -177,10 +177,10 @@ class _Tester:
         return case
 
     def _rewrite_first_match(self, text: str, language: str) -> Outcome:
-        found = self._outcome(text, language, Selection(), search=True).matches
-        spans = [(match.rule, match.start, match.end) for match in found]
+        found = self._outcome(text, language, MatchFilter(), search=True).matches
+        spans = [match.key for match in found]
         later = frozenset(spans).difference(spans[:1])
-        return self._outcome(text, language, Selection(declined=later))
+        return self._outcome(text, language, MatchFilter(declined=later))
 
 
 def _edited(text: str, outcome: Outcome) -> str:

@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from ..git.worktree import Worktree
+from ..planning.context import Context
+from ..planning.explain import pattern_notes
+from ..planning.scanner import Job, Scanner
+from ..planning.scope import Candidate, Request, list_files
+from ..planning.sides import Sides, read_blobs
+from ..planning.survey import skip_notes, worktree_job
 from ..plans.plan import Located, Skipped
-from .context import Context
-from .explain import pattern_notes
-from .scanner import Job, Scanner
-from .scope import Candidate, Request, list_files
-from .sides import Sides, read_blobs
-from .survey import skip_notes, worktree_job
 
 
 class Search(NamedTuple):

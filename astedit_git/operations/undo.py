@@ -7,11 +7,11 @@ from ..git import commits, filters, index
 from ..git.index import Entry
 from ..git.repository import blob_id
 from ..git.worktree import Unreadable, Worktree, sha256
-from ..plans.diffs import merge
+from ..planning.context import Context, Event
 from ..plans.plan import FileChange, Plan, State, Versions
-from ..plans.transaction import Changed, transact, what_was_written
-from ..rewrite.source import with_lf
-from .context import Context, Event
+from ..text.diffs import merge
+from ..text.source import with_lf
+from ..transaction.write import Changed, transact, what_was_written
 
 
 def undo(context: Context, prefix: str | None, reason: str = "") -> Plan:

@@ -8,7 +8,10 @@ from typing import Any
 from ..errors import DamagedError, PlanError
 from ..git.index import Entry
 from ..git.worktree import is_safe
-from ..rewrite.results import Match
+from ..rewrite.results import Match, Status, Suggestion
+from ..rules.reasons import Reason
+from ..skips import Skip
+from ..text.source import Region
 from .plan import DueCommit, FileChange, Located, Plan, Recipe, Skipped, State, Versions, plan_id
 
 #: Each format so far has only added keys, whose absence means their defaults.
@@ -49,7 +52,10 @@ def encode_plan(plan: Plan) -> Json:
             file._asdict() | {key: _fields(getattr(file, key)) for key in ("entry", "index", "worktree")}
             for file in plan.files
         ],
-        "matches": [{"path": path, "unstaged": unstaged, **match._asdict()} for path, match, unstaged in plan.matches],
+        "matches": [
+            {"path": path, "unstaged": unstaged, **match._asdict(), "reason": match.reason or ""}
+            for path, match, unstaged in plan.matches
+        ],
         "skipped": [skipped._asdict() for skipped in plan.skipped],
         "more": plan.more,
         "notes": plan.notes,
@@ -66,7 +72,7 @@ def decode_plan(body: Json, name: str, state: State, read: Callable[[str], bytes
             Recipe(**_with_tuples(body["recipe"])),
             files,
             tuple(map(_located, body["matches"])),
-            tuple(Skipped(**skipped) for skipped in body["skipped"]),
+            tuple(Skipped(skipped["path"], Skip(skipped["reason"])) for skipped in body["skipped"]),
             read,
             name,
             state,
@@ -105,4 +111,15 @@ def _file(body: Json) -> FileChange:
 
 def _located(body: Json) -> Located:
     match = Match(**{key: value for key, value in body.items() if key not in ("path", "unstaged")})
-    return Located(body["path"], match.retyped(), body["unstaged"])
+    return Located(body["path"], retyped(match), body["unstaged"])
+
+
+def retyped(match: Match) -> Match:
+    """A match after a trip through JSON, which leaves only lists and strings."""
+    return match._replace(
+        status=Status(match.status),
+        reason=Reason(match.reason) if match.reason else None,
+        region=Region(*match.region),
+        suggestion=match.suggestion and Suggestion(Region(*match.suggestion[0]), match.suggestion[1]),
+        moved=match.moved and Region(*match.moved),
+    )

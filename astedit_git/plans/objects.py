@@ -9,9 +9,9 @@ from typing import Any
 
 from ..errors import DamagedError, WriteError
 from ..git.repository import blob_id
+from ..libgit import pygit2
 from . import disk
 from .folder import Folder
-from .libgit import pygit2
 
 _OBJECT_ID = re.compile("[0-9a-f]{40}")
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from ..git.index import Entry
 from ..rewrite.results import Match
+from ..skips import Skip
 
 #: Rule, start and end of each declined match, by path.
 Declined = Mapping[str, list[tuple[str, int, int]]]
@@ -80,7 +81,7 @@ class Located(NamedTuple):
 
 class Skipped(NamedTuple):
     path: str
-    reason: str
+    reason: Skip
 
 
 class DueCommit(NamedTuple):

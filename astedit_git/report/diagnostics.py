@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..plans.plan import Located
-from ..rewrite.results import Match, Region
+from ..rewrite.results import Match
+from ..text.source import Region
 from .style import valid_unicode
 
 

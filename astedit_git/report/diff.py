@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from ..plans.diffs import Hunk
+from ..text.diffs import Hunk
 from .style import Style, safe
 
 _WORD = re.compile(r"\w+|\s+|.")

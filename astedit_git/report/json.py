@@ -43,7 +43,7 @@ def _files(counts: dict[str, Counter[str]]) -> list[Json]:
 
 
 def plan(plan: Plan) -> Json:
-    statuses = Counter(located.match.status for located in plan.matches)
+    statuses = Counter(located.match.status.value for located in plan.matches)
     return envelope(
         id=plan.id,
         state=plan.state.name if plan.id else None,

@@ -1,7 +1,7 @@
 """What a plan stages, as a patch for `git apply --cached`."""
 
-from ..plans import diffs
 from ..plans.plan import Plan
+from ..text import diffs
 
 
 def patch(plan: Plan) -> bytes:

@@ -6,28 +6,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from ..errors import plural
-from ..plans.diffs import hunks
 from ..plans.plan import Located, Plan, Skipped
+from ..text.diffs import hunks
 from .diff import diff_lines
 from .style import Style, safe
 
-SKIP_REASONS = {
-    "too-large": "larger than 20 MB, or would be once rewritten",
-    "binary": "has NUL bytes, so it is binary or UTF-16",
-    "encoding": "in an encoding that cannot be parsed, or cannot take the fix",
-    "too-deep": "nested too deeply",
-    "crashed": "a parser crashed or ran out of memory on it",
-    "internal-error": "a bug in git-astedit; please report it",
-    "unreadable": "cannot be read",
-    "not-a-file": "not a regular file in the worktree",
-    "symlink": "a symlink, or behind one",
-    "submodule": "a submodule; run the command inside it",
-    "unknown-language": "no language has this extension; add it to languageGlobs in sgconfig.yml",
-    "conflicted": "has an unresolved conflict",
-    "skip-worktree": "marked skip-worktree, or outside the sparse checkout",
-    "assume-unchanged": "marked assume-unchanged",
-    "filtered": "has an external filter, so it can only be rewritten whole and without unstaged edits",
-}
 _SKIPS_SHOWN = 10
 _COLORS = {"error": "red", "warning": "yellow"}
 
@@ -96,13 +79,13 @@ def skipped(files: Sequence[Skipped]) -> Iterator[str]:
     for path, reason in files:
         by_reason[reason].append(path)
     for reason, paths in by_reason.items():
-        yield from (f"skipped {safe(path)} ({reason}): {SKIP_REASONS[reason]}" for path in paths[:_SKIPS_SHOWN])
+        yield from (f"skipped {safe(path)} ({reason}): {reason.explanation}" for path in paths[:_SKIPS_SHOWN])
         if len(paths) > _SKIPS_SHOWN:
             yield f"and {len(paths) - _SKIPS_SHOWN} more skipped ({reason}); --format json lists them all"
 
 
 def summary(plan: Plan) -> str:
-    statuses = Counter(located.match.status for located in plan.matches)
+    statuses = Counter(located.match.status.value for located in plan.matches)
     staged, unstaged = plan.counts(), plan.counts(unstaged=True)
     parts = [f"{plural(plan.replacements, 'replacement')} in {plural(len(staged), 'file')}"] if staged else []
     if unstaged:

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 import yaml
 
 from ..errors import plural
-from ..operations.verify import Replay, Verdict
-from ..plans.diffs import hunks
-from ..plans.record import Record
+from ..history.record import Record
+from ..history.verify import Replay, Verdict
+from ..text.diffs import hunks
 from . import json, text
 from .diff import diff_lines
 from .style import Style, safe

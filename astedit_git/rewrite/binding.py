@@ -6,17 +6,19 @@ from typing import NamedTuple
 
 from ast_grep_py import SgNode
 
-from ..rules import engine, patterns
-from ..rules.engine import Json
+from ..rules import patterns
 from ..rules.model import Template, Variable, parse_template
+from ..rules.reasons import Reason
+from ..syntax import engine
+from ..syntax.engine import Json
+from ..text.edits import splice
 from . import guards
 from .growth import growth_limit
 from .matching import Matcher, find_matches
 from .render import is_deletion
 from .repair import drafts, repair
-from .results import Hold, TooDeep
 from .site import Capture, Change, Computed, Site, Span
-from .source import splice
+from .stops import Hold, TooDeep
 from .syntax import classify
 from .tree import Node, Tree
 
@@ -70,7 +72,7 @@ class Bound:
         if name not in self._computed:
             computed = self._transform(name)
             if computed and len(computed.text) > growth_limit(len(self.tree.text)):
-                self.holds.append(Hold("endless-growth", f"${name}"))
+                self.holds.append(Hold(Reason.ENDLESS_GROWTH, f"${name}"))
                 computed = Computed("")
             self._computed[name] = computed
         return self._computed[name]
@@ -150,19 +152,19 @@ def prepare(bound: Bound) -> Prepared:
     inner = [(start, end) for start, end in captured if node.start <= start and end <= node.end]
     readings = [found for p in matcher.own_patterns if (found := guards.read(node, p, tree.language, inner))]
 
-    holds = [Hold("unparsed-code")] if guards.in_unparsed_code(tree, node) else []
-    holds += [Hold("unclear-precedence")] if guards.is_misread(tree, node) else []
+    holds = [Hold(Reason.UNPARSED_CODE)] if guards.in_unparsed_code(tree, node) else []
+    holds += [Hold(Reason.UNCLEAR_PRECEDENCE)] if guards.is_misread(tree, node) else []
     for variable in fix.variables:
         value = bound.value(variable.name)
         if value is None or _in_no_matching_pattern(matcher, variable, value, readings):
-            holds.append(Hold("unbound-variable", str(variable)))
+            holds.append(Hold(Reason.UNBOUND_VARIABLE, str(variable)))
         site.values[variable.name] = value or Computed("")
     written = _written(fix.template, site.values)
     if code := guards.dropped_code(readings, written):
-        holds.append(Hold("drops-code", code))
+        holds.append(Hold(Reason.DROPS_CODE, code))
     carried = [value[:2] for value in site.values.values() if isinstance(value, Capture)] + bound.transformed
     if comment := guards.dropped_comment(tree, node, site.range, carried, readings, written):
-        holds.append(Hold("drops-comment", comment))
+        holds.append(Hold(Reason.DROPS_COMMENT, comment))
     last = tree.token_before(node.end)
     if (
         last

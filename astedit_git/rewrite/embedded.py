@@ -5,11 +5,10 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..rules import engine
-from ..rules.languages import find_language
+from ..languages.catalog import find_language
 from ..rules.ruleset import Injection
-from .results import Edit
-from .source import splice
+from ..syntax import engine
+from ..text.edits import Edit, splice
 from .tree import Tree
 
 _IN_HTML = ("javascript", "typescript", "tsx", "css")

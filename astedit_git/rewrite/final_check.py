@@ -11,10 +11,13 @@ from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import replace
 
+from ..rules.reasons import Reason
+from ..skips import Skip
+from ..text.source import MAX_BYTES
 from .passes import Care, Fence, Passes
-from .results import Hold, Outcome
+from .results import Outcome, Status
 from .site import Span
-from .source import MAX_BYTES
+from .stops import Hold
 from .tree import Tree
 
 
@@ -26,8 +29,8 @@ def checked_rewrite(start: Callable[[Care], Passes]) -> Outcome:
         outcome = attempt.rewrite()
         if not outcome.edits:
             return outcome
-        if attempt.source.size_of(attempt.text) > MAX_BYTES:
-            return Outcome(skipped="too-large", detail="the rewrite would make it so")
+        if len(attempt.source.encode(attempt.text)) > MAX_BYTES:
+            return Outcome(skipped=Skip.TOO_LARGE, detail="the rewrite would make it so")
         if lost := _lost_holds(attempt):
             care = replace(care, fences=(*care.fences, *lost))
             continue
@@ -38,7 +41,7 @@ def checked_rewrite(start: Callable[[Care], Passes]) -> Outcome:
         elif attempt.accepts_syntax_errors(outcome):
             return outcome
         else:
-            return attempt.abandon(Hold("syntax-error", problem))
+            return attempt.abandon(Hold(Reason.SYNTAX_ERROR, problem))
 
 
 def _problem(attempt: Passes) -> str:
@@ -54,8 +57,8 @@ def _problem(attempt: Passes) -> str:
 def _lost_holds(attempt: Passes) -> list[Fence]:
     """The held matches that had a part rewritten, and that their rule no longer matches."""
     matches = [match for matches in attempt.rounds for match in matches]
-    held = {Fence(match.rule, match.start, match.end) for match in matches if match.status == "held"}
-    rewritten = sorted({(match.start, match.end) for match in matches if match.status == "rewritten"})
+    held = {Fence(match.rule, match.start, match.end) for match in matches if match.status == Status.HELD}
+    rewritten = sorted({(match.start, match.end) for match in matches if match.status == Status.REWRITTEN})
     disturbed = [fence for fence in held.difference(attempt.care.fences) if _has_rewritten_part(fence, rewritten)]
     if not disturbed:
         return []

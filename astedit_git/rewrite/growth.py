@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from .results import Match
+from .results import Match, Status
 
 MAX_PASSES = 100
 _SIZE_FACTOR = 16
@@ -26,7 +26,7 @@ def repeats_too_often(rounds: Sequence[Sequence[Match]]) -> bool:
     fired: set[str] = set()
     first = again = 0
     for matches in rounds:
-        counts = Counter(match.rule for match in matches if match.status == "rewritten")
+        counts = Counter(match.rule for match in matches if match.status == Status.REWRITTEN)
         first += sum(count for rule, count in counts.items() if rule not in fired)
         again += sum(count for rule, count in counts.items() if rule in fired)
         fired.update(counts)

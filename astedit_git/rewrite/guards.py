@@ -5,8 +5,9 @@ from collections import Counter
 from functools import cache
 from typing import NamedTuple
 
-from ..rules import engine, patterns
+from ..rules import patterns
 from ..rules.patterns import Pattern
+from ..syntax import engine
 from .operands import is_misgrouped
 from .site import Span
 from .tree import Node, Tree

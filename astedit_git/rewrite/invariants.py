@@ -10,12 +10,13 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ..rules.reasons import Reason
+from ..text.edits import splice
 from . import syntax
 from .deletion import is_listed
 from .offsets import Layer
 from .operands import is_assigned_value, is_misplaced_declaration, needs_parentheses
 from .site import RESULT, Change, Slot, Span
-from .source import splice
 from .tree import Node, Tree
 
 _MEMBER_ACCESS = re.compile(r"(?<!\.)\.\Z|::\Z|->\Z")
@@ -24,7 +25,7 @@ _INSIDE = -1
 
 
 class Fault(NamedTuple):
-    reason: str
+    reason: Reason
     #: What parentheses might repair.
     key: int | None = None
     #: Only a doubt: parentheses are better if they fit, and otherwise the template stands as it is.
@@ -59,11 +60,11 @@ class Trial:
                 if fault.key in change.choice.proven:
                     continue
                 if not fault.soft:
-                    vague = broken and fault.reason == "changes-structure"
-                    return fault._replace(reason="syntax-error") if vague else fault
+                    vague = broken and fault.reason == Reason.CHANGES_STRUCTURE
+                    return fault._replace(reason=Reason.SYNTAX_ERROR) if vague else fault
                 if fault.key not in change.choice.tolerate:
                     doubt = doubt or fault
-        return Fault("syntax-error") if broken else doubt
+        return Fault(Reason.SYNTAX_ERROR) if broken else doubt
 
     def has_new_flaw(self) -> bool:
         if not self.new.flaws:
@@ -100,23 +101,23 @@ class Trial:
                 if shape == "tail" or (
                     rest and not (first is last and self.old.locate(*change.sites[0].span).is_a.comment)
                 ):
-                    yield Fault("code-in-comment")
+                    yield Fault(Reason.CODE_IN_COMMENT)
             # tree-sitter reads a `/*` that is never closed as two operators.
             opens = new.text.startswith("/*", max(0, start - 1)) and first.text == "*" and not first.quoted
             if opens or (first.is_a.comment and first.start < start and first is not last):
-                yield Fault("code-in-comment")
+                yield Fault(Reason.CODE_IN_COMMENT)
 
     def _slot_faults(self, slot: Slot, start: int, end: int, wrapped: bool) -> Iterator[Fault]:
         new = self.new
         if slot.shape == "node" and is_assigned_value(new.locate(start, end), new.language):
-            yield Fault("syntax-error")
+            yield Fault(Reason.SYNTAX_ERROR)
         if wrapped:
             yield from self._group_faults(start - 1, end + 1, slot.key)
             return
         if (code := new.code_span(start, end)) is None:
             return
         if self._is_cut_off(start, code[0]):
-            yield Fault("changes-structure")
+            yield Fault(Reason.CHANGES_STRUCTURE)
         cover = new.locate(*code)
         exact = self._is_exact(cover, code)
         if self._has_sigil(cover, code):
@@ -124,19 +125,19 @@ class Trial:
         if cover.is_a.prose or cover.in_string or (cover.quoted and not exact):
             # In a format string, `{` before a capture that starts with `{` is no field any more.
             if cover.quoted and new.text[start - 1 : start + 1] == "{{":
-                yield Fault("changes-structure", slot.key)
+                yield Fault(Reason.CHANGES_STRUCTURE, slot.key)
             return
         if exact:
             kinds = {node.kind for node in cover.wrappers()}
             if slot.kind in syntax.PLACE_BOUND and not kinds & {slot.kind, f"{slot.kind}_pattern"}:
-                yield Fault("changes-structure", slot.key)
+                yield Fault(Reason.CHANGES_STRUCTURE, slot.key)
             elif needs_parentheses(cover, self.new.language):
-                yield Fault("changes-structure", slot.key, soft=True)
+                yield Fault(Reason.CHANGES_STRUCTURE, slot.key, soft=True)
         elif self._cuts_a_node(cover, code):
             loose = slot.shape == "text" or self._follows_member_access(code[0])
-            yield Fault("changes-structure", slot.key if slot.shape != "nodes" else None, soft=loose)
+            yield Fault(Reason.CHANGES_STRUCTURE, slot.key if slot.shape != "nodes" else None, soft=loose)
         elif slot.shape == "node" or cover.kind in syntax.CHAINS:
-            yield Fault("changes-structure", slot.key, soft=True)
+            yield Fault(Reason.CHANGES_STRUCTURE, slot.key, soft=True)
 
     def _is_cut_off(self, start: int, first_code: int) -> bool:
         """Whether a line break at the start of a capture, after a comment, cuts it off from a word like `return`."""
@@ -159,7 +160,7 @@ class Trial:
         """Added parentheses must group, not make a call or a parameter list."""
         node = self.new.locate(start, end)
         if (node.start, node.end) != (start, end) or re.search("argument|param|string|text", node.kind):
-            yield Fault("changes-structure", key)
+            yield Fault(Reason.CHANGES_STRUCTURE, key)
 
     def _result_faults(self, change: Change, at: int, code: Span) -> Iterator[Fault]:
         site = change.sites[0]
@@ -171,9 +172,9 @@ class Trial:
         bare = self.new.locate(at + change.bare[0], at + change.bare[1])
         old = self.old.locate(*site.span)
         if is_assigned_value(bare, self.new.language) and not is_assigned_value(old, self.old.language):
-            yield Fault("syntax-error")
+            yield Fault(Reason.SYNTAX_ERROR)
         if exact and is_misplaced_declaration(cover):
-            yield Fault("syntax-error")
+            yield Fault(Reason.SYNTAX_ERROR)
         if cover.is_a.prose and not exact:
             return
         if not exact and self._cuts_a_node(cover, code):
@@ -203,7 +204,7 @@ class Trial:
     def _deletion_faults(self, change: Change) -> Iterator[Fault]:
         fault = self._structural(change)._replace(key=None)
         node = self.old.locate(*change.sites[0].span).statement()
-        if fault.reason == "braceless-body" or (syntax.VALUE.fullmatch(node.kind) and not is_listed(node)):
+        if fault.reason == Reason.BRACELESS_BODY or (syntax.VALUE.fullmatch(node.kind) and not is_listed(node)):
             yield fault
         for token in self._neighbours(change):
             if not (twin := self._same_token(token)):
@@ -221,14 +222,14 @@ class Trial:
             start, last = (self.layer.forward(offset) for offset in ends)
             twin = self.new.locate(start, last + 1)
             if (twin.start, twin.end) != (start, last + 1) or twin.kind != literal.kind:
-                yield Fault("changes-structure")
+                yield Fault(Reason.CHANGES_STRUCTURE)
 
     def _structural(self, change: Change) -> Fault:
         node = self.old.locate(*change.sites[0].span).statement()
         parent = node.parent
         is_statement = node.kind.endswith(("statement", "_body")) or node.text.endswith(";")
         controlled = parent and not parent.is_a.sequence and syntax.CONTROL.fullmatch(parent.kind) and is_statement
-        return Fault("braceless-body" if controlled else "changes-structure", RESULT)
+        return Fault(Reason.BRACELESS_BODY if controlled else Reason.CHANGES_STRUCTURE, RESULT)
 
     def _neighbours(self, change: Change) -> list[Node]:
         """The token on each side, unless another change has it."""

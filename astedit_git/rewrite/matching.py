@@ -5,12 +5,13 @@ from functools import cached_property
 
 from ast_grep_py import SgNode
 
-from ..rules import engine, patterns
-from ..rules.engine import Json
+from ..rules import patterns
 from ..rules.model import RELATIONS, Rule, own_rules, walk
 from ..rules.patterns import Pattern
 from ..rules.prefilter import Haystack, Need, need_of
-from .results import TooDeep
+from ..syntax import engine
+from ..syntax.engine import Json
+from .stops import TooDeep
 
 MAX_NESTED_MATCHES = 250
 

@@ -2,18 +2,20 @@
 
 from typing import Any
 
-from ..rules.model import RISKS, Rule
+from ..rules.model import Rule
+from ..rules.reasons import ADVICE, RISKS
+from ..text.source import Source
 from .binding import Bound
 from .one_pass import Note
-from .results import REASONS, Hold, Match
+from .results import Match, Status
 from .site import Capture, Span
-from .source import Source
+from .stops import Hold
 
 _EXCERPT = 200
 
 
 def explain(hold: Hold) -> str:
-    problem, way_out = REASONS[hold.reason]
+    problem, way_out, _ = ADVICE[hold.reason]
     detail = " ".join(hold.detail.split())
     detail = f" ({detail[:157]}...)" if len(detail) > 160 else f" ({detail})" if detail else ""
     allow = f", or accept it with --allow {hold.reason}" if hold.reason in RISKS else ""
@@ -23,7 +25,7 @@ def explain(hold: Hold) -> str:
 def as_match(source: Source, note: Note, span: Span) -> Match:
     """`span` is the note's place in the file as it was."""
     bound, rule = note.bound, note.bound.matcher.rule
-    searching = note.status == "found"
+    searching = note.status == Status.FOUND
     text = source.text[span[0] : span[1] if searching else min(span[1], span[0] + _EXCERPT)]
     extra: dict[str, Any] = {key: value for key in ("note", "url", "metadata") if (value := getattr(rule, key))}
     if labels := _labels(source, bound):
@@ -40,7 +42,7 @@ def as_match(source: Source, note: Note, span: Span) -> Match:
         source.region(*span),
         source.restore(text),
         source.restore(message),
-        note.hold.reason if note.hold else "",
+        note.hold.reason if note.hold else None,
         None,
         extra or None,
     )
@@ -52,7 +54,7 @@ def as_unsearched(source: Source, rule: Rule, span: Span) -> Match:
     message += ", then mark it ast-grep-ignore, or accept all such places with --allow unparsed-code"
     text = source.restore(source.text[span[0] : span[1]])
     extra = {"fix": rule.fix is not None}
-    return Match(rule.id, "unsearched", rule.severity, *span, source.region(*span), text, message, extra=extra)
+    return Match(rule.id, Status.UNSEARCHED, rule.severity, *span, source.region(*span), text, message, extra=extra)
 
 
 def _labels(source: Source, bound: Bound) -> list[dict[str, str]]:

@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
-from .results import Edit
+from ..text.edits import Edit
 from .site import Change, Span
 
 

@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from ast_grep_py import SgNode
 
-from ..rules import engine
+from ..rules.reasons import Reason
+from ..syntax import engine
+from ..text.source import without_stand_ins
 from .binding import Bound, prepare
 from .imports import Importer
 from .invariants import Trial
@@ -15,10 +17,10 @@ from .offsets import Layer
 from .python.judge import Judge
 from .render import is_deletion, render
 from .repair import drafts, repair
-from .results import Hold
+from .results import Status
 from .settling import Standards, settle
 from .site import Capture, Choice, Computed, Site, Span
-from .source import without_stand_ins
+from .stops import Hold
 from .suppression import Suppressions
 from .tree import Tree
 
@@ -28,7 +30,7 @@ class Note(NamedTuple):
 
     bound: Bound
     span: Span
-    status: str
+    status: Status
     hold: Hold | None = None
 
 
@@ -63,14 +65,16 @@ def survey(tree: Tree, found: Sequence[tuple[Matcher, SgNode]], policy: Policy) 
         start, end = engine.span(sg)
         span = (bound.node.start, bound.node.end) if start < end and bound.node.parent else (start, end)
         if policy.wanted(matcher.rule.id, span):
-            notes.append(Note(bound, span, "suppressed" if suppressions.cover(matcher.rule.id, start) else "found"))
+            notes.append(
+                Note(bound, span, Status.SUPPRESSED if suppressions.cover(matcher.rule.id, start) else Status.FOUND)
+            )
     return notes
 
 
 def _admit(note: Note, policy: Policy) -> tuple[Site, Hold | None]:
     site, holds = prepare(note.bound)
     if policy.ascii_only and not _is_ascii(site):
-        holds.append(Hold("encoding"))
+        holds.append(Hold(Reason.ENCODING))
     if fenced := policy.fenced(site.matcher.rule.id, note.span):
         holds.append(fenced)
     return site, next((hold for hold in holds if not policy.allows(site, hold.reason)), None)
@@ -86,7 +90,7 @@ def _is_ascii(site: Site) -> bool:
 def can_rewrite(tree: Tree, found: Sequence[tuple[Matcher, SgNode]], policy: Policy) -> bool:
     """Whether a pass would change anything. It stops at the first match that would."""
     for note in survey(tree, found, policy):
-        if note.status == "found" and note.span[0] < note.span[1]:
+        if note.status == Status.FOUND and note.span[0] < note.span[1]:
             site, hold = _admit(note, policy)
             change, fault = (None, None) if hold else repair(tree, drafts(tree, [site])[0])
             if change and not fault and change.text != tree.text[change.start : change.end]:
@@ -99,12 +103,12 @@ def run_pass(tree: Tree, found: Sequence[tuple[Matcher, SgNode]], policy: Policy
     sites: dict[Site, Note] = {}
     held: dict[Site, Hold] = {}
     for note in survey(tree, found, policy):
-        if note.status == "suppressed":
+        if note.status == Status.SUPPRESSED:
             notes.append(note)
         elif note.bound.matcher.rule.fix is None:
-            notes.append(note._replace(status="finding"))
+            notes.append(note._replace(status=Status.FINDING))
         elif note.span[0] == note.span[1]:
-            notes.append(note._replace(status="held", hold=Hold("unparsed-code")))
+            notes.append(note._replace(status=Status.HELD, hold=Hold(Reason.UNPARSED_CODE)))
         else:
             site, hold = _admit(note, policy)
             sites[site] = note
@@ -115,8 +119,8 @@ def run_pass(tree: Tree, found: Sequence[tuple[Matcher, SgNode]], policy: Policy
 
     importer = Importer(tree, list(sites), policy.embedded)
     for site in sites:
-        if site not in held and (clash := importer.clash(site)) and not policy.allows(site, "import-clash"):
-            held[site] = Hold("import-clash", clash)
+        if site not in held and (clash := importer.clash(site)) and not policy.allows(site, Reason.IMPORT_CLASH):
+            held[site] = Hold(Reason.IMPORT_CLASH, clash)
     status = _weed(tree, [site for site in sites if site not in held], held)
     candidates = [site for site in sites if site not in held and site not in status]
 
@@ -125,7 +129,7 @@ def run_pass(tree: Tree, found: Sequence[tuple[Matcher, SgNode]], policy: Policy
         result, layers, unchanged = _rewrite(tree, heights, held, policy)
         # A match that an outer one would have replaced gets its turn after all if the outer one is held.
         if any(outer in held or outer in unchanged for outer in superseded.values()):
-            status |= dict.fromkeys(unchanged, "unchanged")
+            status |= dict.fromkeys(unchanged, Status.UNCHANGED)
             candidates = [site for site in candidates if site not in unchanged]
             continue
         done = [site for site in heights if site not in held and site not in unchanged]
@@ -135,11 +139,13 @@ def run_pass(tree: Tree, found: Sequence[tuple[Matcher, SgNode]], policy: Policy
         if not (problem := _import_problem(with_imports, policy.judge)):
             result, layers = with_imports.new, [*layers, Layer(imports)]
             break
-        held |= {site: Hold("syntax-error", problem) for site in done if site.matcher.rule.imports}
-    status |= dict.fromkeys(superseded, "superseded") | dict.fromkeys(unchanged, "unchanged")
+        held |= {site: Hold(Reason.SYNTAX_ERROR, problem) for site in done if site.matcher.rule.imports}
+    status |= dict.fromkeys(superseded, Status.SUPERSEDED) | dict.fromkeys(unchanged, Status.UNCHANGED)
     for site, note in sites.items():
         notes.append(
-            note._replace(status="held" if site in held else status.get(site, "rewritten"), hold=held.get(site))
+            note._replace(
+                status=Status.HELD if site in held else status.get(site, Status.REWRITTEN), hold=held.get(site)
+            )
         )
     return Pass(result, layers, _supersede_findings(notes, done), bool(imports))
 
@@ -151,7 +157,7 @@ def _import_problem(trial: Trial, judge: Judge | None) -> str:
     return f"with its import: {objections[0].message}" if objections else ""
 
 
-def _weed(tree: Tree, sites: list[Site], held: dict[Site, Hold]) -> dict[Site, str]:
+def _weed(tree: Tree, sites: list[Site], held: dict[Site, Hold]) -> dict[Site, Status]:
     """Set aside matches that change nothing or repeat another, and hold those that disagree."""
     status = {}
     rivals: dict[Span, dict[str, Site]] = {}
@@ -159,13 +165,13 @@ def _weed(tree: Tree, sites: list[Site], held: dict[Site, Hold]) -> dict[Site, s
         change = None if is_deletion(site) else render(tree, site, Choice())
         text = change.text if change else ""
         if change and text == tree.text[change.start : change.end]:
-            status[site] = "unchanged"
+            status[site] = Status.UNCHANGED
         elif rivals.setdefault(site.span, {}).setdefault(text, site) is not site:
-            status[site] = "superseded"
+            status[site] = Status.SUPERSEDED
     for group in rivals.values():
         if len(group) > 1:
             names = ", ".join(dict.fromkeys(site.matcher.rule.id for site in group.values()))
-            held.update(dict.fromkeys(group.values(), Hold("conflict", names)))
+            held.update(dict.fromkeys(group.values(), Hold(Reason.CONFLICT, names)))
     return status
 
 
@@ -185,7 +191,7 @@ def _nest(sites: list[Site], held: dict[Site, Hold]) -> tuple[dict[Site, int], d
         outer = around[-1] if around else None
         if outer and site.range[1] > outer.range[1]:
             if not (is_deletion(site) and is_deletion(outer)):
-                held[site] = Hold("conflict", f"{outer.matcher.rule.id}, {site.matcher.rule.id}")
+                held[site] = Hold(Reason.CONFLICT, f"{outer.matcher.rule.id}, {site.matcher.rule.id}")
                 continue
             around.pop()
         elif outer and not _carries(outer, site.span):
@@ -233,11 +239,11 @@ def _supersede_findings(notes: list[Note], done: list[Site]) -> list[Note]:
     around: list[Site] = []
     notes.sort(key=lambda note: (note.span[0], -note.span[1]))
     for index, note in enumerate(notes):
-        if note.status == "finding":
+        if note.status == Status.FINDING:
             while pending and pending[-1].range[0] <= note.span[0]:
                 around.append(pending.pop())
             around = [site for site in around if site.range[1] > note.span[0]]
             inside = (site for site in around if note.span[1] <= site.range[1] and note.span != site.span)
             if any(not _carries(site, note.span) for site in inside):
-                notes[index] = note._replace(status="superseded")
+                notes[index] = note._replace(status=Status.SUPERSEDED)
     return notes

@@ -9,6 +9,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ast_grep_py import SgNode
 
+from ..rules.reasons import Reason
+from ..text.edits import Edit, splice
+from ..text.source import Source
 from .embedded import islands, still_enclosed
 from .growth import MAX_PASSES, growth_limit, repeats_too_often
 from .matching import Matcher, Stage, find_matches
@@ -18,9 +21,9 @@ from .one_pass import Pass, Policy, can_rewrite, run_pass, survey
 from .placing import with_new_places, with_suggestions
 from .python.encoding import declares_other_than_utf8
 from .python.judge import Judge
-from .results import EVERYTHING, Edit, Hold, Match, Outcome, Overgrown, Selection, TooDeep
+from .results import EVERY_MATCH, Match, MatchFilter, MatchKey, Outcome, Status
 from .site import Span
-from .source import Source, splice
+from .stops import Hold, Overgrown, TooDeep
 from .suppression import Suppressions
 from .tree import Tree
 from .unsearched import unsearched_places
@@ -54,7 +57,7 @@ class Passes:
         owner: "Rewriter",
         source: Source,
         target: "Target",
-        selection: Selection,
+        selection: MatchFilter,
         likely: list[Stage],
         care: Care,
     ) -> None:
@@ -77,7 +80,7 @@ class Passes:
     def search(self) -> Outcome:
         assert self._likely is not None
         matches = self._stage([matcher for stage in self._likely for matcher in stage], search=True)
-        return Outcome(matches=_in_order([match for match in matches if match.status != "suppressed"]))
+        return Outcome(matches=_in_order([match for match in matches if match.status != Status.SUPPRESSED]))
 
     def rewrite(self) -> Outcome:
         try:
@@ -87,7 +90,7 @@ class Passes:
             if self.owner.repeat:
                 return self._repeat()
         except Overgrown as error:
-            return self.abandon(_hold("endless-growth", error.rules))
+            return self.abandon(_hold(Reason.ENDLESS_GROWTH, error.rules))
         return self._outcome()._replace(more=self._changes_again(self.rounds[0]))
 
     def _repeat(self) -> Outcome:
@@ -95,7 +98,7 @@ class Passes:
         seen = {hash(self.source.text): 0}
         while _rules_that_rewrote(rounds[-1:]):
             if (since := seen.get(hash(self.text))) is not None:
-                return self.abandon(_hold("cycle", _rules_that_rewrote(rounds[since:])))
+                return self.abandon(_hold(Reason.CYCLE, _rules_that_rewrote(rounds[since:])))
             seen[hash(self.text)] = len(rounds)
             has_grown = len(self.text) > len(self.source.text)
             if len(rounds) >= MAX_PASSES or (has_grown and repeats_too_often(rounds)):
@@ -116,17 +119,17 @@ class Passes:
         fixing = {rule.id for rule in self.owner.rules.rules if rule.fix}
         left = []
         for match in matches:
-            if match.status in ("rewritten", "found") and match.rule in fixing:
-                left.append(match._replace(status="held", reason=hold.reason, message=explain(hold)))
+            if match.status in (Status.REWRITTEN, Status.FOUND) and match.rule in fixing:
+                left.append(match._replace(status=Status.HELD, reason=hold.reason, message=explain(hold)))
             else:
-                left.append(match._replace(status="finding") if match.status == "found" else match)
+                left.append(match._replace(status=Status.FINDING) if match.status == Status.FOUND else match)
         return Outcome(matches=_in_order(left))
 
     def accepts_syntax_errors(self, outcome: Outcome) -> bool:
         """Whether a syntax error in the result may be one that the user has asked for."""
         used = _rules_that_rewrote([outcome.matches])
-        allowing = {rule.id for rule in self.owner.rules.rules if "syntax-error" in rule.allow}
-        return "syntax-error" in self.owner.allow or bool(used & allowing)
+        allowing = {rule.id for rule in self.owner.rules.rules if Reason.SYNTAX_ERROR in rule.allow}
+        return Reason.SYNTAX_ERROR in self.owner.allow or bool(used & allowing)
 
     def remaining_matches(self) -> set[Fence]:
         """The matches in the latest text."""
@@ -135,7 +138,7 @@ class Passes:
 
     def _changes_again(self, first: list[Match]) -> bool:
         """Whether any match, other than those that were left alone, could now be rewritten."""
-        left = frozenset((m.rule, m.start, m.end) for m in first if m.status in ("held", "unchanged"))
+        left = frozenset(m.key for m in first if m.status in (Status.HELD, Status.UNCHANGED))
         selection = self.selection
         self.selection = selection._replace(declined=selection.declined | left)
         likely = self.owner.likely(self.text.encode(), self.stages)
@@ -189,7 +192,7 @@ class Passes:
     def _unsearched(
         self, tree: Tree, matchers: Stage, found: list[tuple[Matcher, SgNode]], offset: int, policy: Policy
     ) -> Iterator[Match]:
-        wary = [matcher for matcher in matchers if "unparsed-code" not in policy.allow | matcher.rule.allow]
+        wary = [matcher for matcher in matchers if Reason.UNPARSED_CODE not in policy.allow | matcher.rule.allow]
         places = list(unsearched_places(tree, wary, found))
         suppressions = Suppressions(tree) if places else None
         for matcher, span in places:
@@ -216,15 +219,16 @@ class Passes:
         if len(done) > 1:
             return self._enclosed(done[: len(done) // 2]) + self._enclosed(done[len(done) // 2 :])
         ((edit, result),) = done
-        broken = Hold("syntax-error", f"in the {self.language} around it")
+        broken = Hold(Reason.SYNTAX_ERROR, f"in the {self.language} around it")
         notes = [
-            note._replace(status="held", hold=broken) if note.status == "rewritten" else note for note in result.notes
+            note._replace(status=Status.HELD, hold=broken) if note.status == Status.REWRITTEN else note
+            for note in result.notes
         ]
         return [(edit._replace(text=self.text[edit.start : edit.end]), result._replace(layers=[], notes=notes))]
 
     def _policy(self, tree: Tree, offset: int, embedded: bool) -> Policy:
         def wanted(rule: str, span: Span) -> bool:
-            return self.selection == EVERYTHING or self._is_selected(rule, self._origin(span, offset))
+            return self.selection == EVERY_MATCH or self._is_selected(rule, self._origin(span, offset))
 
         def fenced(rule: str, span: Span) -> Hold | None:
             return self._fence_around(rule, self._origin(span, offset)) if self.care.fences else None
@@ -239,7 +243,7 @@ class Passes:
     def _fence_around(self, rule: str, span: Span) -> Hold | None:
         for fence in self.care.fences:
             if fence.start <= span[0] and span[1] <= fence.end and span != (fence.start, fence.end):
-                return Hold("conflict", f"{rule}, inside a held match of {fence.rule}")
+                return Hold(Reason.CONFLICT, f"{rule}, inside a held match of {fence.rule}")
         return None
 
     def _origin(self, span: Span, offset: int) -> Span:
@@ -261,24 +265,26 @@ class Passes:
             index = bisect_left(self._last_lines, self.source.line(span[0]))
             if index == len(lines) or lines[index][0] > self.source.line(max(span[0], span[1] - 1)):
                 return False
-        anchored = anchors is None or (rule, span[0]) in anchors or (rule, -span[1]) in anchors
+        anchored = anchors is None or not anchors.isdisjoint(MatchKey(rule, *span).anchors)
         return anchored and (rule, *span) not in declined
 
     def _outcome(self) -> Outcome:
         rounds = self.rounds
         # The last round saw all that is still held; findings are told once, as first seen.
-        matches = [match for match in rounds[-1] if match.status in ("held", "suppressed")]
+        matches = [match for match in rounds[-1] if match.status in (Status.HELD, Status.SUPPRESSED)]
         told: set[tuple[str, int]] = set()
         for found in rounds:
-            matches += [match for match in found if match.status in ("rewritten", "superseded")]
+            matches += [match for match in found if match.status in (Status.REWRITTEN, Status.SUPERSEDED)]
             once = [
-                m for m in found if m.status in ("finding", "unchanged", "unsearched") and (m.rule, m.start) not in told
+                m
+                for m in found
+                if m.status in (Status.FINDING, Status.UNCHANGED, Status.UNSEARCHED) and (m.rule, m.start) not in told
             ]
-            told |= {(match.rule, match.start) for match in found if match.status != "held"}
+            told |= {(match.rule, match.start) for match in found if match.status != Status.HELD}
             matches += once
         edits = self.history.edits(self.source.text, self.text)
         if not edits:
-            matches = [m._replace(status="unchanged") if m.status == "rewritten" else m for m in matches]
+            matches = [m._replace(status=Status.UNCHANGED) if m.status == Status.REWRITTEN else m for m in matches]
             return Outcome(matches=_in_order(matches))
         importing = {rule.id for rule in self.owner.rules.rules if rule.imports and self._adds_imports}
         ordered = with_suggestions(self.source, self.language, _in_order(matches), edits, importing)
@@ -286,10 +292,10 @@ class Passes:
 
 
 def _rules_that_rewrote(rounds: Sequence[Sequence[Match]]) -> set[str]:
-    return {match.rule for matches in rounds for match in matches if match.status == "rewritten"}
+    return {match.rule for matches in rounds for match in matches if match.status == Status.REWRITTEN}
 
 
-def _hold(reason: str, rules: set[str]) -> Hold:
+def _hold(reason: Reason, rules: set[str]) -> Hold:
     return Hold(reason, ", ".join(sorted(rules)))
 
 

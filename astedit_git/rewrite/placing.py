@@ -5,11 +5,12 @@ from bisect import bisect_right
 from collections.abc import Collection, Sequence
 from itertools import accumulate
 
-from .results import Edit, Match
-from .source import Source
+from ..text.edits import Edit
+from ..text.source import Source
+from .results import Match, Status, Suggestion
 from .syntax import TYING_WORDS
 
-_LEFT_IN_THE_TEXT = ("held", "finding", "unsearched")
+_LEFT_IN_THE_TEXT = (Status.HELD, Status.FINDING, Status.UNSEARCHED)
 
 
 def with_suggestions(
@@ -22,7 +23,7 @@ def with_suggestions(
     ends = [edit.end for edit in edits]
     owners: dict[int, list[int]] = {}
     for position, match in enumerate(matches):
-        if match.status == "rewritten":
+        if match.status == Status.REWRITTEN:
             owners.setdefault(min(bisect_right(ends, match.start), len(edits) - 1), []).append(position)
     result = list(matches)
     if len(edits) > 1 and any(_ties_others(source, language, edit) for edit in edits):
@@ -31,7 +32,7 @@ def with_suggestions(
         if len(edits) > 1 and any(matches[position].rule in importing for position in positions):
             continue
         start, end, text = edits[index]
-        suggestion = source.region(start, end), source.restore(text)
+        suggestion = Suggestion(source.region(start, end), source.restore(text))
         result[positions[0]] = matches[positions[0]]._replace(suggestion=suggestion)
     return result
 

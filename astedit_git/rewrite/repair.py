@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 
+from ..rules.reasons import Reason
+from ..text.edits import splice
 from .deletion import deletions
 from .invariants import Fault, Trial
 from .python.judge import Judge
 from .python.meaning import same_meaning
 from .render import is_deletion, render
 from .site import RESULT, Change, Choice, Site
-from .source import splice
 from .syntax import NO_PARENTHESES
 from .tree import Tree
 from .window import cuts_around
@@ -39,7 +40,7 @@ def fault_in(
         return fault
     window = Tree(splice(tree.text, sorted(cuts, key=lambda cut: cut.start)), tree.language)
     if objections := judge.new_objections(window, trial.new):
-        return Fault("syntax-error", fault and fault.key, detail=objections[0].message)
+        return Fault(Reason.SYNTAX_ERROR, fault and fault.key, detail=objections[0].message)
     return fault
 
 

@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from ..rules.languages import LANGUAGES
+from ..languages.catalog import LANGUAGES
 from ..rules.prefilter import Haystack
 from ..rules.ruleset import RuleSet
+from ..skips import Skip
+from ..text.source import Source, why_unreadable
 from .embedded import guest_languages
 from .matching import Matcher, Stage
 from .python import versions
-from .results import EVERYTHING, NOTHING, Outcome, Selection, TooDeep
-from .source import Source, unreadable
+from .results import EVERY_MATCH, NOTHING, MatchFilter, Outcome
+from .stops import TooDeep
 from .tree import is_bracketed_too_deeply
 
 _MANY_RULES = 20
@@ -66,24 +68,41 @@ class Rewriter:
         haystack = Haystack(data, many_rules=sum(map(len, stages)) > _MANY_RULES)
         return [[matcher for matcher in stage if haystack.meets(matcher.need)] for stage in stages]
 
-    def may_be_slow(self, stages: Sequence[Stage]) -> bool:
+    def may_be_slow(self, target: Target) -> bool:
         """Whether even a small file could keep the engine busy for long."""
-        return bool(self.rules.injections) or any(matcher.searches_relatives for stage in stages for matcher in stage)
+        return bool(self.rules.injections) or any(
+            matcher.searches_relatives for stage in self.stages(target) for matcher in stage
+        )
 
-    def run(self, data: bytes, target: Target, selection: Selection = EVERYTHING, search: bool = False) -> Outcome:
-        """With `search`, only find the matches, every rule in the text as it is."""
+    def rewrite(self, data: bytes, target: Target, wanted: MatchFilter = EVERY_MATCH) -> Outcome:
+        """The edits that the rules make to a file, and what became of each match."""
+        return self.run(data, target, wanted, False)
+
+    def search(self, data: bytes, target: Target, wanted: MatchFilter = EVERY_MATCH) -> Outcome:
+        """The matches of every rule in the file as it is."""
+        return self.run(data, target, wanted, True)
+
+    def reaches(self, target: Target) -> bool:
+        """Whether any rule applies to files of this target."""
+        return bool(self.stages(target))
+
+    def may_match(self, data: bytes, target: Target) -> bool:
+        """Whether the file has all the words of any rule, and so has to be parsed."""
+        return any(self.likely(data, self.stages(target)))
+
+    def run(self, data: bytes, target: Target, selection: MatchFilter, search: bool) -> Outcome:
         stages = self.stages(target)
-        if reason := unreadable(data):
+        if reason := why_unreadable(data):
             # Without its NUL bytes, UTF-16 spells a rule's words as ASCII does.
             return Outcome(skipped=reason, ruled_out=not any(self.likely(data.replace(b"\0", b""), stages)))
         likely = self.likely(data, stages)
         if not any(likely):
             return NOTHING
         if is_bracketed_too_deeply(data):
-            return Outcome(skipped="too-deep")
+            return Outcome(skipped=Skip.TOO_DEEP)
         source = Source(data)
-        if not source.reversible:
-            return Outcome(skipped="encoding")
+        if not source.is_reversible:
+            return Outcome(skipped=Skip.ENCODING)
         # Most files end above, and a hook that finds nothing should not pay for this import.
         from .final_check import checked_rewrite
         from .passes import Care, Passes
@@ -92,4 +111,4 @@ class Rewriter:
         try:
             return start(Care()).search() if search else checked_rewrite(start)
         except (TooDeep, RecursionError):
-            return Outcome(skipped="too-deep")
+            return Outcome(skipped=Skip.TOO_DEEP)

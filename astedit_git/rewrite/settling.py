@@ -10,14 +10,15 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ..rules.reasons import Reason
+from ..text.edits import splice
 from .invariants import Fault, Trial
 from .offsets import Layer
 from .python.judge import Judge
 from .render import render
 from .repair import drafts, fault_in, fault_nearby, repair
-from .results import Hold, Objection, Overgrown
 from .site import Change, Choice, Computed, Site
-from .source import splice
+from .stops import Hold, Objection, Overgrown
 from .tree import Tree
 from .window import cuts_around
 
@@ -148,7 +149,9 @@ class _Sorter:
 
     def _compiling(self, sound: list[Change], judge: Judge) -> list[Change]:
         """The sound changes that the judge accepts. Accepting another risk does not accept a syntax error."""
-        judged = _in_order([*sound, *(change for change, reason in self._risky.items() if reason != "syntax-error")])
+        judged = _in_order(
+            [*sound, *(change for change, reason in self._risky.items() if reason != Reason.SYNTAX_ERROR)]
+        )
         judged = self._without_local_errors(judged, judge)
         judged = self._without_distant_errors(judged, judge)
         kept = [change for change in judged if change not in self._risky]
@@ -172,7 +175,7 @@ class _Sorter:
         kept = []
         for number, change in enumerate(changes):
             if number in hopeless:
-                self._refuse(change, Fault("syntax-error", detail=suspects[number].message))
+                self._refuse(change, Fault(Reason.SYNTAX_ERROR, detail=suspects[number].message))
                 continue
             if number not in suspects or change in self._risky or not change.text:
                 kept.append(change)
@@ -226,7 +229,7 @@ class _Sorter:
                 groups += [group[len(group) // 2 :], group[: len(group) // 2]]
                 continue
             for change in group:
-                self._refuse(change, Fault("syntax-error", detail=objections[0].message))
+                self._refuse(change, Fault(Reason.SYNTAX_ERROR, detail=objections[0].message))
         return kept
 
     def _shape(self, change: Change) -> object:

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 
 from ast_grep_py import SgNode
 
-from ..rules import engine
+from ..syntax import engine
 from .tree import Node, Tree
 
 _WORD = "ast-grep-ignore"

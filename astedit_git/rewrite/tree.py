@@ -9,9 +9,9 @@ from typing import overload
 
 from ast_grep_py import SgNode
 
-from ..rules import engine
-from .results import TooDeep
-from .source import line_starts
+from ..syntax import engine
+from ..text.source import line_starts
+from .stops import TooDeep
 from .syntax import MAY_BE_EMPTY, classify
 
 MAX_DEPTH = 1500

@@ -11,14 +11,14 @@ from functools import cache
 
 from ast_grep_py import SgNode
 
-from ..rules import engine, patterns
-from ..rules.engine import Json
+from ..rules import patterns
 from ..rules.patterns import Pattern
 from ..rules.prefilter import Haystack, Need, need_of
+from ..syntax import engine
+from ..syntax.engine import Json
+from ..text.edits import Edit, splice
 from .matching import Matcher
-from .results import Edit
 from .site import Span
-from .source import splice
 from .syntax import FLAT_CODE
 from .tree import Tree
 

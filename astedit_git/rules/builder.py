@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..errors import RuleError
-from . import engine, keys, patterns
-from .engine import Json
+from ..languages.catalog import LANGUAGES
+from ..syntax import engine
+from ..syntax.engine import Json
+from . import keys, patterns
 from .fields import Place
 from .globs import Glob
 from .imports import bindings
-from .languages import LANGUAGES
 from .matchers import (
     NATIVE_VARIABLES,
     GlobalUtils,
@@ -18,7 +19,8 @@ from .matchers import (
     refuse_deep_pattern,
     refuse_native_variables,
 )
-from .model import RISKS, SEVERITIES, Fix, Rule, parse_template
+from .model import SEVERITIES, Fix, Rule, parse_template
+from .reasons import RISKS
 from .transforms import check_variable, read_transforms
 
 _MAX_QUOTED = 300

@@ -5,8 +5,8 @@ from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from ..errors import RuleError, suggest
+from ..languages.catalog import language_named
 from .excerpts import Listing, odd_lines
-from .languages import language_named
 from .yaml_reader import Mapping
 
 

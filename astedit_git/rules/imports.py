@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ast_grep_py import SgNode
 
-from . import engine
+from ..syntax import engine
 
 ECMASCRIPT = ("javascript", "typescript", "tsx")
 

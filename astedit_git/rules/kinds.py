@@ -4,7 +4,7 @@ import difflib
 import itertools
 import re
 
-from . import engine
+from ..syntax import engine
 
 _WORDS = re.findall(
     r"\w+",

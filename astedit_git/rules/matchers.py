@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..errors import RuleError, suggest
-from . import engine, keys, patterns
-from .engine import Json
+from ..syntax import engine
+from ..syntax.engine import Json
+from . import keys, patterns
 from .fields import Place
 from .model import RELATIONS, own_rules, walk
 from .patterns import Pattern

@@ -4,15 +4,10 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from .engine import Json
+from ..syntax.engine import Json
 from .globs import Glob
 
 SEVERITIES = ("hint", "info", "warning", "error", "off")
-#: The reasons for holding a match that a rule or the command line can accept.
-RISKS = (
-    "syntax-error", "drops-code", "drops-comment", "code-in-comment", "braceless-body",
-    "changes-structure", "unbound-variable", "unparsed-code", "unclear-precedence", "import-clash",
-)  # fmt: skip
 RELATIONS = ("inside", "has", "precedes", "follows")
 _HOLD_ONE_RULE = (*RELATIONS, "not", "stopBy")
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from ast_grep_py import SgNode
 
-from . import engine
-from .engine import Json
-from .languages import LANGUAGES
+from ..languages.catalog import LANGUAGES
+from ..syntax import engine
+from ..syntax.engine import Json
 
 VARIABLE = re.compile(r"(\$\$\$|\$\$?)([A-Z_][A-Z0-9_]*)|\$\$\$")
 MAX_DEPTH = 200

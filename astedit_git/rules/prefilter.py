@@ -8,8 +8,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ..syntax.engine import Json
 from . import patterns
-from .engine import Json
 from .model import RELATIONS
 from .patterns import Pattern, Token
 

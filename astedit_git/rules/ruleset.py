@@ -6,12 +6,12 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from ..errors import UsageError, suggest
+from ..languages.catalog import language_by_extension
+from ..syntax.engine import Json
 from . import keys
 from .builder import build_op, build_rule
-from .engine import Json
 from .fields import Place
 from .globs import Glob
-from .languages import language_by_extension
 from .matchers import MatcherBuilder
 from .model import ProjectScope, Rule
 

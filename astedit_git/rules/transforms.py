@@ -4,8 +4,9 @@ import re
 from collections.abc import Collection, Mapping
 
 from ..errors import RuleError, suggest
-from . import engine, keys
-from .engine import Json
+from ..syntax import engine
+from ..syntax.engine import Json
+from . import keys
 from .fields import Place
 from .model import Transform, Variable, parse_template
 from .yaml_reader import NULLS, read_documents

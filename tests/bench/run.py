@@ -13,8 +13,8 @@ import time
 from collections import Counter
 from pathlib import Path
 
+from astedit_git.config.sources import Loader, Rules
 from astedit_git.rewrite.rewriter import Rewriter, Target
-from astedit_git.rules.sources import Loader, Rules
 from tests.support import OLD_TO_NEW, PROJECT, Repo, isolated_env
 
 HERE = Path(__file__).parent
@@ -190,7 +190,7 @@ def results(repo, scratch):
     rewriters = Rewriter(rules), Rewriter(rules, prefilter=False)
     for name in repo.git("ls-files", *SOURCES).splitlines():
         target, data = Target(rules.language_of(name), tuple(range(len(rules.rules)))), (repo.path / name).read_bytes()
-        assert rewriters[0].run(data, target) == rewriters[1].run(data, target), name
+        assert rewriters[0].rewrite(data, target) == rewriters[1].rewrite(data, target), name
 
     twin = repo.copy(scratch / "twin")
     twin.run("ast-grep", "scan", "-r", MIGRATION, "-U")

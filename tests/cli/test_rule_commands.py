@@ -2,8 +2,8 @@
 
 import pytest
 
-from astedit_git.rules.languages import LANGUAGES
-from astedit_git.rules.sources import PACKS
+from astedit_git.config.sources import PACKS
+from astedit_git.languages.catalog import LANGUAGES
 from tests.support import RULE
 
 

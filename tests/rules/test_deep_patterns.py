@@ -4,8 +4,8 @@ import json
 
 import pytest
 
+from astedit_git.config.sources import Loader, Rules
 from astedit_git.errors import RuleError
-from astedit_git.rules.sources import Loader, Rules
 from tests.support import rewrite
 
 SHAPES = {

@@ -5,8 +5,8 @@ import random
 
 import pytest
 
+from astedit_git.config.sources import Loader, Rules
 from astedit_git.errors import RuleError
-from astedit_git.rules.sources import Loader, Rules
 
 NAMES = ["a", "B", "ab", "1", "2", "1..3", "a,b", "é", "-", "]", "!", "{a}", "[a]", "(a)", ".a", "a.min", ":]"]
 PATHS = [f"{folder}{name}.js" for folder in ("", "gen/", "gen/a/", "src/gen/") for name in NAMES]

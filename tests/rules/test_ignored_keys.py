@@ -5,9 +5,9 @@ import json
 
 import pytest
 
+from astedit_git.config.sources import Loader, Rules
 from astedit_git.errors import RuleError
 from astedit_git.rules.ruleset import RuleSet
-from astedit_git.rules.sources import Loader, Rules
 
 HEAD = "id: r\nlanguage: python\n"
 PROJECT = json.loads("""{

@@ -2,10 +2,10 @@ import codecs
 
 import pytest
 
+from astedit_git.config.sources import Loader, Rules
 from astedit_git.errors import RuleError
-from astedit_git.rules.languages import LANGUAGES
+from astedit_git.languages.catalog import LANGUAGES
 from astedit_git.rules.ruleset import RuleSet
-from astedit_git.rules.sources import Loader, Rules
 from tests.support import RULE, rewrite
 
 HEAD = "id: r\nlanguage: python\n"

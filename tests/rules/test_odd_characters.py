@@ -2,8 +2,8 @@
 
 import pytest
 
+from astedit_git.config.sources import Loader, Rules
 from astedit_git.errors import RuleError
-from astedit_git.rules.sources import Loader, Rules
 
 HEAD = "id: r\nlanguage: python\n"
 NBSP = "<U+00A0 NO-BREAK SPACE>"

@@ -3,8 +3,8 @@ import json
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from astedit_git.config.sources import Loader, Rules
 from astedit_git.rewrite.rewriter import Rewriter, Target
-from astedit_git.rules.sources import Loader, Rules
 from tests.support import rewrite
 
 PATTERNS = [

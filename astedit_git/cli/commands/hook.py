@@ -15,7 +15,7 @@ from .. import parser as parsers
 from ..terminal import Terminal
 
 if TYPE_CHECKING:
-    from ...operations.runner_config import RunnerEntry
+    from ...precommit.runner_config import RunnerEntry
 
 EXAMPLES = """\
 git astedit hook
@@ -61,7 +61,7 @@ def run(options: Namespace, terminal: Terminal) -> int:
     workspace = shared.open_workspace(options, terminal)
     if not options.installed:
         return _run(workspace, _Run.of(options), options, terminal, None)
-    from ...operations.runner_config import CannotFollow
+    from ...precommit.runner_config import CannotFollow
 
     try:
         entries = workspace.runner_entries()
@@ -130,8 +130,8 @@ def _run(
 
 def _is_left_to_our_hook(workspace: Workspace, rules: Rules, result: HookResult) -> bool:
     """Whether the installed hook will do this same work once the runner has put the hidden edits back."""
-    from ...operations.install import follows_runner
-    from ...operations.runner_config import CannotFollow
+    from ...precommit.install import follows_runner
+    from ...precommit.runner_config import CannotFollow
 
     if not (result.in_commit and follows_runner(workspace.repository)):
         return False

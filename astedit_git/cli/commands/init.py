@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from ...operations.starter import init
+from ...operations.init import init
 from ...report.style import safe
 from .. import options as shared
 from ..terminal import Terminal

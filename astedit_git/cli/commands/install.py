@@ -4,7 +4,7 @@ import os
 from argparse import ArgumentParser, Namespace
 
 from ...errors import HookError, NoRulesError
-from ...operations.install import install
+from ...precommit.install import install
 from ...report.style import safe
 from .. import options as shared
 from ..terminal import Terminal

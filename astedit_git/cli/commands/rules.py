@@ -2,10 +2,10 @@
 
 from argparse import ArgumentParser, Namespace
 
+from ...config.sources import PACKS
 from ...errors import NoRulesError
 from ...report import json
 from ...report.style import safe
-from ...rules.sources import PACKS
 from .. import options as shared
 from ..terminal import Terminal
 

@@ -3,10 +3,10 @@
 from argparse import ArgumentParser, Namespace
 
 from ...errors import plural
-from ...plans.diffs import hunks
 from ...report import json
 from ...report.diff import hunk_lines
 from ...report.style import safe
+from ...text.diffs import hunks
 from .. import options as shared
 from ..terminal import Terminal
 

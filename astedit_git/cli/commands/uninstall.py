@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from ...operations.install import uninstall
+from ...precommit.install import uninstall
 from ...report.style import safe
 from .. import options as shared
 from ..terminal import Terminal

@@ -7,10 +7,10 @@ from itertools import accumulate
 
 from ast_grep_py import SgNode
 
-from ...rules import engine
-from ...rules.engine import Json
-from ..results import Objection
+from ...syntax import engine
+from ...syntax.engine import Json
 from ..site import Span
+from ..stops import Objection
 from ..tree import Node, Tree
 from . import versions
 

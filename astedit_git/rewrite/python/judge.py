@@ -9,8 +9,8 @@ import re
 from collections import Counter
 from weakref import WeakKeyDictionary
 
-from ..results import Edit, Objection
-from ..source import splice
+from ...text.edits import Edit, splice
+from ..stops import Objection
 from ..tree import Tree
 from . import compiler_rules, ruff
 

@@ -8,7 +8,8 @@ from functools import cache
 
 from ruff import find_ruff_bin  # type: ignore[import-untyped]
 
-from ..results import Objection, ParserCrashed
+from ...syntax.engine import ParserCrashed
+from ..stops import Objection
 
 #: ruff always reports syntax errors. These of its lint rules are errors of Python's compiler too.
 _RULES = "F404,F406,F407,F622,F701,F702,F704,F706,F707,PLE0115,PLE0117,PLE0118,PLE1142,PLE1700"

@@ -1,0 +1,1 @@
+"""Commits of rewrites: their records, making them, and proving them."""

@@ -1,0 +1,1 @@
+"""Turns a recipe and a repository into a plan."""

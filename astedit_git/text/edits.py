@@ -1,0 +1,81 @@
+"""Spans of a text, and edits to it. Offsets count code points."""
+
+from collections.abc import Iterable
+from typing import NamedTuple, Protocol
+
+
+class Span(NamedTuple):
+    """The characters from `start` up to, but not including, `end`."""
+
+    start: int
+    end: int
+
+    @property
+    def is_empty(self) -> bool:
+        return self.start >= self.end
+
+    def covers(self, other: "Span") -> bool:
+        return self.start <= other.start and other.end <= self.end
+
+    def shifted(self, by: int) -> "Span":
+        return Span(self.start + by, self.end + by)
+
+    def of(self, text: str) -> str:
+        return text[self.start : self.end]
+
+
+class Edit(NamedTuple):
+    """Puts `text` in place of the characters from `start` to `end`."""
+
+    start: int
+    end: int
+    text: str
+
+
+class EditLike(Protocol):
+    """An edit, or anything else that has its three fields."""
+
+    @property
+    def start(self) -> int: ...
+    @property
+    def end(self) -> int: ...
+    @property
+    def text(self) -> str: ...
+
+
+def splice(text: str, edits: Iterable[EditLike]) -> str:
+    """The text after edits that are sorted and do not overlap."""
+    parts = []
+    done = 0
+    for edit in edits:
+        parts += [text[done : edit.start], edit.text]
+        done = edit.end
+    return "".join([*parts, text[done:]])
+
+
+def merged(spans: Iterable[Span]) -> list[Span]:
+    """The spans in order, with those that overlap or touch joined into one."""
+    result: list[Span] = []
+    for span in sorted(spans):
+        if result and span.start <= result[-1].end:
+            result[-1] = Span(result[-1].start, max(result[-1].end, span.end))
+        else:
+            result.append(span)
+    return result
+
+
+def outer_first(span: Span) -> tuple[int, int]:
+    """A sort key that puts spans in the order of the text, each before those inside it."""
+    return span.start, -span.end
+
+
+def nesting_depths(spans: Iterable[Span]) -> list[int]:
+    """For spans that come outer first: how many of them cover each, itself included."""
+    depths = []
+    open_ends: list[int] = []
+    for span in spans:
+        while open_ends and open_ends[-1] <= span.start:
+            open_ends.pop()
+        open_ends.append(span.end)
+        depths.append(len(open_ends))
+    return depths
