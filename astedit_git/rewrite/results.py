@@ -7,6 +7,7 @@ from ..rules.reasons import Reason
 from ..skips import Skip
 from ..text.edits import Edit, Span
 from ..text.source import Region
+from .stops import TooDeep as TooDeep
 
 
 class Status(StrEnum):
@@ -114,6 +115,14 @@ class Outcome(NamedTuple):
 
 
 NOTHING = Outcome()
+
+
+class PlainMatch(NamedTuple):
+    """A match as ast-grep itself would treat it, with no suppression, repair or hold."""
+
+    text: str
+    #: What ast-grep may make of the whole source by fixing this match, white space aside. Empty without a fix.
+    unrepaired: tuple[str, ...]
 
 
 class MatchFilter(NamedTuple):

@@ -12,7 +12,7 @@ from ..text.source import Source, why_unreadable
 from .embedded import guest_languages
 from .matching import Matcher, Stage
 from .python import versions
-from .results import EVERY_MATCH, NOTHING, MatchFilter, Outcome
+from .results import EVERY_MATCH, NOTHING, MatchFilter, Outcome, PlainMatch
 from .stops import TooDeep
 from .tree import is_bracketed_too_deeply
 
@@ -81,6 +81,23 @@ class Rewriter:
     def search(self, data: bytes, target: Target, wanted: MatchFilter = EVERY_MATCH) -> Outcome:
         """The matches of every rule in the file as it is."""
         return self.run(data, target, wanted, True)
+
+    def plain_matches(self, text: str, target: Target) -> list[PlainMatch]:
+        """Every match in a text, as `ast-grep test` sees it. It raises `TooDeep` for code that is nested so."""
+        from .binding import Bound
+        from .matching import find_matches
+        from .tree import Tree
+        from .unrepaired import unrepaired
+
+        if is_bracketed_too_deeply(text.encode()):
+            raise TooDeep
+        matchers = [m for stage in self.stages(target) for m in stage if m.language == target.language]
+        tree = Tree(text, target.language)
+        try:
+            bounds = [Bound(tree, *found) for found in find_matches(tree.root.sg, matchers)]
+            return [PlainMatch(b.node.text, tuple(unrepaired(b)) if b.matcher.rule.fix else ()) for b in bounds]
+        except RecursionError:
+            raise TooDeep from None
 
     def reaches(self, target: Target) -> bool:
         """Whether any rule applies to files of this target."""

@@ -59,6 +59,11 @@ def transform_config(operation: str, arguments: Json) -> Json:
     }
 
 
+def transform_complaint(operation: str, arguments: Json) -> str | None:
+    """Why ast-grep refuses a text transform, if it does."""
+    return complaint(transform_config(operation, arguments), "json")
+
+
 def transform(text: str, operation: str, arguments: Json) -> str:
     """Run one of ast-grep's text transforms.
 
