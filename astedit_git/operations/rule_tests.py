@@ -9,13 +9,8 @@ from ..config.sources import Loader, Rules
 from ..errors import UsageError, suggest
 from ..git.repository import Repository
 from ..languages.catalog import language_named
-from ..rewrite.binding import Bound
-from ..rewrite.matching import Matcher, find_matches
-from ..rewrite.results import MatchFilter, Outcome
+from ..rewrite.results import MatchFilter, Outcome, PlainMatch, TooDeep
 from ..rewrite.rewriter import Rewriter, Target
-from ..rewrite.stops import TooDeep
-from ..rewrite.tree import Tree, is_bracketed_too_deeply
-from ..rewrite.unrepaired import unrepaired
 from ..rules import keys
 from ..rules.fields import Place
 from ..rules.ruleset import RuleSet
@@ -114,9 +109,12 @@ class _Tester:
             case = Case(self.rule.id, str(here), before, expected=here.text(item, "after"))
             yield first_failure(self._rewriting(case, name) for name in self.languages)
 
+    def _target(self, language: str) -> Target:
+        return Target(language, (0,), named=True, python=self.python)
+
     def _outcome(self, text: str, language: str, selection: MatchFilter, search: bool = False) -> Outcome:
         run = self.rewriter.search if search else self.rewriter.rewrite
-        return run(text.encode(), Target(language, (0,), named=True, python=self.python), selection)
+        return run(text.encode(), self._target(language), selection)
 
     def _rewriting(self, case: Case, language: str) -> Case:
         outcome = self._outcome(case.source, language, MatchFilter())
@@ -129,37 +127,26 @@ class _Tester:
 
     def _matching(self, case: Case, language: str, should_match: bool, snapshot: dict[str, Any]) -> Case:
         try:
-            matches = self._matches(case.source, language)
+            # As in `ast-grep test`, a suppression comment hides no match.
+            matches = self.rewriter.plain_matches(case.source, self._target(language))
             if matches and not should_match:
                 return case._replace(problem="valid code was matched")
             if should_match and not matches:
                 return case._replace(problem="invalid code was not matched")
             if should_match and snapshot:
                 return self._against_snapshot(case, language, matches, snapshot)
-        except (TooDeep, RecursionError):
+        except TooDeep:
             return case._replace(problem="the code is nested too deeply")
         return case
 
-    def _matches(self, text: str, language: str) -> list[Bound]:
-        """Every match. As in `ast-grep test`, a suppression comment hides none."""
-        if is_bracketed_too_deeply(text.encode()):
-            raise TooDeep
-        matcher = Matcher.of(self.rule, language)
-        if matcher is None:
-            return []
-        tree = Tree(text, language)
-        return [Bound(tree, *found) for found in find_matches(tree.root.sg, [matcher])]
-
-    def _against_snapshot(self, case: Case, language: str, matches: list[Bound], snapshot: dict[str, Any]) -> Case:
+    def _against_snapshot(self, case: Case, language: str, matches: list[PlainMatch], snapshot: dict[str, Any]) -> Case:
         """A snapshot holds ast-grep's own text for the first match alone, without our repairs and holds."""
         first = matches[0]
         labels = [self.place.mapping(label, "a label") for label in self.place.items(snapshot, "labels")]
         if labels and not self.rule.labels:
             label = str(labels[0].get("source")).strip()
-            if label != first.node.text.strip():
-                return case._replace(
-                    problem="the match differs from the snapshot", expected=label, actual=first.node.text
-                )
+            if label != first.text.strip():
+                return case._replace(problem="the match differs from the snapshot", expected=label, actual=first.text)
         if ("fixed" in snapshot) != (self.rule.fix is not None):
             return case._replace(problem="only one of the rule and its snapshot has a fix")
         if self.rule.fix is None:
@@ -168,7 +155,7 @@ class _Tester:
         case = case._replace(expected=self.place.text(snapshot, "fixed", ""))
         outcome = self._rewrite_first_match(case.source, language)
         ours = _edited(case.source, outcome)
-        theirs = unrepaired(first)
+        theirs = first.unrepaired
         hold = _first_hold(outcome)
         if not _is_expected(ours, case) and not any(_is_expected_but_for_space(text, case) for text in theirs):
             return case._replace(problem="the result differs", actual=max(theirs, key=len) if hold else ours)
