@@ -7,7 +7,10 @@ from ..rules.yaml_reader import MAX_BYTES
 
 
 class Files:
-    """`staged` gives, by real path, a way to read each file whose version on the disk does not count."""
+    """A view of the disk in which some files are as they are staged.
+
+    `staged` gives, by real path, a way to read each file whose version on the disk does not count.
+    """
 
     def __init__(self, staged: Mapping[str, Callable[[], bytes]] | None = None) -> None:
         self._staged = staged or {}
@@ -15,7 +18,7 @@ class Files:
         self.replaced: list[str] = []
 
     def read(self, path: str) -> bytes:
-        """At most one byte more than a rule file may have."""
+        """The content of a file, cut off at one byte more than a rule file may have."""
         real = os.path.realpath(path)
         if real not in self._staged:
             return _from_disk(path)
@@ -35,11 +38,14 @@ class Files:
 
     def under(self, folder: str, skips_folder: Callable[[str], bool]) -> list[str]:
         """Every file below a folder, sorted by name, with a folder's own files before those of its subfolders."""
-        found = {parts for parts in self._staged_under(folder) if not any(map(skips_folder, parts[:-1]))}
+        found = set()
+        for parts in self._staged_under(folder):
+            if not any(skips_folder(name) for name in parts[:-1]):
+                found.add(parts)
         for parent, folders, names in os.walk(folder):
             folders[:] = [name for name in folders if not skips_folder(name)]
             found.update(_parts(os.path.join(parent, name), folder) for name in names)
-        return [os.path.join(folder, *parts) for parts in sorted(found, key=lambda parts: (parts[:-1], parts[-1]))]
+        return [os.path.join(folder, *parts) for parts in sorted(found, key=_by_folder_and_name)]
 
     def _staged_under(self, folder: str) -> Iterator[tuple[str, ...]]:
         real = os.path.join(os.path.realpath(folder), "")
@@ -47,7 +53,13 @@ class Files:
 
 
 def _parts(path: str, folder: str) -> tuple[str, ...]:
+    """The names that lead from a folder to a file below it."""
     return tuple(os.path.relpath(path, folder).split(os.sep))
+
+
+def _by_folder_and_name(parts: tuple[str, ...]) -> tuple[list[str], str]:
+    *folders, name = parts
+    return folders, name
 
 
 def _from_disk(path: str) -> bytes:

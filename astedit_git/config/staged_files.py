@@ -1,7 +1,7 @@
 """Reads rules and settings as they are staged. What is committed must not depend on an edit that is not."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from ..git import index, pathspec
@@ -13,14 +13,28 @@ _SETTINGS = (":(icase)*.yml", ":(icase)*.yaml", "*prek.toml", *python_targets.PA
 
 
 def staged_files(repository: Repository, named: Iterable[str] = ()) -> Files:
-    """`named` are rule files from the current folder, which may have any extension."""
-    root = os.path.join(repository.root, "")
-    real_paths = (os.path.realpath(os.path.join(repository.cwd, path)) for path in named)
-    inside = [pathspec.literal(path[len(root) :].replace(os.sep, "/")) for path in real_paths if path.startswith(root)]
-    differing = index.differences(repository, "diff-files", "--ignore-submodules", "--", *_SETTINGS, *inside)
-    readers = {
-        os.path.normpath(root + path): partial(repository.run, "cat-file", "--filters", f"--path={path}", staged.blob)
-        for path, (staged, _) in differing.items()
-        if staged and staged.mode.startswith("100")
-    }
+    """The disk, with the staged version of each file of rules or settings that has unstaged edits.
+
+    `named` are rule files from the current folder, which may have any extension.
+    """
+    pathspecs = [*_SETTINGS, *_pathspecs_for(repository, named)]
+    unstaged = index.differences(repository, "diff-files", "--ignore-submodules", "--", *pathspecs)
+    readers: dict[str, Callable[[], bytes]] = {}
+    for path, difference in unstaged.items():
+        staged = difference.old
+        if staged is None or not staged.mode.startswith("100"):  # Only regular files have such a mode.
+            continue
+        on_disk = os.path.normpath(os.path.join(repository.root, path))
+        readers[on_disk] = partial(repository.run, "cat-file", "--filters", f"--path={path}", staged.blob)
     return Files(readers)
+
+
+def _pathspecs_for(repository: Repository, named: Iterable[str]) -> list[str]:
+    """A pathspec for each of these paths that is in the repository."""
+    root = os.path.join(repository.root, "")
+    pathspecs = []
+    for path in named:
+        real = os.path.realpath(os.path.join(repository.cwd, path))
+        if real.startswith(root):
+            pathspecs.append(pathspec.literal(real.removeprefix(root).replace(os.sep, "/")))
+    return pathspecs

@@ -1,1 +1,1 @@
-"""YAML to validated rules; languages; built-in packs."""
+"""Turns YAML documents into validated rules. It reads no files; config/ finds and reads them."""

@@ -18,20 +18,17 @@ _LINE_END = "(?<=[\n\x85\u2028\u2029])|(?<=\r)(?!\n)"
 _UNDECODED = range(0xDC80, 0xDD00)
 
 
-def is_odd(character: str) -> bool:
-    return not character.isprintable() or re.match(_LOOKALIKES, character) is not None
-
-
 def spelt_out(text: str) -> str:
     return "".join(map(_spelling, text))
 
 
 def odd_lines(text: str) -> list[str]:
-    """The lines of a text that have odd characters."""
-    return [_shown(line) for line in text.split("\n") if any(map(is_odd, line))][:_MAX_LINES]
+    """The first few lines of a text that have odd characters."""
+    odd = [line for line in text.split("\n") if _has_odd(line)]
+    return [_shown(line) for line in odd[:_MAX_LINES]]
 
 
-class Listing:
+class NumberedLines:
     """The numbered lines of a file. They count from 1."""
 
     def __init__(self, data: bytes | str) -> None:
@@ -40,15 +37,31 @@ class Listing:
     def odd_between(self, first: int, last: int) -> list[int]:
         """The first few lines in a range that have odd characters."""
         numbers = range(max(first, 1), min(last, len(self.lines)) + 1)
-        return [number for number in numbers if any(map(is_odd, self.lines[number - 1]))][:_MAX_LINES]
+        odd = [number for number in numbers if _has_odd(self.lines[number - 1])]
+        return odd[:_MAX_LINES]
 
     def first_with(self, pattern: str) -> int | None:
-        return next((number for number, line in enumerate(self.lines, 1) if re.search(pattern, line)), None)
+        for number, line in enumerate(self.lines, 1):
+            if re.search(pattern, line):
+                return number
+        return None
 
     def show(self, numbers: Iterable[int]) -> list[str]:
         """Those of the lines that exist and are not empty, in order."""
-        existing = sorted({number for number in numbers if 1 <= number <= len(self.lines)})
-        return [f"{number} | {_shown(self.lines[number - 1])}" for number in existing if self.lines[number - 1]]
+        wanted = set(numbers)
+        shown = []
+        for number, line in enumerate(self.lines, 1):
+            if line and number in wanted:
+                shown.append(f"{number} | {_shown(line)}")
+        return shown
+
+
+def _is_odd(character: str) -> bool:
+    return not character.isprintable() or re.match(_LOOKALIKES, character) is not None
+
+
+def _has_odd(line: str) -> bool:
+    return any(_is_odd(character) for character in line)
 
 
 def _decoded(data: bytes | str) -> str:
@@ -63,7 +76,7 @@ def _shown(line: str) -> str:
     """A line spelt out. Of a long one, only the part around its first odd character."""
     if len(line) <= _WIDTH:
         return spelt_out(line)
-    first_odd = next((column for column, character in enumerate(line) if is_odd(character)), 0)
+    first_odd = next((column for column, character in enumerate(line) if _is_odd(character)), 0)
     start = max(0, first_odd - _WIDTH // 2)
     part = spelt_out(line[start : start + _WIDTH])
     if start > 0:
@@ -76,7 +89,7 @@ def _shown(line: str) -> str:
 def _spelling(character: str) -> str:
     import unicodedata
 
-    if not is_odd(character):
+    if not _is_odd(character):
         return character
     if character == "\t":
         return "<TAB>"

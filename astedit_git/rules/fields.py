@@ -1,4 +1,7 @@
-"""Typed access to the parts of a YAML document, with errors that say where they are."""
+"""Typed access to the parts of a YAML document, with errors that say where they are.
+
+`place.text(rule, "fix")` gives the text under that key, or raises "rules.yml:4: rule 'r': 'fix' must be text".
+"""
 
 import re
 from collections.abc import Collection
@@ -6,8 +9,11 @@ from typing import Any, NamedTuple
 
 from ..errors import RuleError, suggest
 from ..languages.catalog import language_named
-from .excerpts import Listing, odd_lines
-from .yaml_reader import Mapping
+from .excerpts import NumberedLines, odd_lines
+from .yaml_reader import YamlMap
+
+#: What Python makes of the bytes in an argument that are not UTF-8.
+_SURROGATE = "[\ud800-\udfff]"
 
 
 class Place(NamedTuple):
@@ -17,24 +23,29 @@ class Place(NamedTuple):
     line: int = 0
     rule: str = ""
     last_line: int = 0
-    #: The whole file; empty for a record or a pattern from the command line.
+    #: The whole file; empty for stored rules or a pattern from the command line.
     data: bytes | str = ""
 
     def at(self, value: object, key: str = "") -> "Place":
         """The place of a mapping, or of one of its entries. Other values do not know theirs."""
-        if not isinstance(value, Mapping):
+        if not isinstance(value, YamlMap):
             return self
         lines = value.entry_lines.get(key, value.lines)
-        return Place(self.origin, lines.first, self.rule, lines.last, value.data)
+        return Place(self.origin, line=lines.first, rule=self.rule, last_line=lines.last, data=value.data)
+
+    def in_rule(self, rule_id: str) -> "Place":
+        return self._replace(rule=rule_id)
 
     def __str__(self) -> str:
-        return f"{self.origin}:{self.line}" if self.line else self.origin
+        if self.line:
+            return f"{self.origin}:{self.line}"
+        return self.origin
 
     def error(self, problem: str, hint: str) -> RuleError:
         """An error that also shows the lines here that have odd characters, since one may be the cause."""
         if self.data:
-            listing = Listing(self.data)
-            details = listing.show(listing.odd_between(self.line, self.last_line))
+            lines = NumberedLines(self.data)
+            details = lines.show(lines.odd_between(self.line, self.last_line))
         else:
             details = odd_lines(problem)
         if self.rule:
@@ -42,19 +53,28 @@ class Place(NamedTuple):
         return RuleError(f"{self}: {problem}", hint, details)
 
     def mapping(self, value: object, what: str, keys: Collection[str] | None = None) -> dict[str, Any]:
+        """The value, which must be a mapping. If `keys` are given, it may have no others."""
         if not isinstance(value, dict):
-            hint = f"its keys are: {', '.join(keys)}" if keys else "write it as 'key: value' lines"
+            hint = "write it as 'key: value' lines"
+            if keys:
+                hint = f"its keys are: {', '.join(keys)}"
             raise self.error(f"{what} must be a mapping", hint)
+        if keys is None:
+            return value
         for key in value:
-            if keys is not None and key not in keys:
+            if key not in keys:
                 raise self.at(value, key).error(f"unknown key '{key}' in {what}", suggest(key, keys))
         return value
 
     def section(self, parent: dict[str, Any], key: str, keys: Collection[str] | None = None) -> dict[str, Any]:
+        """The mapping under a key; empty if there is none."""
         value = parent.get(key)
-        return {} if value is None else self.at(parent, key).mapping(value, f"'{key}'", keys)
+        if value is None:
+            return {}
+        return self.at(parent, key).mapping(value, f"'{key}'", keys)
 
     def text(self, parent: dict[str, Any], key: str, default: str | None = None) -> str:
+        """The text under a key. Without a default, it must be there."""
         value = parent.get(key)
         if value is None and default is not None:
             return default
@@ -62,22 +82,31 @@ class Place(NamedTuple):
             raise self.at(parent).error(f"'{key}' is missing", f"add '{key}: ...'")
         if not isinstance(value, str):
             raise self.at(parent, key).error(f"'{key}' must be text", "put it in quotes; '' is empty text")
-        if not value.isascii() and re.search("[\ud800-\udfff]", value):
-            raise self.at(parent, key).error(f"'{key}' is not valid UTF-8", "check the encoding of your terminal")
-        if "\0" in value:
-            raise self.at(parent, key).error(f"'{key}' has a NUL character", "write a backslash inside single quotes")
-        return value
+        return self.at(parent, key)._checked_text(value, key)
 
     def items(self, parent: dict[str, Any], key: str) -> list[Any]:
-        """A list; one value on its own counts as a list of one."""
+        """The list under a key. One value on its own counts as a list of one."""
         value = parent.get(key)
-        return [] if value is None else value if isinstance(value, list) else [value]
+        if value is None:
+            return []
+        if isinstance(value, list):
+            return value
+        return [value]
 
     def texts(self, parent: dict[str, Any], key: str) -> tuple[str, ...]:
+        """The list of text under a key."""
+        here = self.at(parent, key)
         values = self.items(parent, key)
         if not all(isinstance(value, str) for value in values):
-            raise self.at(parent, key).error(f"'{key}' must be a list of text", "put each item in quotes")
-        return tuple(self.at(parent, key).text({key: value}, key) for value in values)
+            raise here.error(f"'{key}' must be a list of text", "put each item in quotes")
+        return tuple(here._checked_text(value, key) for value in values)
+
+    def _checked_text(self, value: str, key: str) -> str:
+        if not value.isascii() and re.search(_SURROGATE, value):
+            raise self.error(f"'{key}' is not valid UTF-8", "check the encoding of your terminal")
+        if "\0" in value:
+            raise self.error(f"'{key}' has a NUL character", "write a backslash inside single quotes")
+        return value
 
     def language(self, name: str) -> str:
         try:
@@ -92,3 +121,10 @@ class Place(NamedTuple):
         if value not in choices:
             raise self.error(f"unknown {what} '{value}'", suggest(value, choices))
         return value
+
+
+class Document(NamedTuple):
+    """One YAML document that is still to be validated, and where it stands."""
+
+    body: Any
+    place: Place

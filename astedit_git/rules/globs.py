@@ -19,11 +19,13 @@ _FOLDERS_BETWEEN = b"/(?:.*/)?"
 
 
 class Glob(NamedTuple):
+    """A pattern for whole paths."""
+
     pattern: str
     ignore_case: bool = False
 
     def matches(self, path: str) -> bool:
-        """A malformed glob matches nothing."""
+        """Whether the whole path matches. A malformed glob matches nothing."""
         regex = _compile(self).regex
         return regex is not None and regex.fullmatch(path.encode(errors="surrogateescape")) is not None
 
@@ -48,13 +50,17 @@ def _compile(glob: Glob) -> _Compiled:
     if glob.ignore_case:
         flags |= re.IGNORECASE
     try:
-        return _Compiled(re.compile(_Translator(glob.pattern.removeprefix("./")).regex(), flags))
+        regex = _Translator(glob.pattern.removeprefix("./")).regex()
+        return _Compiled(re.compile(regex, flags))
     except (_Malformed, re.error) as error:
         return _Compiled(None, str(error))
 
 
 class _Translator:
-    """Reads a glob from left to right, and gives the pieces of a regular expression."""
+    """Reads a glob from left to right, and gives a regular expression that matches the same paths.
+
+    `src/**/*.{js,ts}` becomes `src/(?:.*/)?.*\\.(?:js|ts)`.
+    """
 
     def __init__(self, glob: str) -> None:
         self._glob = glob
@@ -112,7 +118,10 @@ class _Translator:
     def _add_double_star(self, pieces: list[bytes]) -> None:
         if not pieces:
             is_whole_part = self._skip("/") or not self._peek()
-            pieces.append(_LEADING_FOLDERS if is_whole_part else _ANYTHING)
+            if is_whole_part:
+                pieces.append(_LEADING_FOLDERS)
+            else:
+                pieces.append(_ANYTHING)
             return
         follows_slash = self._glob.endswith("/**", 0, self._position)
         if follows_slash and self._at_end_of_sequence():
@@ -139,16 +148,21 @@ class _Translator:
         return b"(?:" + b"|".join(filter(None, branches)) + b")"
 
     def _character_class(self) -> bytes:
-        """A `]` that comes first, a `-` that comes first or last, and every backslash stand for themselves."""
+        """The rest of a class such as `[!a-c]`, after its `[`.
+
+        A `]` that comes first, a `-` that comes first or last, and every backslash stand for themselves.
+        """
         unclosed = "a '[' is never closed"
         opening = b"["
         if self._skip("!") or self._skip("^"):
             opening = b"[^"
         first = self._take(unclosed)
         ranges = [(first, first)]
-        while (character := self._take(unclosed)) != "]":
+        while not self._skip("]"):
+            character = self._take(unclosed)
             if character == "-" and self._peek() != "]":
-                low, high = ranges.pop()[0], self._take(unclosed)
+                low, _ = ranges.pop()
+                high = self._take(unclosed)
                 if high < low:
                     raise _Malformed(f"the range {low}-{high} runs backwards")
                 ranges.append((low, high))

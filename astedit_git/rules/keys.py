@@ -38,5 +38,6 @@ SHORT_FORM = ("ops", "paths", "language")
 OP = ("pat", "out", "id", "message", "severity", "metadata")
 TEST = ("id", "language", "valid", "invalid", "cases")
 CASE = ("before", "after")
-RECORD = ("rules", "utils", "base", "languageGlobs", "languageInjections", "projectScope")
+
+STORED_RULES = ("rules", "utils", "base", "languageGlobs", "languageInjections", "projectScope")
 PROJECT_SCOPE = ("rules", "within", "ignored")

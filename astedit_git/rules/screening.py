@@ -1,8 +1,10 @@
 """Prepares a document from a file for the builders, which are strict.
 
 In many places ast-grep passes over a key that it does not know. Such a key is taken out here, with a note, so a
-project that ast-grep accepts loads, and its record holds only what has an effect. A record is never screened.
+project that ast-grep accepts loads, and only what has an effect is stored. Stored rules are never screened.
 Everything else is handed on as it is, and the builders say what is wrong with it.
+
+So `has: {kind: call, stopby: end}` becomes `has: {kind: call}`, with a note that suggests `stopBy`.
 """
 
 from collections.abc import Callable, Collection
@@ -15,20 +17,23 @@ from .fields import Place
 from .globs import Glob
 from .model import RELATIONS
 from .transforms import refuse_null_arguments
-from .yaml_reader import Mapping
+from .yaml_reader import YamlMap
 
 #: Takes a value and its place, and gives the value to keep.
 Step = Callable[[Any, Place], Any]
 
 
 class Screen:
-    """One method for each kind of document or part. None changes its value, which an alias may share."""
+    """Takes the keys that have no effect out of documents, and adds a note on each to `notes`.
+
+    There is one method for each kind of document or part. None changes its value, which an alias may share.
+    """
 
     def __init__(self, notes: list[str]) -> None:
         self._notes = notes
         self._rule_steps = {
             "rewriters": _each(self._rewriter),
-            "labels": _values(self._only(keys.LABEL, "a label")),
+            "labels": _values(self._keeping(keys.LABEL, "a label")),
             "files": _each(self._glob),
             "ignores": _each(self._glob),
         }
@@ -53,26 +58,30 @@ class Screen:
 
     def project(self, value: Any, place: Place) -> Any:
         steps = {
-            "testConfigs": _each(self._only(keys.TEST_CONFIG, "a test configuration")),
+            "testConfigs": _each(self._keeping(keys.TEST_CONFIG, "a test configuration")),
             "languageInjections": _each(self._injection),
             "languageGlobs": _values(_each(self._glob)),
         }
-        return _apply(steps, self._known(value, place, keys.PROJECT, "a project"), place)
+        known = self._known(value, place, keys.PROJECT, "a project")
+        return _apply(steps, known, place)
 
     def rule(self, value: Any, place: Place) -> Any:
         return _apply(self._rule_steps, self._core(value, place), place)
 
     def util(self, value: Any, place: Place) -> Any:
-        return self._core(self._known(value, place, keys.GLOBAL_UTIL, "a global util"), place)
+        known = self._known(value, place, keys.GLOBAL_UTIL, "a global util")
+        return self._core(known, place)
 
     def test(self, value: Any, place: Place) -> Any:
         return self._known(value, place, keys.TEST, "a test")
 
     def _injection(self, value: Any, place: Place) -> Any:
-        return self._core(self._known(value, place, keys.INJECTION, "a language injection"), place)
+        known = self._known(value, place, keys.INJECTION, "a language injection")
+        return self._core(known, place)
 
     def _rewriter(self, value: Any, place: Place) -> Any:
-        return self._core(self._known(value, place, keys.REWRITER, "a rewriter"), place)
+        known = self._known(value, place, keys.REWRITER, "a rewriter")
+        return self._core(known, place)
 
     def _core(self, value: Any, place: Place) -> Any:
         """The parts that rules, rewriters, global utils and injections share."""
@@ -83,46 +92,52 @@ class Screen:
 
     def _relation(self, name: str) -> Step:
         def step(value: Any, place: Place) -> Any:
-            if isinstance(value, Mapping) and value.keys().isdisjoint(keys.MATCHER):
+            if isinstance(value, YamlMap) and value.keys().isdisjoint(keys.MATCHER):
                 # Nothing would be left to match, and the misspelt key makes the better error.
                 return value
-            return self._matcher(self._known(value, place, (*keys.MATCHER, *keys.RELATION), f"'{name}'"), place)
+            known = self._known(value, place, (*keys.MATCHER, *keys.RELATION), f"'{name}'")
+            return self._matcher(known, place)
 
         return step
 
     def _nth_child(self, value: Any, place: Place) -> Any:
-        return _apply({"ofRule": self._matcher}, self._known(value, place, keys.NTH_CHILD, "'nthChild'"), place)
+        known = self._known(value, place, keys.NTH_CHILD, "'nthChild'")
+        return _apply({"ofRule": self._matcher}, known, place)
 
     def _range(self, value: Any, place: Place) -> Any:
-        steps = dict.fromkeys(keys.RANGE, self._only(keys.POSITION, "a position"))
-        return _apply(steps, self._known(value, place, keys.RANGE, "'range'"), place)
+        steps = dict.fromkeys(keys.RANGE, self._keeping(keys.POSITION, "a position"))
+        known = self._known(value, place, keys.RANGE, "'range'")
+        return _apply(steps, known, place)
 
     def _fix(self, value: Any, place: Place) -> Any:
-        return _apply(self._fix_steps, self._known(value, place, keys.FIX, "'fix'"), place)
+        known = self._known(value, place, keys.FIX, "'fix'")
+        return _apply(self._fix_steps, known, place)
 
     def _transform(self, value: Any, place: Place) -> Any:
         if isinstance(value, str):
             refuse_null_arguments(value, place)
-        steps = {name: self._only(("source", *taken), f"'{name}'") for name, taken in keys.TRANSFORMS.items()}
+        steps = {name: self._keeping(("source", *taken), f"'{name}'") for name, taken in keys.TRANSFORMS.items()}
         return _apply(steps, value, place)
 
     def _glob(self, value: Any, place: Place) -> Any:
-        if isinstance(value, Mapping):
-            return _apply({"glob": self._glob}, self._known(value, place, keys.GLOB, "a glob"), place)
+        if isinstance(value, YamlMap):
+            known = self._known(value, place, keys.GLOB, "a glob")
+            return _apply({"glob": self._glob}, known, place)
         if not isinstance(value, str):
             return value
-        if problem := Glob(value).problem:
-            raise place.error(
-                f"bad glob '{value}': {problem}", "put a backslash before a character that is meant as it is"
-            )
+        problem = Glob(value).problem
+        if problem:
+            hint = "put a backslash before a character that is meant as it is"
+            raise place.error(f"bad glob '{value}': {problem}", hint)
         return value
 
-    def _only(self, known: Collection[str], what: str) -> Step:
+    def _keeping(self, known: Collection[str], what: str) -> Step:
+        """The step for a mapping that has no parts of its own to screen."""
         return lambda value, place: self._known(value, place, known, what)
 
     def _known(self, value: Any, place: Place, known: Collection[str], what: str) -> Any:
         """A mapping with only its known keys."""
-        if not isinstance(value, Mapping):
+        if not isinstance(value, YamlMap):
             return value
         kept = value.copy()
         for key in value:
@@ -139,7 +154,7 @@ class Screen:
 
 def _apply(steps: dict[str, Step], value: Any, place: Place) -> Any:
     """A mapping in which each key's value has gone through the step for that key."""
-    if not isinstance(value, Mapping) or steps.keys().isdisjoint(value):
+    if not isinstance(value, YamlMap) or steps.keys().isdisjoint(value):
         return value
     result = value.copy()
     for key, inner in value.items():
@@ -163,7 +178,7 @@ def _values(step: Step) -> Step:
     """The step for every value of a mapping whose keys are the user's own names."""
 
     def for_values(value: Any, place: Place) -> Any:
-        if not isinstance(value, Mapping):
+        if not isinstance(value, YamlMap):
             return value
         return _apply(dict.fromkeys(value, step), value, place)
 

@@ -5,7 +5,8 @@ import random
 
 import pytest
 
-from astedit_git.config.sources import Loader, Rules
+from astedit_git.config.loading import load_rules
+from astedit_git.config.wanted import Rules
 from astedit_git.errors import RuleError
 
 NAMES = ["a", "B", "ab", "1", "2", "1..3", "a,b", "é", "-", "]", "!", "{a}", "[a]", "(a)", ".a", "a.min", ":]"]
@@ -37,7 +38,7 @@ def test_the_same_files_are_chosen(repo):
     repo.write({"sgconfig.yml": "ruleDirs: [rules]", "rules/r.yml": text, **dict.fromkeys(PATHS, "old()")})
     found = json.loads(repo.run("ast-grep", "scan", "--no-ignore=hidden", "--json=compact").stdout)
 
-    rules = Loader(str(repo.path), str(repo.path)).load(Rules()).rules
+    rules = load_rules(Rules(), str(repo.path), str(repo.path)).rules.rules
 
     for glob, ours in zip(globs, rules, strict=True):
         theirs = {match["file"] for match in found if match["ruleId"] == ours.id}
@@ -54,11 +55,11 @@ def test_a_malformed_glob_is_refused(repo, key, glob):
     assert repo.run("ast-grep", "scan").returncode != 0
 
     with pytest.raises(RuleError, match=r"\.yml:1: .*bad glob"):
-        Loader(str(repo.path), str(repo.path)).load(Rules())
+        load_rules(Rules(), str(repo.path), str(repo.path))
 
 
 def test_a_glob_may_start_with_the_current_folder(tmp_path):
-    rules = Loader(str(tmp_path), str(tmp_path)).load(Rules(yaml=rule("r", ignores=["./gen/**"])))
+    rules = load_rules(Rules(yaml=rule("r", ignores=["./gen/**"])), str(tmp_path), str(tmp_path)).rules
     assert not rules.rules[0].covers("gen/a.js")
 
 

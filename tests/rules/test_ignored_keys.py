@@ -5,7 +5,8 @@ import json
 
 import pytest
 
-from astedit_git.config.sources import Loader, Rules
+from astedit_git.config.loading import load_rules
+from astedit_git.config.wanted import Rules
 from astedit_git.errors import RuleError
 from astedit_git.rules.ruleset import RuleSet
 
@@ -54,36 +55,41 @@ def with_stray_key(value, path):
 
 def write(repo, project):
     repo.write({name: json.dumps(document) for name, document in project.items()})
-    return Loader(str(repo.path), str(repo.path))
+
+
+def load(repo):
+    return load_rules(Rules(), str(repo.path), str(repo.path))
 
 
 @pytest.mark.parametrize("path", list(paths_to_mappings(PROJECT))[1:], ids=lambda path: ".".join(map(str, path)))
 def test_a_stray_key_is_refused_only_where_ast_grep_refuses_it(repo, path):
-    clean_record = write(repo, PROJECT).load(Rules()).record()
-    loader = write(repo, with_stray_key(PROJECT, path))
+    write(repo, PROJECT)
+    clean_record = load(repo).rules.record()
+    write(repo, with_stray_key(PROJECT, path))
 
     if repo.run("ast-grep", "scan").returncode != 0:
         with pytest.raises(RuleError):
-            loader.load(Rules())
+            load(repo)
     else:
-        assert loader.load(Rules()).record() == clean_record
-        assert len(loader.notes) == 1
-        assert loader.notes[0].startswith(f"{path[0]}:1: the key 'stray' has no effect")
+        loaded = load(repo)
+        assert loaded.rules.record() == clean_record
+        assert len(loaded.notes) == 1
+        assert loaded.notes[0].startswith(f"{path[0]}:1: the key 'stray' has no effect")
 
 
 def test_the_note_gives_the_line_and_the_likely_key(tmp_path):
-    loader = Loader(str(tmp_path), ".")
+    loaded = load_rules(
+        Rules(yaml=HEAD + "rule:\n  kind: call\n  has:\n    kind: call\n    stopby: end\n"), str(tmp_path), "."
+    )
 
-    loader.load(Rules(yaml=HEAD + "rule:\n  kind: call\n  has:\n    kind: call\n    stopby: end\n"))
-
-    assert loader.notes == ["rules:7: the key 'stopby' has no effect in 'has'; did you mean 'stopBy'?"]
+    assert loaded.notes == ("rules:7: the key 'stopby' has no effect in 'has'; did you mean 'stopBy'?",)
 
 
 def test_a_key_that_an_alias_shares_is_dropped_only_where_it_has_no_effect(tmp_path):
     text = "- &w {id: w, language: python, rule: {pattern: a}, fix: b}\n"
     text += "- {id: r, language: python, rule: {pattern: c}, rewriters: [*w]}"
 
-    rules = Loader(str(tmp_path), ".").load(Rules(yaml=text)).rules
+    rules = load_rules(Rules(yaml=text), str(tmp_path), ".").rules.rules
 
     assert [rule.languages for rule in rules] == [("python",), ("python",)]
 
@@ -94,11 +100,12 @@ def test_a_key_that_an_alias_shares_is_dropped_only_where_it_has_no_effect(tmp_p
 )  # fmt: skip
 def test_our_own_keys_are_strict(tmp_path, text):
     with pytest.raises(RuleError, match="unknown key 'stray'"):
-        Loader(str(tmp_path), ".").load(Rules(yaml=text))
+        load_rules(Rules(yaml=text), str(tmp_path), ".")
 
 
 def test_a_record_with_a_stray_key_is_refused(repo):
-    record = write(repo, PROJECT).load(Rules()).record()
+    write(repo, PROJECT)
+    record = load(repo).rules.record()
     paths = [path for path in paths_to_mappings(record) if "range" not in path]
 
     for path in paths:

@@ -2,7 +2,8 @@
 
 import pytest
 
-from astedit_git.config.sources import Loader, Rules
+from astedit_git.config.loading import load_rules
+from astedit_git.config.wanted import Rules
 from astedit_git.errors import RuleError
 
 HEAD = "id: r\nlanguage: python\n"
@@ -26,7 +27,7 @@ CASES = {
 
 def error_from(tmp_path, wanted):
     with pytest.raises(RuleError) as caught:
-        Loader(str(tmp_path), str(tmp_path)).load(wanted)
+        load_rules(wanted, str(tmp_path), str(tmp_path))
     return caught.value
 
 
@@ -58,8 +59,8 @@ def test_a_long_line_is_cut_around_the_odd_character(tmp_path):
 
 
 def test_the_note_on_an_ignored_key_spells_it_out(tmp_path):
-    loader = Loader(str(tmp_path), ".")
+    loaded = load_rules(
+        Rules(yaml=HEAD + "rule: {kind: call, has: {kind: call,\u00a0stopBy: end}}"), str(tmp_path), "."
+    )
 
-    loader.load(Rules(yaml=HEAD + "rule: {kind: call, has: {kind: call,\u00a0stopBy: end}}"))
-
-    assert f"'{NBSP}stopBy'" in loader.notes[0]
+    assert f"'{NBSP}stopBy'" in loaded.notes[0]

@@ -2,7 +2,8 @@ import codecs
 
 import pytest
 
-from astedit_git.config.sources import Loader, Rules
+from astedit_git.config.loading import load_rules
+from astedit_git.config.wanted import Rules
 from astedit_git.errors import RuleError
 from astedit_git.languages.catalog import LANGUAGES
 from astedit_git.rules.ruleset import RuleSet
@@ -13,7 +14,7 @@ HEAD = "id: r\nlanguage: python\n"
 
 def load(tmp_path, data):
     (tmp_path / "rules.yml").write_bytes(data if isinstance(data, bytes) else data.encode())
-    return Loader(str(tmp_path), str(tmp_path)).load(Rules(files=["rules.yml"]))
+    return load_rules(Rules(files=["rules.yml"]), str(tmp_path), str(tmp_path)).rules
 
 
 @pytest.mark.parametrize(

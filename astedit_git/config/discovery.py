@@ -1,0 +1,56 @@
+"""Finds rule files by their names: those that a repository holds, and those in a folder. Nothing is read here."""
+
+import os
+
+from .files import Files
+
+RULE_FILES = (".astedit.yaml", ".astedit.yml")
+RULE_FOLDER = ".astedit"
+SGCONFIG_FILES = ("sgconfig.yml", "sgconfig.yaml")
+SNAPSHOT_FOLDER = "__snapshots__"
+
+#: The locks of Emacs, and the files in which macOS keeps another file's attributes.
+_SIDE_FILE_PREFIXES = (".#", "._")
+
+
+def own_rule_paths(folder: str, files: Files) -> list[str]:
+    """The rule files and the folder of rules that a folder holds under our names."""
+    paths = [os.path.join(folder, name) for name in (*RULE_FILES, RULE_FOLDER)]
+    return [path for path in paths if files.exists(path)]
+
+
+def own_sgconfigs(folder: str, files: Files) -> list[str]:
+    """The configurations that a folder holds under ast-grep's names. The first one counts."""
+    paths = [os.path.join(folder, name) for name in SGCONFIG_FILES]
+    return [path for path in paths if files.is_file(path)]
+
+
+def files_at(path: str, files: Files) -> list[str]:
+    """The files that a path stands for: the YAML files below a folder, or else the path itself, whatever its name."""
+    if not files.is_folder(path):
+        return [path]
+    below = files.under(path, skips_folder=_is_skipped_folder)
+    return [file for file in below if _may_hold_documents(os.path.basename(file))]
+
+
+def name_from_root(path: str, root: str) -> str:
+    """A path as git spells it. One that is not below the root, the root itself included, stays as it is."""
+    real = os.path.realpath(path)
+    inside = os.path.join(root, "")
+    if not real.startswith(inside):
+        return path
+    return real.removeprefix(inside).replace(os.sep, "/")
+
+
+def is_yaml(path: str) -> bool:
+    return path.lower().endswith((".yml", ".yaml"))
+
+
+def _is_skipped_folder(name: str) -> bool:
+    return name.startswith(".") or name == SNAPSHOT_FOLDER
+
+
+def _may_hold_documents(name: str) -> bool:
+    if name.startswith(_SIDE_FILE_PREFIXES) or name in SGCONFIG_FILES:
+        return False
+    return is_yaml(name)
