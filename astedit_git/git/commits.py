@@ -8,7 +8,9 @@ from typing import NamedTuple
 from ..errors import ScopeError
 from . import index
 from .index import Entry
-from .repository import Repository
+from .repository import Repository, with_settings
+
+_LONGEST_REFLOG_SUBJECT = 200
 
 
 class Commit(NamedTuple):
@@ -18,9 +20,11 @@ class Commit(NamedTuple):
 
 
 def require_commit(repository: Repository, revision: str) -> str:
-    if commit := repository.commit_named(revision):
-        return commit
-    raise ScopeError(f"'{revision}' is not a commit", "check the name; a branch may have to be fetched first")
+    """The id of the commit that a revision names."""
+    commit = repository.commit_named(revision)
+    if not commit:
+        raise ScopeError(f"'{revision}' is not a commit", "check the name; a branch may have to be fetched first")
+    return commit
 
 
 def merge_base(repository: Repository, revision: str, other: str = "HEAD") -> str:
@@ -46,16 +50,17 @@ def merging(repository: Repository) -> list[str]:
 def select(repository: Repository, revision: str) -> list[str]:
     """The commit that a revision names, or the commits of a range, oldest first."""
     done = repository.attempt("rev-list", "--no-walk", "--reverse", "--end-of-options", revision, "--")
+    if done.returncode == 0 and done.stdout:
+        return done.stdout.decode().split()
     # rev-list says nothing about a blob, a tree or an empty range, and nothing must not pass for proof.
-    if done.returncode or not (done.stdout or ".." in revision):
-        raise ScopeError(f"'{revision}' is neither a commit nor a range", "write it like HEAD or main..topic")
-    if not done.stdout:
+    if done.returncode == 0 and ".." in revision:
         raise ScopeError(f"the range '{revision}' has no commits", "check the order of its ends: BASE..BRANCH")
-    return done.stdout.decode().split()
+    raise ScopeError(f"'{revision}' is neither a commit nor a range", "write it like HEAD or main..topic")
 
 
 def read(repository: Repository, commit: str) -> Commit:
-    header, _, message = repository.read_objects([commit])[commit].decode("utf-8", "replace").partition("\n\n")
+    data = repository.read_objects([commit])[commit]
+    header, _, message = data.decode("utf-8", "replace").partition("\n\n")
     parents = tuple(line.split()[1] for line in header.split("\n") if line.startswith("parent "))
     return Commit(commit, parents, message)
 
@@ -67,7 +72,7 @@ def index_of(repository: Repository, commit: str) -> Iterator[Repository]:
 
     with tempfile.TemporaryDirectory() as folder:
         aside = repository.with_env(GIT_INDEX_FILE=os.path.join(folder, "index"))
-        aside.run("-c", "core.splitIndex=false", "-c", "core.sparseCheckout=false", "read-tree", commit)
+        aside.run(*with_settings("core.splitIndex=false", "core.sparseCheckout=false"), "read-tree", commit)
         yield aside
 
 
@@ -76,17 +81,21 @@ def make(repository: Repository, parent: str, changed: Mapping[str, Entry], mess
     with index_of(repository, parent) as aside:
         index.set_entries(aside, changed)
         tree = aside.line("write-tree", "--missing-ok")
+    # Unlike `git commit`, commit-tree ignores this setting.
     sign = ["-S"] if repository.flag("commit.gpgSign") else []
-    text = message.encode("utf-8", "replace")
-    return repository.line("-c", "i18n.commitEncoding=UTF-8", "commit-tree", *sign, "-p", parent, tree, stdin=text)
+    settings = with_settings("i18n.commitEncoding=UTF-8")
+    return repository.line(
+        *settings, "commit-tree", *sign, "-p", parent, tree, stdin=message.encode("utf-8", "replace")
+    )
 
 
 def move_head(repository: Repository, old: str, new: str, message: str) -> None:
     """Point HEAD at a commit, if it is still where it was."""
-    subject = message.encode("utf-8", "replace").decode().partition("\n")[0][:200]
-    repository.run("update-ref", "-m", f"astedit: {subject}", "HEAD", new, old)
+    subject, _, _ = message.encode("utf-8", "replace").decode().partition("\n")
+    repository.run("update-ref", "-m", f"astedit: {subject[:_LONGEST_REFLOG_SUBJECT]}", "HEAD", new, old)
 
 
 def current_branch(repository: Repository) -> str:
-    """Empty if HEAD is detached."""
-    return os.fsdecode(repository.attempt("symbolic-ref", "--quiet", "--short", "HEAD").stdout).strip()
+    """The name of the branch that is checked out; empty if HEAD is detached."""
+    done = repository.attempt("symbolic-ref", "--quiet", "--short", "HEAD")
+    return os.fsdecode(done.stdout).strip()

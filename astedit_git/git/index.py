@@ -3,23 +3,57 @@
 import os
 import re
 from collections.abc import Collection, Mapping, Sequence
+from enum import StrEnum
 from typing import NamedTuple
 
 from ..errors import ScopeError
 from . import pathspec
 from .filters import strict_filters
-from .repository import Repository, join, split
+from .repository import Repository, join, split, with_settings
 
+SYMLINK_MODE = "120000"
+SUBMODULE_MODE = "160000"
+#: A regular file's mode goes on with its permissions: `100644`, or `100755` if it is executable.
+_REGULAR_FILE_TYPE = "100"
+#: A diff gives this mode to the side on which a path is absent.
+_ABSENT_MODE = "000000"
 #: More paths than this are picked out of a whole listing, to stay within the command line's length.
 _MAX_ARGUMENTS = 64
-_FLAGS = {"H": "", "h": "assume-unchanged", "S": "skip-worktree", "s": "skip-worktree"}
+#: What `pathspec.from_root` makes of the root.
+_EVERYTHING = (".", ":().")
+
+
+class Flag(StrEnum):
+    """What keeps git from treating an entry as usual. The value is stored in plans, and is part of their ids."""
+
+    NONE = ""
+    CONFLICTED = "conflicted"
+    SKIP_WORKTREE = "skip-worktree"
+    ASSUME_UNCHANGED = "assume-unchanged"
+
+
+#: `ls-files -v` tags a skip-worktree entry `S` and others `H`, in lower case if they are assumed unchanged.
+_FLAG_FOR_TAG = {"h": Flag.ASSUME_UNCHANGED, "S": Flag.SKIP_WORKTREE, "s": Flag.SKIP_WORKTREE}
 
 
 class Entry(NamedTuple):
+    """What the index or a tree holds for one path."""
+
     blob: str
     mode: str
-    #: `conflicted`, `skip-worktree`, `assume-unchanged`, or nothing.
-    flag: str = ""
+    flag: Flag = Flag.NONE
+
+    @property
+    def is_regular_file(self) -> bool:
+        return self.mode.startswith(_REGULAR_FILE_TYPE)
+
+    @property
+    def is_symlink(self) -> bool:
+        return self.mode == SYMLINK_MODE
+
+    @property
+    def is_submodule(self) -> bool:
+        return self.mode == SUBMODULE_MODE
 
 
 class Difference(NamedTuple):
@@ -31,32 +65,49 @@ class Difference(NamedTuple):
 
 def narrowing(paths: Collection[str]) -> list[str]:
     """Pathspecs that cover at least these paths."""
-    return [pathspec.literal(path) for path in paths] if len(paths) <= _MAX_ARGUMENTS else []
+    if len(paths) > _MAX_ARGUMENTS:
+        return []
+    return [pathspec.literal(path) for path in paths]
 
 
 def entries(repository: Repository, pathspecs: Sequence[str] = ()) -> dict[str, Entry]:
+    """The entries by path. A conflicted path has several, of which this keeps the last."""
     found = {}
-    for record in split(repository.run("ls-files", "-z", "--stage", "-v", "--", *pathspecs)):
-        head, _, path = record.partition("\t")
+    for item in split(repository.run("ls-files", "-z", "--stage", "-v", "--", *pathspecs)):
+        head, _, path = item.partition("\t")
         tag, mode, blob, stage = head.split()
-        found[path] = Entry(blob, mode, _FLAGS.get(tag, "") if stage == "0" else "conflicted")
+        if stage == "0":
+            found[path] = Entry(blob, mode, _FLAG_FOR_TAG.get(tag, Flag.NONE))
+        else:
+            found[path] = Entry(blob, mode, Flag.CONFLICTED)
     return found
 
 
 def paths(repository: Repository, pathspecs: Sequence[str], *options: str) -> list[str]:
+    """What `git ls-files` lists with these options."""
     return split(repository.run("ls-files", "-z", *options, "--", *pathspecs))
 
 
 def require_matches(repository: Repository, pathspecs: Sequence[str], untracked: bool) -> None:
-    if not (wanted := [spec for spec in pathspecs if not pathspec.is_exclusion(spec) and spec not in (".", ":().")]):
+    """Raise if a pathspec names no file, as a misspelt one does."""
+    wanted = [spec for spec in pathspecs if not pathspec.is_exclusion(spec) and spec not in _EVERYTHING]
+    if not wanted:
         return
-    others = ("--others", "--exclude-standard") if untracked else ()
-    done = repository.with_env(LC_ALL="C").attempt("ls-files", "--error-unmatch", "--cached", *others, "--", *wanted)
-    if done.returncode:
-        complaint = os.fsdecode(done.stderr)
-        missed = ", ".join(re.findall(r"pathspec ('.*') did not match", complaint))
-        problem = f"no file matches the pathspec {missed}" if missed else complaint.removeprefix("fatal: ").strip()
-        raise ScopeError(problem, "check the spelling" + ("" if untracked else "; --untracked adds untracked files"))
+    options = ["--error-unmatch", "--cached"]
+    if untracked:
+        options += ["--others", "--exclude-standard"]
+    # git's complaint is read, so it must not be translated.
+    done = repository.with_env(LC_ALL="C").attempt("ls-files", *options, "--", *wanted)
+    if done.returncode == 0:
+        return
+    hint = "check the spelling"
+    if not untracked:
+        hint += "; --untracked adds untracked files"
+    complaint = os.fsdecode(done.stderr)
+    missed = re.findall(r"pathspec ('.*') did not match", complaint)
+    if missed:
+        raise ScopeError(f"no file matches the pathspec {', '.join(missed)}", hint)
+    raise ScopeError(complaint.removeprefix("fatal: ").strip(), hint)
 
 
 def maybe_modified(repository: Repository, pathspecs: Sequence[str]) -> set[str]:
@@ -64,35 +115,33 @@ def maybe_modified(repository: Repository, pathspecs: Sequence[str]) -> set[str]
     return set(split(repository.run("diff-files", "-z", "--name-only", "--ignore-submodules", "--", *pathspecs)))
 
 
-def differences(repository: Repository, *arguments: str) -> dict[str, Difference]:
-    """Run a diff command. A renamed file is listed under its new name."""
-    command, *rest = arguments
-    records = iter(split(repository.run(command, "-z", "--raw", "--no-abbrev", *rest)))
+def differences(repository: Repository, command: str, *arguments: str) -> dict[str, Difference]:
+    """What a diff command finds, by path. A renamed file is listed under its new name."""
+    items = iter(split(repository.run(command, "-z", "--raw", "--no-abbrev", *arguments)))
     found = {}
-    for head in records:
-        old_mode, new_mode, old, new, status = head[1:].split()
-        path = next(records)
-        path = next(records) if status[0] in "RC" else path
-        found[path] = Difference(*(Entry(b, m) if int(m) else None for b, m in ((old, old_mode), (new, new_mode))))
+    # `:100644 100644 OLD NEW M` is followed by the path; for a rename or a copy, by the old and the new one.
+    for head in items:
+        old_mode, new_mode, old_blob, new_blob, status = head.removeprefix(":").split()
+        if status.startswith(("R", "C")):
+            next(items)
+        path = next(items)
+        found[path] = Difference(_side(old_blob, old_mode), _side(new_blob, new_mode))
     return found
 
 
+def _side(blob: str, mode: str) -> Entry | None:
+    if mode == _ABSENT_MODE:
+        return None
+    return Entry(blob, mode)
+
+
 def staged(repository: Repository, against: str = "HEAD", renames: bool = False) -> dict[str, Difference]:
+    """How the index differs from a commit."""
     if against == "HEAD" and not repository.commit_named("HEAD"):
+        # Before the first commit, git compares with the empty tree.
         against = repository.line("hash-object", "-t", "tree", "--stdin")
-    options = ("--cached", "--ita-invisible-in-index", "-M" if renames else "--no-renames")
-    return differences(repository, "diff-index", *options, against, "--")
-
-
-def _update(repository: Repository, mode: str, stdin: bytes) -> None:
-    settings = (
-        # Expiring a shared index would leave the real index unreadable if this copy is thrown away.
-        "splitIndex.sharedIndexExpire=never",
-        "core.fsync=loose-object",
-        "core.fsyncMethod=batch",
-        *strict_filters(repository),
-    )
-    repository.run(*(word for setting in settings for word in ("-c", setting)), "update-index", "-z", mode, stdin=stdin)
+    rename_option = "-M" if renames else "--no-renames"
+    return differences(repository, "diff-index", "--cached", "--ita-invisible-in-index", rename_option, against, "--")
 
 
 def add(repository: Repository, added: Sequence[str]) -> None:
@@ -102,23 +151,32 @@ def add(repository: Repository, added: Sequence[str]) -> None:
 
 
 def set_entries(repository: Repository, wanted: Mapping[str, Entry]) -> None:
+    """Put these entries in the index, whatever the worktree holds."""
     if wanted:
-        _update(repository, "--index-info", join(f"{e.mode} {e.blob}\t{path}" for path, e in wanted.items()))
+        items = (f"{entry.mode} {entry.blob}\t{path}" for path, entry in wanted.items())
+        _update(repository, "--index-info", join(items))
+
+
+def _update(repository: Repository, option: str, stdin: bytes) -> None:
+    settings = with_settings(
+        # Expiring a shared index would leave the real index unreadable if this copy is thrown away.
+        "splitIndex.sharedIndexExpire=never",
+        "core.fsync=loose-object",
+        "core.fsyncMethod=batch",
+        *strict_filters(repository),
+    )
+    repository.run(*settings, "update-index", "-z", option, stdin=stdin)
 
 
 def write_blobs(repository: Repository, blobs: Sequence[bytes], scratch: str) -> None:
-    names = [os.path.join(scratch, f"blob-{number}") for number in range(len(blobs))]
-    for name, data in zip(names, blobs, strict=True):
+    """Add blobs to the repository exactly as they are. One git reads them all, from files in the folder `scratch`."""
+    if not blobs:
+        return
+    listing = []
+    for number, data in enumerate(blobs):
+        name = os.path.join(scratch, f"blob-{number}")
         with open(name, "wb") as file:
             file.write(data)
-    if names:
-        listing = os.fsencode("".join(f"{name}\n" for name in names))
-        repository.run(
-            "-c",
-            "core.fsync=loose-object",
-            "hash-object",
-            "-w",
-            "--no-filters",
-            "--stdin-paths",
-            stdin=listing,
-        )
+        listing.append(os.fsencode(f"{name}\n"))
+    settings = with_settings("core.fsync=loose-object")
+    repository.run(*settings, "hash-object", "-w", "--no-filters", "--stdin-paths", stdin=b"".join(listing))

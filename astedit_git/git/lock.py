@@ -10,18 +10,20 @@ _PATIENCE = 3.0
 
 
 class IndexLock:
+    """The file `index.lock`. git only cares that it exists, so it can hold the token of the write that took it."""
+
     def __init__(self, index_path: str, token: str) -> None:
         self._path = f"{index_path}.lock"
         self._content = f"git-astedit {token}\n".encode()
 
     def acquire(self, scratch: str) -> None:
-        """`scratch` is a folder of ours beside the index."""
-        draft = os.path.join(scratch, "owner")
-        self._write(draft)
+        """Take the lock, waiting a little for another git. `scratch` is a folder of ours beside the index."""
+        prepared = os.path.join(scratch, "owner")
+        self._write(prepared)
         deadline = time.monotonic() + _PATIENCE
         while True:
             try:
-                return self._create(draft)
+                return self._create(prepared)
             except FileExistsError:
                 if time.monotonic() > deadline:
                     raise LockedError(
@@ -30,10 +32,10 @@ class IndexLock:
                     ) from None
                 time.sleep(0.01)
 
-    def _create(self, draft: str) -> None:
+    def _create(self, prepared: str) -> None:
         try:
             # A link appears whole, so no crash leaves a lock without its owner's name.
-            os.link(draft, self._path)
+            os.link(prepared, self._path)
         except FileExistsError:
             raise
         except OSError:  # FAT and some network drives have no links.
@@ -46,6 +48,7 @@ class IndexLock:
             os.fsync(file.fileno())
 
     def is_held(self) -> bool:
+        """Whether the lock exists and is this one."""
         with contextlib.suppress(OSError), open(self._path, "rb") as file:
             return file.read(len(self._content) + 1) == self._content
         return False

@@ -1,14 +1,21 @@
-"""Finds the repository and runs git in it."""
+"""Finds the repository and runs git in it.
+
+git always runs at the root of the worktree, so every path that goes in or comes out is spelt from there.
+"""
 
 import copy
 import hashlib
 import os
 import subprocess
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from ..errors import GitError, RepositoryError
 from ..programs import find_program
+from . import display
+
+Finished = subprocess.CompletedProcess[bytes]
 
 #: Pathspecs are rewritten before git sees them, so these must not change how it reads them.
 _PATHSPEC_SETTINGS = (
@@ -17,82 +24,30 @@ _PATHSPEC_SETTINGS = (
     "GIT_NOGLOB_PATHSPECS",
     "GIT_ICASE_PATHSPECS",
 )
-
-
-def split(output: bytes) -> list[str]:
-    return os.fsdecode(output).split("\0")[:-1]
-
-
-def join(records: Iterable[str]) -> bytes:
-    return os.fsencode("".join(f"{record}\0" for record in records))
-
-
-def blob_id(data: bytes, algorithm: str = "sha1") -> str:
-    digest = hashlib.new(algorithm, b"blob %d\0" % len(data), usedforsecurity=False)
-    digest.update(data)
-    return digest.hexdigest()
-
-
-def _spawn(
-    arguments: Iterable[str], cwd: str, env: Mapping[str, str], stdin: bytes
-) -> subprocess.CompletedProcess[bytes]:
-    if (git := find_program("git", env.get("PATH"))) is None:
-        raise GitError("git was not found", "install git and put it on the PATH")
-    if not os.path.isdir(cwd):
-        raise RepositoryError(f"{cwd}: no such folder", "check the path")
-    return subprocess.run([git, *arguments], cwd=cwd, env=env, input=stdin, capture_output=True, check=False)
-
-
-def _complaint(stderr: bytes) -> list[str]:
-    lines = os.fsdecode(stderr).splitlines()
-    return [line.removeprefix("fatal: ").removeprefix("error: ") for line in lines if line.strip()]
+_ABSOLUTE_PATHS = "--path-format=absolute"
 
 
 class Repository:
+    """A repository as seen from one folder, and the way to run git in it."""
+
     def __init__(self, cwd: str, allow_bare: bool = False) -> None:
         self.cwd = os.path.realpath(cwd)
-        self._env = {name: value for name, value in os.environ.items() if name not in _PATHSPEC_SETTINGS}
-        self._env["GIT_OPTIONAL_LOCKS"] = "0"
-        self._answers: dict[object, subprocess.CompletedProcess[bytes]] | None = None
         self.literal_pathspecs = os.environ.get("GIT_LITERAL_PATHSPECS", "0") not in ("", "0", "false")
-        asked = (
-            "--show-object-format",
-            "--git-dir",
-            "--git-path",
-            "index",
-            "--show-prefix",
-            "--show-toplevel",
-        )
-        done = _spawn(["rev-parse", "--path-format=absolute", *asked], self.cwd, self._env, b"")
-        answers = os.fsdecode(done.stdout).split("\n")[:-1]
-        if answers[:1] == ["--path-format=absolute"]:
-            raise RepositoryError("this git is too old", "install git 2.36 or later")
-        if done.returncode and len(answers) < 3:
-            first, *rest = _complaint(done.stderr) or ["not a git repository"]
-            hint = "correct what git reports" if rest[1:] else "run this inside a git repository; 'git init' makes one"
-            raise RepositoryError(first, hint, rest)
-        if done.returncode and not allow_bare:
-            raise RepositoryError(
-                "there is no worktree here: this is a bare repository, or the inside of .git",
-                "run this in a checkout; 'git worktree add' makes one",
-            )
-        if len(answers) > 5:
-            raise RepositoryError("the repository's path has a line break in it", "rename that folder")
-        self.object_format = answers[0]
-        self.git_dir = os.path.realpath(answers[1])
-        self.index_path = os.path.normpath(answers[2])
+        self._git = _find_git()
+        env = _inherited_env()
+        location = _locate(self._git, self.cwd, env, allow_bare)
+        self.object_format = location.object_format
+        self.git_dir = location.git_dir
+        self.index_path = location.index_path
+        self.root = location.root
         #: The current folder from the root, with a final slash unless it is the root.
-        self.prefix = "" if done.returncode else answers[3]
-        self.root = self.git_dir if done.returncode else os.path.realpath(answers[4])
-        # git runs at the root, where a relative setting would mean something else.
-        if not done.returncode and self._env.keys() & {"GIT_DIR", "GIT_WORK_TREE"}:
-            self._env |= {"GIT_DIR": self.git_dir, "GIT_WORK_TREE": self.root}
-        elif "GIT_DIR" in self._env:
-            self._env["GIT_DIR"] = self.git_dir
-        if "GIT_INDEX_FILE" in self._env:
-            self._env["GIT_INDEX_FILE"] = self.index_path
+        self.prefix = location.prefix
+        self._env = _with_absolute_paths(env, location)
+        #: By arguments and input; only a view made by `remembering` has any.
+        self._answers: dict[tuple[Sequence[str], bytes], Finished] | None = None
 
     def with_env(self, **variables: str) -> "Repository":
+        """A view in which git runs with these variables set."""
         other = copy.copy(self)
         other._env = self._env | variables
         other._answers = None
@@ -104,63 +59,191 @@ class Repository:
         other._answers = {}
         return other
 
-    def attempt(self, *arguments: str, stdin: bytes = b"") -> subprocess.CompletedProcess[bytes]:
+    def attempt(self, *arguments: str, stdin: bytes = b"") -> Finished:
+        """Run a git command that may fail."""
         if self._answers is None:
-            return _spawn(arguments, self.root, self._env, stdin)
-        if (arguments, stdin) not in self._answers:
-            self._answers[arguments, stdin] = _spawn(arguments, self.root, self._env, stdin)
-        return self._answers[arguments, stdin]
+            return _spawn([self._git, *arguments], self.root, self._env, stdin)
+        question = (arguments, stdin)
+        if question not in self._answers:
+            self._answers[question] = _spawn([self._git, *arguments], self.root, self._env, stdin)
+        return self._answers[question]
 
     def run(self, *arguments: str, stdin: bytes = b"") -> bytes:
+        """The output of a git command that must succeed."""
         done = self.attempt(*arguments, stdin=stdin)
         if done.returncode:
+            # Settings, as in `-c name=value`, may stand before the command.
             command = next(word for word in arguments if word[0] != "-" and "=" not in word)
-            raise GitError(f"git {command} failed", "correct what git reports, then try again", _complaint(done.stderr))
+            raise GitError(f"git {command} failed", "correct what git reports, then try again", _complaint(done))
         return done.stdout
 
     def line(self, *arguments: str, stdin: bytes = b"") -> str:
+        """The output of a git command that prints one line."""
         return os.fsdecode(self.run(*arguments, stdin=stdin)).removesuffix("\n")
 
     @cached_property
     def config(self) -> dict[str, str]:
-        pairs = (record.partition("\n") for record in split(self.run("config", "-z", "--list")))
-        return {key: value if has_value else "true" for key, has_value, value in pairs}
+        """Every setting. git gives the first and the last part of each key in lower case."""
+        settings = {}
+        for item in split(self.run("config", "-z", "--list")):
+            key, has_value, value = item.partition("\n")
+            settings[key] = value if has_value else "true"
+        return settings
 
     def flag(self, key: str) -> bool:
+        """A boolean setting, which is false unless it is set."""
         return key.lower() in self.config and self.line("config", "--type=bool", key) == "true"
 
     def git_path(self, name: str) -> str:
-        return os.path.normpath(self.line("rev-parse", "--path-format=absolute", "--git-path", name))
+        """Where git keeps `hooks` or `objects`, say, which need not be in `git_dir`."""
+        return os.path.normpath(self.line("rev-parse", _ABSOLUTE_PATHS, "--git-path", name))
 
     def commit_named(self, revision: str) -> str | None:
         done = self.attempt("rev-parse", "-q", "--verify", "--end-of-options", f"{revision}^{{commit}}")
-        return None if done.returncode else done.stdout.decode().strip()
+        if done.returncode:
+            return None
+        return done.stdout.decode().strip()
 
     def blob_id(self, data: bytes) -> str:
         return blob_id(data, self.object_format)
 
     def read_objects(self, ids: Iterable[str]) -> dict[str, bytes]:
-        if not (wanted := list(dict.fromkeys(ids))):
+        """The contents of these objects by id, from one git process."""
+        wanted = list(dict.fromkeys(ids))
+        if not wanted:
             return {}
-        output = self.run("cat-file", "--batch", "--buffer", stdin="".join(f"{oid}\n" for oid in wanted).encode())
-        found = {}
-        at = 0
-        for oid in wanted:
-            start = output.index(b"\n", at) + 1
-            size = output[at:start].split()[-1]
-            if not size.isdigit():
-                raise GitError(f"the object {oid} is missing", "fetch it, or run 'git fsck'")
-            at = start + int(size) + 1
-            found[oid] = output[start : at - 1]
-        return found
+        listing = "".join(f"{oid}\n" for oid in wanted)
+        return _split_batch(self.run("cat-file", "--batch", "--buffer", stdin=listing.encode()), wanted)
 
     def wants_color(self, is_terminal: bool) -> bool:
-        return self.line("config", "--get-colorbool", "color.diff", str(is_terminal).lower()) == "true"
+        return display.wants_color(self, is_terminal)
 
     def pager(self) -> str:
-        """The shell command, or nothing."""
-        setting = self.config.get("pager.astedit", "true")
-        if setting.lower() in ("false", "no", "off", "0"):
-            return ""
-        command = self.line("var", "GIT_PAGER")
-        return "" if command == "cat" else command
+        return display.pager(self)
+
+
+def split(output: bytes) -> list[str]:
+    """The items of what git prints with `-z`."""
+    return os.fsdecode(output).split("\0")[:-1]
+
+
+def join(items: Iterable[str]) -> bytes:
+    """The input for a command that is run with `-z`."""
+    return os.fsencode("".join(f"{item}\0" for item in items))
+
+
+def with_settings(*settings: str) -> list[str]:
+    """The arguments that give one git command these settings, each written `name=value`."""
+    arguments = []
+    for setting in settings:
+        arguments += ["-c", setting]
+    return arguments
+
+
+def blob_id(data: bytes, algorithm: str = "sha1") -> str:
+    digest = hashlib.new(algorithm, b"blob %d\0" % len(data), usedforsecurity=False)
+    digest.update(data)
+    return digest.hexdigest()
+
+
+def _split_batch(output: bytes, ids: Sequence[str]) -> dict[str, bytes]:
+    """Read the answers of `cat-file --batch`: a line `ID TYPE SIZE`, the contents and a newline, or `ID missing`."""
+    found = {}
+    header_start = 0
+    for oid in ids:
+        start = output.index(b"\n", header_start) + 1
+        size = output[header_start:start].split()[-1]
+        if not size.isdigit():
+            raise GitError(f"the object {oid} is missing", "fetch it, or run 'git fsck'")
+        end = start + int(size)
+        found[oid] = output[start:end]
+        header_start = end + 1
+    return found
+
+
+def _find_git() -> str:
+    git = find_program("git")
+    if git is None:
+        raise GitError("git was not found", "install git and put it on the PATH")
+    return git
+
+
+def _spawn(command: Sequence[str], cwd: str, env: Mapping[str, str], stdin: bytes = b"") -> Finished:
+    if not os.path.isdir(cwd):
+        raise RepositoryError(f"{cwd}: no such folder", "check the path")
+    return subprocess.run(command, cwd=cwd, env=env, input=stdin, capture_output=True, check=False)
+
+
+def _complaint(done: Finished) -> list[str]:
+    """The lines in which git says what went wrong."""
+    lines = os.fsdecode(done.stderr).splitlines()
+    return [line.removeprefix("fatal: ").removeprefix("error: ") for line in lines if line.strip()]
+
+
+class _Location(NamedTuple):
+    """Where the parts of a repository are. Without a worktree, `root` is `git_dir`."""
+
+    object_format: str
+    git_dir: str
+    index_path: str
+    root: str
+    prefix: str
+    has_worktree: bool
+
+
+def _locate(git: str, cwd: str, env: Mapping[str, str], allow_bare: bool) -> _Location:
+    """Find the repository with one `rev-parse`, which prints a line for each question until it meets one that fails."""
+    of_any_repository = ["--show-object-format", "--git-dir", "--git-path", "index"]
+    of_a_worktree = ["--show-prefix", "--show-toplevel"]
+    done = _spawn([git, "rev-parse", _ABSOLUTE_PATHS, *of_any_repository, *of_a_worktree], cwd, env)
+    answers = os.fsdecode(done.stdout).split("\n")[:-1]
+    has_worktree = done.returncode == 0
+
+    # rev-parse repeats an option that it does not know.
+    if answers[:1] == [_ABSOLUTE_PATHS]:
+        raise RepositoryError("this git is too old", "install git 2.36 or later")
+    if not has_worktree and len(answers) < 3:
+        raise _no_repository(_complaint(done))
+    if not has_worktree and not allow_bare:
+        raise RepositoryError(
+            "there is no worktree here: this is a bare repository, or the inside of .git",
+            "run this in a checkout; 'git worktree add' makes one",
+        )
+    if len(answers) > 5:
+        raise RepositoryError("the repository's path has a line break in it", "rename that folder")
+
+    object_format, git_dir, index_path, *worktree_answers = answers
+    git_dir = os.path.realpath(git_dir)
+    index_path = os.path.normpath(index_path)
+    if not has_worktree:
+        return _Location(object_format, git_dir, index_path, root=git_dir, prefix="", has_worktree=False)
+    prefix, root = worktree_answers
+    return _Location(object_format, git_dir, index_path, root=os.path.realpath(root), prefix=prefix, has_worktree=True)
+
+
+def _no_repository(complaint: list[str]) -> RepositoryError:
+    problem, *details = complaint or ["not a git repository"]
+    # When git says this much, as about a repository that someone else owns, it gives the way out itself.
+    if len(details) > 1:
+        return RepositoryError(problem, "correct what git reports", details)
+    return RepositoryError(problem, "run this inside a git repository; 'git init' makes one", details)
+
+
+def _inherited_env() -> dict[str, str]:
+    env = {name: value for name, value in os.environ.items() if name not in _PATHSPEC_SETTINGS}
+    # A command that only reads would otherwise refresh the index.
+    env["GIT_OPTIONAL_LOCKS"] = "0"
+    return env
+
+
+def _with_absolute_paths(env: Mapping[str, str], location: _Location) -> dict[str, str]:
+    """The environment for a git that runs at the root, where a relative path would mean something else."""
+    result = dict(env)
+    if "GIT_DIR" in env:
+        result["GIT_DIR"] = location.git_dir
+    if location.has_worktree and ("GIT_DIR" in env or "GIT_WORK_TREE" in env):
+        result["GIT_DIR"] = location.git_dir
+        result["GIT_WORK_TREE"] = location.root
+    if "GIT_INDEX_FILE" in env:
+        result["GIT_INDEX_FILE"] = location.index_path
+    return result
