@@ -4,9 +4,15 @@ import os
 from collections.abc import Iterable
 from typing import NamedTuple
 
+_WIDEST_PATH_COLUMN = 60
+
 
 class AsteditError(Exception):
-    """`message` names the problem, `details` are the lines under it, and `hint` gives the way out."""
+    """A problem to report to the user.
+
+    `message` names it, `details` are the lines under that, and `hint` gives the way out. `code` is its name in JSON,
+    and `status` is the exit status.
+    """
 
     code = "error"
     status = 2
@@ -76,12 +82,17 @@ class InternalError(AsteditError):
 
 
 class Stale(NamedTuple):
+    """One side of a file that is no longer what a plan needs."""
+
     path: str
+    #: `index` or `worktree`.
     side: str
     why: str = "changed"
 
 
 class StaleError(AsteditError):
+    """Files have changed since the plan was made. The details are a table of them."""
+
     code = "stale"
     status = 3
 
@@ -89,28 +100,38 @@ class StaleError(AsteditError):
         self.stale = tuple(sorted(set(stale)))
         #: Files that were saved during the write. They were left as they are, and may hold the rewrite.
         self.kept = tuple(kept)
-        width = min(60, max(len(row.path) for row in self.stale))
+        width = min(_WIDEST_PATH_COLUMN, max(len(row.path) for row in self.stale))
         rows = (f"{row.path:<{width}}  {row.why} in the {row.side}" for row in self.stale)
         super().__init__(message, hint, rows)
 
 
 class ConflictError(StaleError):
+    """Later edits stand in the way of an undo."""
+
     code = "conflict"
 
 
 def suggest(word: str, choices: Iterable[str], otherwise: str = "") -> str:
-    """A hint that names the closest choice."""
+    """A hint that names the closest choice. If none is close, it is `otherwise`, or lists them all."""
     import difflib
 
     known = {choice.lower(): choice for choice in sorted(choices)}
-    if close := difflib.get_close_matches(word.lower(), known, n=1):
+    close = difflib.get_close_matches(word.lower(), known, n=1)
+    if close:
         return f"did you mean '{known[close[0]]}'?"
-    return otherwise or (f"choose from: {', '.join(known.values())}" if known else "")
+    if otherwise:
+        return otherwise
+    if known:
+        return f"choose from: {', '.join(known.values())}"
+    return ""
 
 
 def describe(error: OSError) -> str:
+    """The file and what went wrong with it, without Python's `[Errno 13]`."""
     reason = error.strerror or str(error)
-    return f"{error.filename}: {reason}" if isinstance(error.filename, str) else reason
+    if isinstance(error.filename, str):
+        return f"{error.filename}: {reason}"
+    return reason
 
 
 def describe_bug(error: BaseException) -> str:
@@ -126,4 +147,6 @@ def from_os_error(error: OSError) -> WriteError:
 
 
 def plural(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
+    if count == 1:
+        return f"1 {noun}"
+    return f"{count} {noun}s"

@@ -7,6 +7,7 @@ from typing import Any
 
 @cache
 def pygit2() -> Any:
+    """The module."""
     # On import pygit2 points libgit2 at the CA certificates, and raises if there are none. We never
     # use the network, so any folder will do.
     import ssl

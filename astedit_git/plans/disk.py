@@ -19,42 +19,52 @@ _CANNOT_SWAP = (errno.EINVAL, errno.ENOSYS, errno.ENOTSUP)
 def sync(path: str, to_the_medium: bool = True) -> None:
     """Flush a file or a folder to the disk."""
     is_folder = os.path.isdir(path)
+    # Windows cannot open a folder, and flushes only a file that is open for writing.
     if is_folder and sys.platform == "win32":
         return
     descriptor = os.open(path, os.O_RDWR if sys.platform == "win32" else os.O_RDONLY)
     try:
-        # Some file systems cannot sync a folder.
-        with contextlib.suppress(OSError) if is_folder else contextlib.nullcontext():
+        if is_folder:
+            with contextlib.suppress(OSError):  # Some file systems cannot sync a folder.
+                os.fsync(descriptor)
+        else:
             os.fsync(descriptor)
-        if sys.platform == "darwin" and to_the_medium:
-            import fcntl
-
-            # On macOS, fsync leaves the data in the drive's own cache. Network drives have no way to flush that.
-            with contextlib.suppress(OSError):
-                fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+        if to_the_medium:
+            _flush_the_drive(descriptor)
     finally:
         os.close(descriptor)
 
 
-def sync_all(paths: Collection[str]) -> None:
-    def sync_each(share: Iterable[str]) -> None:
-        for path in share:
-            sync(path, to_the_medium=False)
+def _flush_the_drive(descriptor: int) -> None:
+    """Empty the drive's own cache, where fsync leaves the data on macOS."""
+    if sys.platform == "darwin":
+        import fcntl
 
-    others = list(paths)
-    if not others:
+        with contextlib.suppress(OSError):  # Network drives have no way to do it.
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+
+
+def sync_all(paths: Collection[str]) -> None:
+    """Flush many files or folders, faster than one after another."""
+    if not paths:
         return
-    last = others.pop()
+    *others, last = paths
     if len(others) < 2 * _THREADS:
-        sync_each(others)
+        _sync_each(others)
     else:
         from concurrent.futures import ThreadPoolExecutor
 
         # A file system flushes the syncs that wait at the same time as one.
+        shares = [others[first::_THREADS] for first in range(_THREADS)]
         with ThreadPoolExecutor(_THREADS) as pool:
-            list(pool.map(sync_each, (others[first::_THREADS] for first in range(_THREADS))))
+            list(pool.map(_sync_each, shares))
     # Flushing the drive's cache once covers them all.
     sync(last)
+
+
+def _sync_each(paths: Iterable[str]) -> None:
+    for path in paths:
+        sync(path, to_the_medium=False)
 
 
 def replace(source: str, target: str) -> None:
@@ -71,20 +81,24 @@ def replace(source: str, target: str) -> None:
 
 def swap(one: str, other: str) -> bool:
     """Give two files each other's names in one step. False if the system or the file system cannot."""
-    if (call := _swap_call()) is None:
+    call = _swap_call()
+    if call is None:
         return False
+    # Python announces its own renames to audit hooks, but cannot see this one.
     sys.audit("astedit_git.swap", one, other)
     if call(os.fsencode(one), os.fsencode(other)) == 0:
         return True
     import ctypes
 
-    if (number := ctypes.get_errno()) in _CANNOT_SWAP:
+    number = ctypes.get_errno()
+    if number in _CANNOT_SWAP:
         return False
     raise OSError(number, os.strerror(number), other)
 
 
 @cache
 def _swap_call() -> Callable[[bytes, bytes], int] | None:
+    """The C library's function that swaps two names, if it has one."""
     if sys.platform == "win32":
         return None
     import ctypes
@@ -98,12 +112,13 @@ def _swap_call() -> Callable[[bytes, bytes], int] | None:
 
 
 def remove(path: str) -> None:
+    """Remove a file, if it is there."""
     with contextlib.suppress(FileNotFoundError, NotADirectoryError):
         os.remove(path)
 
 
 def try_lock(descriptor: int) -> bool:
-    """Lock a file until it is closed."""
+    """Lock a file until it is closed. False if another process has it locked."""
     try:
         if sys.platform == "win32":
             import msvcrt

@@ -13,9 +13,13 @@ from ..git.repository import Repository
 from . import disk
 
 _PATIENCE = 10.0
+_PRIVATE = 0o700
+_TEMPORARY = "tmp_"
 
 
 class Folder:
+    """The folder `astedit` in a worktree's git folder. Its methods take the parts of a path inside it."""
+
     def __init__(self, repository: Repository) -> None:
         self._repository = repository
         self.root = os.path.join(repository.git_dir, "astedit")
@@ -25,15 +29,14 @@ class Folder:
 
     @cached_property
     def _mode(self) -> int:
-        """Private, since plans hold unstaged work; in a shared repository, what its group has."""
+        """The mode of a folder: private, since plans hold unstaged work, unless a group shares the repository."""
         shared = self._repository.config.get("core.sharedrepository", "umask").lower()
-        if shared in ("umask", "false", "no", "off", "0"):
-            return 0o700
-        mode = stat.S_IMODE(os.stat(self._repository.git_dir).st_mode) & 0o2770
-        group_may_read = not shared.startswith("0") or shared[-2] in "4567"
-        return mode if group_may_read else 0o700
+        if not _lets_the_group_read(shared):
+            return _PRIVATE
+        return stat.S_IMODE(os.stat(self._repository.git_dir).st_mode) & 0o2770
 
     def restrict(self, path: str, mask: int = 0o7777) -> None:
+        """Give a path the store's mode, and the repository's owner if we are root. A file's `mask` is 0o666."""
         # In a shared repository the path may be someone else's, who has done this already. In a container, the
         # repository's owner may have no id that a file could be given.
         with contextlib.suppress(OSError):
@@ -43,10 +46,12 @@ class Folder:
                 os.chown(path, owner.st_uid, owner.st_gid)
 
     def make(self, *names: str) -> str:
+        """Create a folder and those above it, and return its path."""
         for depth in range(len(names) + 1):
-            if not os.path.isdir(path := self.path(*names[:depth])):
+            path = self.path(*names[:depth])
+            if not os.path.isdir(path):
                 with contextlib.suppress(FileExistsError):
-                    os.mkdir(path, 0o700)
+                    os.mkdir(path, _PRIVATE)
                 self.restrict(path)
                 disk.sync(os.path.dirname(path))
         return self.path(*names)
@@ -67,16 +72,16 @@ class Folder:
     def write(self, *names: str, data: bytes, durable: bool = True) -> None:
         """Replace a file in one step."""
         folder = self.make(*names[:-1])
-        draft = os.path.join(folder, f"tmp_{os.urandom(8).hex()}")
+        temporary = os.path.join(folder, _TEMPORARY + os.urandom(8).hex())
         try:
-            with open(draft, "xb") as file:
+            with open(temporary, "xb") as file:
                 file.write(data)
-            self.restrict(draft, 0o666)
+            self.restrict(temporary, 0o666)
             if durable:
-                disk.sync(draft)
-            disk.replace(draft, self.path(*names))
+                disk.sync(temporary)
+            disk.replace(temporary, self.path(*names))
         except BaseException:
-            disk.remove(draft)
+            disk.remove(temporary)
             raise
         if durable:
             disk.sync(folder)
@@ -88,7 +93,7 @@ class Folder:
 
     @contextlib.contextmanager
     def exclusive(self, patience: float = _PATIENCE) -> Iterator[None]:
-        """While this is held, no other git astedit is writing in this worktree; any earlier one is dead."""
+        """Be the only git astedit that writes in this worktree. Any earlier one has finished, or is dead."""
         path = os.path.join(self.make(), "mutex")
         descriptor = os.open(path, os.O_RDWR | os.O_CREAT, 0o600)
         try:
@@ -106,5 +111,15 @@ class Folder:
         """Remove what a killed writer left half written. Call it while exclusive."""
         for place in ((), ("plans",), ("objects",)):
             for name in self.names(*place):
-                if name.startswith("tmp_"):
+                if name.startswith(_TEMPORARY):
                     disk.remove(self.path(*place, name))
+
+
+def _lets_the_group_read(shared: str) -> bool:
+    """What a value of `core.sharedRepository` says. It is a word such as `group`, or a mode such as `0640`."""
+    if shared in ("umask", "false", "no", "off", "0"):
+        return False
+    if shared.startswith("0"):
+        group_digit = shared[-2]
+        return group_digit in "4567"
+    return True

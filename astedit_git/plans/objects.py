@@ -23,10 +23,14 @@ def _read_loose(path: str) -> bytes | None:
             header, separator, data = zlib.decompress(file.read()).partition(b"\0")
     except (OSError, zlib.error):
         return None
-    return data if header + separator == b"blob %d\0" % len(data) else None
+    if header + separator != b"blob %d\0" % len(data):
+        return None
+    return data
 
 
 class Objects:
+    """Loose git blobs in the store's `objects/`. Their ids are SHA-1, whatever the repository uses."""
+
     def __init__(self, folder: Folder) -> None:
         self._folder = folder
 
@@ -38,30 +42,38 @@ class Objects:
         return self._folder.path("objects", oid[:2], oid[2:])
 
     def write(self, contents: Mapping[str, bytes]) -> None:
+        """Store these bytes, given by their ids. A damaged copy is replaced."""
         for oid, data in contents.items():
-            if os.path.exists(path := self._path(oid)):
+            path = self._path(oid)
+            if os.path.exists(path):
                 # A repeated preview stores nothing new, and so needs no pygit2.
                 if _read_loose(path) == data:
                     continue
                 disk.remove(path)
-            try:
-                self._database.write(pygit2().enums.ObjectType.BLOB, data)
-            except (pygit2().GitError, OSError) as error:
-                raise WriteError(
-                    f"cannot save the plan: {error}", "check the free space and permissions of .git"
-                ) from None
+            self._add(data)
             self._folder.restrict(os.path.dirname(path))
             self._folder.restrict(path, 0o666)
 
+    def _add(self, data: bytes) -> None:
+        library = pygit2()
+        try:
+            self._database.write(library.enums.ObjectType.BLOB, data)
+        except (library.GitError, OSError) as error:
+            raise WriteError(f"cannot save the plan: {error}", "check the free space and permissions of .git") from None
+
     def read(self, oid: str) -> bytes:
-        data = _read_loose(self._path(oid)) if _OBJECT_ID.fullmatch(oid) else None
-        if data is None or blob_id(data) != oid:
-            raise DamagedError(f"the stored object {oid[:12]} is missing or damaged", "run 'git astedit preview' again")
-        return data
+        """An object's bytes, checked against its id."""
+        if _OBJECT_ID.fullmatch(oid):
+            data = _read_loose(self._path(oid))
+            if data is not None and blob_id(data) == oid:
+                return data
+        raise DamagedError(f"the stored object {oid[:12]} is missing or damaged", "run 'git astedit preview' again")
 
     def sync(self, ids: Collection[str]) -> None:
+        """Flush these objects to the disk, which `write` does not."""
         paths = [self._path(oid) for oid in ids]
-        disk.sync_all([*paths, *{os.path.dirname(path) for path in paths}, self._folder.path("objects")])
+        folders = {os.path.dirname(path) for path in paths}
+        disk.sync_all([*paths, *folders, self._folder.path("objects")])
 
     def remove(self, oid: str) -> None:
         disk.remove(self._path(oid))
