@@ -21,6 +21,8 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _LARGEST_BATCH = 24
+#: With several batches for each worker, none is left to finish long after the others.
+_BATCHES_PER_WORKER = 8
 _SECONDS_BETWEEN_WAITS = 0.2
 
 
@@ -40,20 +42,18 @@ def run(
         pool.stop()
 
 
-class _Pool:
-    def __init__(self, work: Work, items: Sequence[Any], workers: int) -> None:
-        self._work = work
-        self._items = items
-        size = max(1, min(_LARGEST_BATCH, len(items) // (8 * workers)))
-        self._batches = deque(range(at, min(at + size, len(items))) for at in range(0, len(items), size))
-        self._size = min(workers, len(self._batches))
-        self._results: queue.SimpleQueue[tuple[int, Any] | Exception] = queue.SimpleQueue()
-        self._threads: list[threading.Thread] = []
-        #: Guards the three below.
-        self._lock = threading.Lock()
-        self._running: set[Worker] = set()
-        self._stopped = False
-        self._reaper = subprocess.Popen(
+def _batches(count: int, workers: int) -> list[range]:
+    """The positions of `count` items, in the runs that a worker is given at once."""
+    size = count // (_BATCHES_PER_WORKER * workers)
+    size = max(1, min(size, _LARGEST_BATCH))
+    return [range(start, min(start + size, count)) for start in range(0, count, size)]
+
+
+class _Reaper:
+    """The parent's end of the program in `reaper`, which kills the workers if the parent dies."""
+
+    def __init__(self) -> None:
+        self._process = subprocess.Popen(
             [sys.executable, "-I", "-S", reaper.__file__],
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,
@@ -61,12 +61,45 @@ class _Pool:
             bufsize=0,
         )
 
+    def watch(self, worker: Worker) -> None:
+        self._tell(f"+{worker.pid}\n")
+
+    def forget(self, worker: Worker) -> None:
+        self._tell(f"-{worker.pid}\n")
+
+    def stop(self) -> None:
+        # It has nothing left to do, and may not even have finished starting.
+        self._process.kill()
+        self._process.communicate()
+
+    def _tell(self, line: str) -> None:
+        assert self._process.stdin is not None
+        with contextlib.suppress(OSError):
+            self._process.stdin.write(line.encode())
+
+
+class _Pool:
+    """The workers of one run, their threads, and the queues of batches and results between them."""
+
+    def __init__(self, work: Work, items: Sequence[Any], workers: int) -> None:
+        self._work = work
+        self._items = items
+        self._batches = deque(_batches(len(items), workers))
+        self._size = min(workers, len(self._batches))
+        self._results: queue.SimpleQueue[tuple[int, Any] | Exception] = queue.SimpleQueue()
+        self._threads: list[threading.Thread] = []
+        #: Guards the three below.
+        self._lock = threading.Lock()
+        self._running: set[Worker] = set()
+        self._stopped = False
+        self._reaper = _Reaper()
+
     def start(self) -> None:
         # All forking is done before the first thread starts.
-        forks = process.can_fork()
-        workers = [self._start_worker(forks) for _ in range(self._size)]
+        start_process = process.fork if process.can_fork() else process.spawn
+        workers = [self._start_worker(start_process) for _ in range(self._size)]
         for worker in workers:
-            thread = threading.Thread(target=self._attend, args=(worker, forks), daemon=True)
+            thread = threading.Thread(target=self._attend, args=(worker,), daemon=True)
             thread.start()
             self._threads.append(thread)
 
@@ -90,62 +123,57 @@ class _Pool:
             thread.join()
         for worker in list(self._running):
             self._retire(worker)
-        # It has nothing left to do, and may not even have finished starting.
-        self._reaper.kill()
-        self._reaper.communicate()
+        self._reaper.stop()
 
-    def _start_worker(self, forks: bool) -> Worker:
+    def _start_worker(self, start_process: Callable[[Work], Worker]) -> Worker:
         with self._lock:
             if self._stopped:
                 raise Died
-            worker = process.fork(self._work) if forks else process.spawn()
+            worker = start_process(self._work)
             self._running.add(worker)
-            self._tell_reaper(f"+{worker.pid}\n")
+            self._reaper.watch(worker)
         return worker
 
     def _retire(self, worker: Worker) -> None:
         with self._lock:
             self._running.remove(worker)
             worker.kill()
-            self._tell_reaper(f"-{worker.pid}\n")
+            self._reaper.forget(worker)
         worker.close()
 
-    def _tell_reaper(self, line: str) -> None:
-        assert self._reaper.stdin is not None
-        with contextlib.suppress(OSError):
-            self._reaper.stdin.write(line.encode())
-
-    def _attend(self, worker: Worker, has_work: bool) -> None:
+    def _attend(self, worker: Worker) -> None:
         """A thread's whole job: keep one worker busy, and replace it whenever it dies."""
         try:
             while True:
-                if not has_work:
-                    worker.send(self._work)
-                worker.receive()
+                worker.wait_until_ready()
                 self._feed(worker)
                 self._retire(worker)
                 if not self._batches:
                     return
-                worker, has_work = self._start_worker(forks=False), False
+                # With threads running, it is not safe to fork.
+                worker = self._start_worker(process.spawn)
         except Died:
             self._results.put(AsteditError("a worker process could not start", "install git-astedit again"))
         except Exception as error:
             self._results.put(error)
 
     def _feed(self, worker: Worker) -> None:
-        """Hand out batches until none is left or the worker dies. The items of a fatal batch are tried one by one."""
+        """Hand out batches until none is left or the worker dies."""
         while batch := self._take_batch():
             try:
-                worker.send([self._items[number] for number in batch])
-                results = worker.receive()
+                results = worker.results_for([self._items[position] for position in batch])
             except Died:
-                if len(batch) == 1:
-                    self._results.put((batch[0], None))
-                else:
-                    self._batches.extend(range(number, number + 1) for number in batch)
+                self._narrow_down(batch)
                 return
-            for pair in zip(batch, results, strict=True):
-                self._results.put(pair)
+            for position, result in zip(batch, results, strict=True):
+                self._results.put((position, result))
+
+    def _narrow_down(self, fatal: range) -> None:
+        """Find the item that killed a worker, by having the items of its batch tried one by one."""
+        if len(fatal) == 1:
+            self._results.put((fatal.start, None))
+        else:
+            self._batches.extend(range(position, position + 1) for position in fatal)
 
     def _take_batch(self) -> range | None:
         try:

@@ -28,19 +28,32 @@ class Died(Exception):
 class Worker:
     """The parent's end. The process says once that it is ready, then answers each list of items with its results."""
 
-    def __init__(self, pid: int, requests: IO[bytes], answers: IO[bytes], wait: Callable[[], object]) -> None:
+    def __init__(
+        self, pid: int, *, requests: IO[bytes], answers: IO[bytes], wait: Callable[[], object], unsent: Work | None
+    ) -> None:
         self.pid = pid
         self._requests = requests
         self._answers = answers
         self._wait = wait
+        #: The work, for a spawned process. A forked one has it already.
+        self._unsent = unsent
 
-    def send(self, message: object) -> None:
+    def wait_until_ready(self) -> None:
+        if self._unsent is not None:
+            self._send(self._unsent)
+        self._receive()
+
+    def results_for(self, items: list[Any]) -> list[Any]:
+        self._send(items)
+        return list(self._receive())
+
+    def _send(self, message: object) -> None:
         try:
             _send(self._requests, message)
         except OSError:
             raise Died from None
 
-    def receive(self) -> Any:
+    def _receive(self) -> Any:
         try:
             return pickle.load(self._answers)
         except (EOFError, OSError, pickle.UnpicklingError):
@@ -67,27 +80,27 @@ def can_fork() -> bool:
 
 
 def fork(work: Work) -> Worker:
+    """A copy of this process."""
     if sys.platform != "linux":
         raise NotImplementedError
     their_requests, requests = os.pipe()
     answers, their_answers = os.pipe()
-    if pid := os.fork():
-        os.close(their_requests)
-        os.close(their_answers)
-        return Worker(pid, os.fdopen(requests, "wb"), os.fdopen(answers, "rb"), lambda: os.waitpid(pid, 0))
-    try:
-        os.dup2(their_requests, 0)
-        os.dup2(their_answers, 1)
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
-        # An inherited file would keep the store's mutex locked, or a pipe open, after the parent's death.
-        os.closerange(3, os.sysconf("SC_OPEN_MAX"))
-        _serve(work, os.fdopen(0, "rb"), _take_standard_output())
-    finally:
-        os._exit(1)
+    pid = os.fork()
+    if pid == 0:
+        _serve_as_fork(work, their_requests, their_answers)
+    os.close(their_requests)
+    os.close(their_answers)
+    return Worker(
+        pid,
+        requests=os.fdopen(requests, "wb"),
+        answers=os.fdopen(answers, "rb"),
+        wait=lambda: os.waitpid(pid, 0),
+        unsent=None,
+    )
 
 
-def spawn() -> Worker:
-    """A new interpreter. The first message to it is the work."""
+def spawn(work: Work) -> Worker:
+    """A new interpreter."""
     # -P and a folder of ours keep the repository off the module path, even with `.` in PYTHONPATH.
     process = subprocess.Popen(
         [sys.executable, "-P", "-c", _BOOTSTRAP, *_package_homes()],
@@ -98,21 +111,40 @@ def spawn() -> Worker:
     )
     assert process.stdin is not None
     assert process.stdout is not None
-    return Worker(process.pid, process.stdin, process.stdout, process.wait)
+    return Worker(process.pid, requests=process.stdin, answers=process.stdout, wait=process.wait, unsent=work)
 
 
 def _package_homes() -> Sequence[str]:
     """The folders that hold our packages, for a caller that put them on its path by itself."""
     from importlib.util import find_spec
 
-    origins = [spec.origin for spec in map(find_spec, _PACKAGES) if spec and spec.origin]
-    return sorted({os.path.dirname(os.path.dirname(os.path.abspath(origin))) for origin in origins})
+    homes = set()
+    for package in _PACKAGES:
+        spec = find_spec(package)
+        if spec is not None and spec.origin:
+            package_folder = os.path.dirname(os.path.abspath(spec.origin))
+            homes.add(os.path.dirname(package_folder))
+    return sorted(homes)
+
+
+def _serve_as_fork(work: Work, requests: int, answers: int) -> NoReturn:
+    """The main function of a forked worker. It must never return into the parent's code."""
+    try:
+        os.dup2(requests, 0)
+        os.dup2(answers, 1)
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+        # An inherited file would keep the store's mutex locked, or a pipe open, after the parent's death.
+        os.closerange(3, os.sysconf("SC_OPEN_MAX"))
+        _serve(work, os.fdopen(0, "rb"), _take_standard_output())
+    finally:
+        os._exit(1)
 
 
 def serve_parent() -> None:
-    """The main function of a spawned worker."""
+    """The main function of a spawned worker. The first message to it is the work."""
     answers = _take_standard_output()
-    _serve(pickle.load(sys.stdin.buffer), sys.stdin.buffer, answers)
+    work = pickle.load(sys.stdin.buffer)
+    _serve(work, sys.stdin.buffer, answers)
 
 
 def _take_standard_output() -> IO[bytes]:
@@ -123,12 +155,15 @@ def _take_standard_output() -> IO[bytes]:
 
 
 def _serve(work: Work, requests: IO[bytes], answers: IO[bytes]) -> NoReturn:
+    """Answer requests until the parent closes the pipe."""
+    # Ctrl-C reaches every process in the terminal. The parent decides what it means.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     try:
         _send(answers, "ready")
         while True:
-            _send(answers, [work(item) for item in pickle.load(requests)])
+            items = pickle.load(requests)
+            _send(answers, [work(item) for item in items])
     finally:
         os._exit(0)
 
