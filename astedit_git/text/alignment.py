@@ -1,74 +1,137 @@
-"""Relates two versions of a file: which lines changed, and where the same piece of code is."""
+"""Relates two versions of a file: which lines changed, and where the same piece of code is.
+
+Both are compared as `Source` texts, so a change of line endings or of the BOM is no change.
+"""
 
 import re
 from bisect import bisect_right
+from collections.abc import Sequence
 from difflib import SequenceMatcher
+from typing import NamedTuple
 
-from .diffs import hunks
+from .diffs import Hunk, hunks
+from .edits import Span
 from .source import Source
 
 _TOKEN = re.compile(r"\w+|\S")
+_WORD = re.compile(r"\w")
 #: Comparing tokens takes time with the square of their number. Past this, only the common ends are paired.
 _MAX_TOKENS = 2000
 
 
 def changed_lines(old: bytes, new: bytes) -> tuple[tuple[int, int], ...]:
-    found = hunks(Source(old).text.encode(), Source(new).text.encode(), context=0)
-    return tuple((hunk.new_start, hunk.new_start + hunk.new_count - 1) for hunk in found if hunk.new_count)
+    """The first and the last line of each run that is new or edited in the new version, counted from 1."""
+    runs = []
+    for hunk in _bare_hunks(Source(old), Source(new)):
+        if hunk.new_count:
+            runs.append((hunk.new_start, hunk.new_start + hunk.new_count - 1))
+    return tuple(runs)
+
+
+class _Gap(NamedTuple):
+    """Whole lines of the old text, and those that take their place in the new one. Either may be empty."""
+
+    old: Span
+    new: Span
+
+
+class _Run(NamedTuple):
+    """Tokens that are the same in both versions of a gap: where they start in each, and how many they are."""
+
+    old_first: int
+    new_first: int
+    size: int
 
 
 class Alignment:
-    """Maps offsets in the old text to the new one, token by token within lines that were edited."""
+    """Maps offsets in the old text to the new one, token by token within lines that were edited.
+
+    From `x = old(1)` to `y = 2 + old(1)`, the line is a gap. The tokens `old ( 1 )` are in both versions of it, so
+    the span 4 to 10 becomes 8 to 14, and all that follows the line moves by 4. The `x` has no counterpart.
+    """
 
     def __init__(self, old: bytes, new: bytes) -> None:
-        self._old, self._new = Source(old), Source(new)
-        self._gaps = [
-            (
-                *_offsets(self._old, hunk.old_start, hunk.old_count),
-                *_offsets(self._new, hunk.new_start, hunk.new_count),
-            )
-            for hunk in hunks(self._old.text.encode(), self._new.text.encode(), context=0)
-        ]
-        self._starts = [gap[0] for gap in self._gaps]
-        self._tokens: dict[int, dict[int, int]] = {}
+        self._old = Source(old)
+        self._new = Source(new)
+        self._gaps = [self._gap_of(hunk) for hunk in _bare_hunks(self._old, self._new)]
+        self._gap_starts = [gap.old.start for gap in self._gaps]
+        self._paired: dict[_Gap, dict[int, int]] = {}
 
     def span(self, start: int, end: int) -> tuple[int | None, int | None]:
+        """Where a span starts and ends in the new text. An edge whose token has no counterpart is None."""
+        first = self._character(start)
         last = self._character(end - 1)
-        return self._character(start), None if last is None else last + 1
+        if last is None:
+            return first, None
+        return first, last + 1
+
+    def _gap_of(self, hunk: Hunk) -> _Gap:
+        return _Gap(
+            old=_span_of_lines(self._old, hunk.old_start, hunk.old_count),
+            new=_span_of_lines(self._new, hunk.new_start, hunk.new_count),
+        )
 
     def _character(self, offset: int) -> int | None:
-        number = bisect_right(self._starts, offset) - 1
-        if number < 0:
+        """Where a character is in the new text. Within a gap, only the first and last of a token are found."""
+        gaps_so_far = bisect_right(self._gap_starts, offset)
+        if gaps_so_far == 0:
             return offset
-        _, old_end, _, new_end = self._gaps[number]
-        if offset >= old_end:
-            return offset - old_end + new_end
-        if number not in self._tokens:
-            self._tokens[number] = self._pair_tokens(*self._gaps[number])
-        return self._tokens[number].get(offset)
+        gap = self._gaps[gaps_so_far - 1]
+        if offset >= gap.old.end:
+            return offset - gap.old.end + gap.new.end
+        if gap not in self._paired:
+            self._paired[gap] = self._pair_tokens(gap)
+        return self._paired[gap].get(offset)
 
-    def _pair_tokens(self, old_start: int, old_end: int, new_start: int, new_end: int) -> dict[int, int]:
-        old = list(_TOKEN.finditer(self._old.text, old_start, old_end))
-        new = list(_TOKEN.finditer(self._new.text, new_start, new_end))
-        a, b = [token[0] for token in old], [token[0] for token in new]
-        if max(len(a), len(b)) <= _MAX_TOKENS:
-            blocks = [tuple(block) for block in SequenceMatcher(None, a, b, autojunk=False).get_matching_blocks()]
-        else:
-            head, tail = _common(a, b), _common(a[::-1], b[::-1])
-            blocks = [(len(a) - tail, len(b) - tail, tail), (0, 0, head)]
-        pairs: dict[int, int] = {}
-        for i, j, size in blocks:
+    def _pair_tokens(self, gap: _Gap) -> dict[int, int]:
+        """The new offsets of the first and last character of each token that stays, by their old offsets."""
+        old_tokens = list(_TOKEN.finditer(self._old.text, gap.old.start, gap.old.end))
+        new_tokens = list(_TOKEN.finditer(self._new.text, gap.new.start, gap.new.end))
+        pairs = {}
+        for run in _equal_runs([token[0] for token in old_tokens], [token[0] for token in new_tokens]):
+            old_run = old_tokens[run.old_first : run.old_first + run.size]
+            new_run = new_tokens[run.new_first : run.new_first + run.size]
             # Brackets and dots alone are in all code, so they do not show that it is the same code.
-            if any(word[0].isalnum() or word[0] == "_" for word in a[i : i + size]):
-                for before, after in zip(old[i : i + size], new[j : j + size], strict=True):
-                    pairs |= {before.start(): after.start(), before.end() - 1: after.end() - 1}
+            if not any(_WORD.match(token[0]) for token in old_run):
+                continue
+            for before, after in zip(old_run, new_run, strict=True):
+                pairs[before.start()] = after.start()
+                pairs[before.end() - 1] = after.end() - 1
         return pairs
 
 
-def _common(a: list[str], b: list[str]) -> int:
-    return next((n for n, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), min(len(a), len(b)))
+def _bare_hunks(old: Source, new: Source) -> list[Hunk]:
+    """The changed lines alone, without context."""
+    return hunks(old.text.encode(), new.text.encode(), context=0)
 
 
-def _offsets(source: Source, first: int, count: int) -> tuple[int, int]:
-    line = first - 1 if count else first
-    return min(source.line_starts[line], len(source.text)), min(source.line_starts[line + count], len(source.text))
+def _span_of_lines(source: Source, start: int, count: int) -> Span:
+    """The characters of one side of a hunk."""
+    # An empty side gives the line before it.
+    lines_before = start - 1 if count else start
+    # The last line may have no newline.
+    text_end = len(source.text)
+    return Span(
+        start=min(source.line_starts[lines_before], text_end),
+        end=min(source.line_starts[lines_before + count], text_end),
+    )
+
+
+def _equal_runs(old: Sequence[str], new: Sequence[str]) -> list[_Run]:
+    """The runs that two lists of tokens share. Where two overlap, the later in the list counts."""
+    if max(len(old), len(new)) <= _MAX_TOKENS:
+        blocks = SequenceMatcher(None, old, new, autojunk=False).get_matching_blocks()
+        return [_Run(old_first=block.a, new_first=block.b, size=block.size) for block in blocks]
+    head = _common_prefix_length(old, new)
+    tail = _common_prefix_length(old[::-1], new[::-1])
+    return [
+        _Run(old_first=len(old) - tail, new_first=len(new) - tail, size=tail),
+        _Run(old_first=0, new_first=0, size=head),
+    ]
+
+
+def _common_prefix_length(one: Sequence[str], other: Sequence[str]) -> int:
+    length = 0
+    while length < min(len(one), len(other)) and one[length] == other[length]:
+        length += 1
+    return length
