@@ -87,6 +87,9 @@ def merge(base: bytes, ours: bytes, theirs: bytes) -> bytes | None:
     """The base with the changes of both sides; None on a conflict."""
     if ours in (base, theirs):
         return theirs
+    # Besides saving work, this keeps an empty result from pygit2, which raises on one.
+    if theirs == base:
+        return ours
     is_binary = any(b"\0" in version for version in (base, ours, theirs))
     if is_binary:
         return None
@@ -102,7 +105,7 @@ def merge(base: bytes, ours: bytes, theirs: bytes) -> bytes | None:
         result = scratch.merge_file_from_index(*entries)
         if not result.automergeable:
             return None
-        text: str = result.contents or ""
+        text: str = result.contents
         return text.encode("latin-1")
 
 

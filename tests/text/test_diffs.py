@@ -51,6 +51,7 @@ NAMES = {
 MERGES = {
     "only theirs changed": (b"a\n", b"a\n", b"b\n", b"b\n"),
     "only ours changed": (b"a\n", b"b\n", b"a\n", b"b\n"),
+    "only ours changed, to nothing": (b"a\n", b"", b"a\n", b""),
     "both made the same change": (b"a\n", b"b\n", b"b\n", b"b\n"),
     "changes apart": (b"a\nb\nc\n", b"A\nb\nc\n", b"a\nb\nC\n", b"A\nb\nC\n"),
     "changes on one line": (b"a\n", b"b\n", b"c\n", None),
