@@ -1,36 +1,98 @@
-"""`Workspace`: what the command line, the hook and the server all call. It never prints or exits.
+"""`Workspace`, and every name that the command line, the server and the reports need. It never prints or exits.
 
-Operations are imported where they are used, so that the hook starts fast.
+This is the boundary of lazy imports. Each method imports its own operation, and a name that only some commands use
+is imported when it is asked for, so that the hook starts fast.
 """
 
 from __future__ import annotations
 
 import enum
 import functools
+import importlib
 import os
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, ParamSpec, TypeVar
 
-from .config.sources import Loader, Rules
-from .errors import AsteditError, PlanError, StaleError, UsageError, from_os_error
+from .config.packs import names as pack_names
+from .config.wanted import Rules
+from .errors import AsteditError, PlanError, StaleError, from_os_error
 from .git.repository import Repository
-from .operations import preview as previews
-from .planning.context import Context, Event
-from .planning.review import Chooser, Question
-from .planning.scope import Request, Scope, require_list, resolve
-from .plans.plan import Plan
+from .planning.context import Context, Event, EventKind
+from .planning.request import Scope, require_list
+from .plans.plan import Located, Plan, Skipped, StateName
+from .rewrite.results import Match
+from .text.source import Region
 
 if TYPE_CHECKING:
+    from .history.record import Record
     from .history.verify import Verdict
-    from .operations.apply import Applied, Committing, Written
-    from .operations.hook import HookResult
-    from .operations.rule_tests import TestRun
+    from .operations.apply import Applied
+    from .operations.hook import HookAction, HookOptions, HookResult, OptionsParser
+    from .operations.recover import Recovery
+    from .operations.rule_tests import Case, TestRun
     from .operations.search import Search
-    from .precommit.runner_config import RunnerEntry
+    from .planning.review import Chooser, Question
+    from .precommit.invocation import command_for_user, own_command
     from .rules.model import Rule
-    from .transaction.journal import Settlement
 
-__all__ = ["LAST", "AsteditError", "Event", "Plan", "Question", "Rules", "Scope", "StaleError", "Workspace"]
+__all__ = [
+    "LAST",
+    "Applied",
+    "AsteditError",
+    "Case",
+    "Chooser",
+    "Event",
+    "EventKind",
+    "HookAction",
+    "HookOptions",
+    "HookResult",
+    "Last",
+    "Located",
+    "Match",
+    "Plan",
+    "Question",
+    "Record",
+    "Recovery",
+    "Region",
+    "Repository",
+    "Rules",
+    "Scope",
+    "Search",
+    "Skipped",
+    "StaleError",
+    "StateName",
+    "Verdict",
+    "Workspace",
+    "command_for_user",
+    "own_command",
+    "pack_names",
+]
+
+#: The module of each exported name that is imported only when it is asked for.
+_LAZY_NAMES = {
+    "Applied": ".operations.apply",
+    "Case": ".operations.rule_tests",
+    "Chooser": ".planning.review",
+    "HookAction": ".operations.hook",
+    "HookOptions": ".operations.hook",
+    "HookResult": ".operations.hook",
+    "Question": ".planning.review",
+    "Record": ".history.record",
+    "Recovery": ".operations.recover",
+    "Search": ".operations.search",
+    "Verdict": ".history.verify",
+    "command_for_user": ".precommit.invocation",
+    "own_command": ".precommit.invocation",
+}
+
+# A type checker that saw this function would accept any misspelt name.
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _LAZY_NAMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(importlib.import_module(_LAZY_NAMES[name], __package__), name)
+
 
 _OWN_RULES = Rules()
 _ALL_FILES = Scope()
@@ -70,14 +132,6 @@ def _require_id(plan: str | None) -> str:
     return plan
 
 
-def _committing(commit: bool, message: str | None) -> Committing | None:
-    from .operations.apply import Committing
-
-    if message is not None and not commit:
-        raise UsageError("a message is for a commit", "add commit=True, or give it as the reason")
-    return Committing(message) if commit else None
-
-
 class Workspace:
     """The worktree that holds `path`. Relative paths in rules and scopes start from `path`.
 
@@ -96,21 +150,30 @@ class Workspace:
         bare: bool = False,
     ) -> None:
         self.repository = Repository(os.fspath(path), allow_bare=bare)
-        self._context = Context(self.repository, jobs, cache, on_event)
+        self._context = Context(self.repository, jobs=jobs, uses_cache=cache, on_event=on_event)
+
+    def _id_of(self, plan: str | Last | None) -> str:
+        from .planning.saved import last_previewed
+
+        if plan is LAST:
+            return last_previewed(self._context)
+        return _require_id(plan)
+
+    # Looking
 
     @_public
     def search(self, rules: Rules = _OWN_RULES, scope: Scope = _ALL_FILES) -> Search:
         """The matches in the worktree, with their captures."""
         from .operations.search import search
 
-        self._context.warn_if_recovery_is_due()
-        return search(self._context, resolve(self.repository, rules, scope))
+        return search(self._context, rules, scope)
 
     @_public
     def check(self, rules: Rules = _OWN_RULES, scope: Scope = _ALL_FILES) -> Plan:
         """What repeating the rules would change. The plan is not saved, and has no id."""
-        self._context.warn_if_recovery_is_due()
-        return previews.draft(self._context, resolve(self.repository, rules, scope, repeat=True)).plan
+        from .operations.check import check
+
+        return check(self._context, rules, scope)
 
     @_public
     def preview(
@@ -126,40 +189,42 @@ class Workspace:
         `choose` is asked about each rewrite. With `remember`, this becomes the plan that the command
         line means when it is given no id.
         """
-        self._context.warn_if_recovery_is_due()
-        request = self._start_preview(rules, scope, remember)
-        return previews.save(self._context, previews.draft(self._context, request, choose), remember)
+        from .operations.preview import preview
 
-    def _start_preview(self, rules: Rules, scope: Scope, remember: bool) -> Request:
-        if remember:
-            self.forget_preview()
-        return resolve(self.repository, rules, scope)
+        return preview(self._context, rules, scope, choose, remember=remember)
 
     @_public
     def forget_preview(self) -> None:
-        """Leave no plan remembered. Even a preview that fails must not let `apply` mean an earlier one."""
-        self._context.store.set_last(None)
+        """Leave no plan remembered."""
+        from .operations.preview import forget_preview
+
+        forget_preview(self._context)
 
     @_public
     def plans(self) -> list[Plan]:
         """Every saved plan, newest first."""
-        from .operations.plans import list_plans
+        from .operations.list_plans import list_plans
 
-        self._context.warn_if_recovery_is_due()
         return list_plans(self._context)
-
-    def _name(self, plan: str | Last | None) -> str:
-        from .operations.plans import last_previewed
-
-        return last_previewed(self._context) if plan is LAST else _require_id(plan)
 
     @_public
     def show(self, plan: str | Last | None) -> Plan:
         """A saved plan, by a unique prefix of its id."""
-        from .operations.plans import find, with_current_state
+        from .operations.show import show
 
+        # The warning is due even if there is no such plan.
         self._context.warn_if_recovery_is_due()
-        return with_current_state(self._context, find(self._context, self._name(plan)))
+        return show(self._context, self._id_of(plan))
+
+    @_public
+    def verify(self, revisions: Sequence[str]) -> list[Verdict]:
+        """Whether each commit is exactly what its record makes of its parent. A revision may be a range."""
+        from .operations.verify import verify
+
+        require_list(revisions, "revisions")
+        return verify(self._context, revisions)
+
+    # Writing
 
     @_public
     def apply(
@@ -172,11 +237,12 @@ class Workspace:
         message: str | None = None,
     ) -> Applied:
         """Write and stage a plan, or raise `StaleError` and write nothing. `paths` picks a part of it."""
-        from .operations.apply import apply
+        from .operations.apply import ApplyOptions, Committing, apply
 
         require_list(paths, "paths")
-        committing = _committing(commit, message)
-        return apply(self._context, self._name(plan), reason, list(map(os.fspath, paths)), committing).applied
+        committing = Committing.if_asked(commit, message)
+        options = ApplyOptions(reason, paths=[os.fspath(path) for path in paths], committing=committing)
+        return apply(self._context, self._id_of(plan), options).applied
 
     @_public
     def fix(
@@ -191,7 +257,11 @@ class Workspace:
         message: str | None = None,
     ) -> Applied:
         """`preview`, then `apply`."""
-        return self._fix(rules, scope, choose, remember, reason, _committing(commit, message)).applied
+        from .operations.apply import ApplyOptions, Committing
+        from .operations.fix import fix
+
+        options = ApplyOptions(reason, committing=Committing.if_asked(commit, message))
+        return fix(self._context, rules, scope, options, choose=choose, remember=remember).applied
 
     @_public
     def fix_per_rule(
@@ -204,40 +274,24 @@ class Workspace:
         message: str | None = None,
     ) -> tuple[Plan, Sequence[str]]:
         """`fix`, with one commit for each rule. Returns the plan and the commits."""
-        from .operations.apply import Committing
+        from .operations.apply import ApplyOptions, Committing
+        from .operations.fix import fix
 
-        applied, commits = self._fix(rules, scope, None, remember, reason, Committing(message, per_rule=True))
-        return applied.plan, commits
-
-    def _fix(
-        self,
-        rules: Rules,
-        scope: Scope,
-        choose: Chooser | None,
-        remember: bool,
-        reason: str,
-        committing: Committing | None,
-    ) -> Written:
-        from .operations.apply import Applied, Written, apply, finish_earlier_run
-
-        self._context.recover_if_due()
-        request = self._start_preview(rules, scope, remember)
-        if committing and (finished := finish_earlier_run(self._context, request.recipe, committing)):
-            return finished
-        plan = previews.save(self._context, previews.draft(self._context, request, choose), remember)
-        if plan.id is None:
-            return Written(Applied(plan))
-        return apply(self._context, plan.id, reason, committing=committing, request=request)
+        options = ApplyOptions(reason, committing=Committing(message, per_rule=True))
+        written = fix(self._context, rules, scope, options, choose=None, remember=remember)
+        return written.applied.plan, written.commits
 
     @_public
     def discard(self, plan: str | Last | None, *, reason: str = "") -> Plan:
-        from .operations.plans import discard
+        """Drop a pending plan."""
+        from .operations.discard import discard
 
-        return discard(self._context, self._name(plan), reason)
+        return discard(self._context, self._id_of(plan), reason)
 
     @_public
     def discard_all(self, *, reason: str = "") -> list[Plan]:
-        from .operations.plans import discard_all
+        """Drop every pending plan."""
+        from .operations.discard import discard_all
 
         return discard_all(self._context, reason)
 
@@ -246,68 +300,74 @@ class Workspace:
         """Reverse an applied plan; by default, the last one."""
         from .operations.undo import undo
 
-        return undo(self._context, None if plan is LAST else _require_id(plan), reason)
+        if plan is LAST:
+            return undo(self._context, None, reason)
+        return undo(self._context, _require_id(plan), reason)
 
     @_public
-    def recover(self) -> Settlement | None:
+    def recover(self) -> Recovery | None:
         """Settle an interrupted write, and make the commits that are due. None if there was nothing to do."""
-        from .history.commit import finish, unfinished
-        from .transaction.journal import Settlement
+        from .operations.recover import recover
 
-        with self._context.writing() as settled:
-            for plan in unfinished(self._context):
-                _, commits = finish(self._context, plan)
-                settled = settled or Settlement(plan.id or "", completed=True)
-                settled = settled._replace(commits=(*settled.commits, *commits))
-            return settled
+        return recover(self._context)
+
+    # The pre-commit hook. A runner's configuration and the hook's script hold options as the command line spells
+    # them, so the caller gives the functions that read and write those.
 
     @_public
-    def verify(self, revisions: Sequence[str]) -> list[Verdict]:
-        from .history.verify import verify
+    def hook(self, options: HookOptions, files: Sequence[str], *, parse: OptionsParser) -> HookResult:
+        """Do the hook's work on the named files, or else on the staged ones."""
+        from .operations.hook import hook
 
-        require_list(revisions, "revisions")
-        return verify(self._context, revisions)
+        return hook(self._context, options, files, parse)
 
     @_public
-    def hook(
+    def installed_hook(
         self,
-        rules: Rules = _OWN_RULES,
-        files: Sequence[str] = (),
+        options: HookOptions,
+        files: Sequence[str],
         *,
-        proceed: bool = False,
-        check: bool = False,
-        changed_lines: bool = False,
-        covers: Callable[[str], bool] | None = None,
-        is_installed: bool = False,
-    ) -> HookResult:
-        """Do the pre-commit hook's work. `covers` narrows the staged paths further."""
-        from .operations.hook import run_hook
+        parse: OptionsParser,
+        on_result: Callable[[HookResult], None],
+    ) -> bool:
+        """Do the work of the hook that `install` wrote, which may take several runs. True if the commit must stop."""
+        from .operations.installed_hook import installed_hook
 
-        return run_hook(self._context, rules, files, proceed, check, changed_lines, covers, is_installed)
+        return installed_hook(self._context, options, files, parse, on_result)
 
     @_public
-    def runner_entries(self) -> list[RunnerEntry]:
-        """What the configuration of pre-commit or prek asks of the hook, as it is staged."""
-        from .config.staged_files import staged_files
-        from .precommit.runner_config import runner_entries
+    def install(self, options: HookOptions, *, spell: Callable[[HookOptions], Sequence[str]]) -> str:
+        """Install the hook, and return its path."""
+        from .operations.install import install
 
-        return runner_entries(self.repository, staged_files(self.repository))
+        return install(self._context, options, spell)
+
+    @_public
+    def uninstall(self) -> list[str]:
+        """Remove the hook, and return the paths that it had."""
+        from .operations.uninstall import uninstall
+
+        return uninstall(self._context)
+
+    # Rules
+
+    @_public
+    def init(self) -> str:
+        """Write a first rule file, and return its path."""
+        from .operations.init import init
+
+        return init(self.repository)
 
     @_public
     def rules(self, rules: Rules = _OWN_RULES) -> tuple[tuple[Rule, ...], list[str]]:
         """The rules that would run or are switched off, and notes on those that were passed over."""
-        loader = Loader(self.repository.root, self.repository.cwd)
-        return loader.load(rules).defined, loader.notes
+        from .operations.list_rules import list_rules
 
-    @_public
-    def is_confined_to_folder(self, rules: Rules) -> bool:
-        """Whether the rules are those of a named ast-grep project, which cover only the current sub-folder."""
-        loader = Loader(self.repository.root, self.repository.cwd)
-        loader.load(rules)
-        return loader.names_project and bool(self.repository.prefix)
+        return list_rules(self.repository, rules)
 
     @_public
     def test(self, rules: Rules = _OWN_RULES) -> TestRun:
+        """Run the rules' own tests."""
         from .operations.rule_tests import run_tests
 
         return run_tests(self.repository, rules)

@@ -13,12 +13,12 @@ from mcp.types import CallToolResult, InputRequiredResult, TextContent, Tool, To
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from . import __version__
-from .api import Event, Plan, Rules, Scope, Workspace
+from .api import Event, EventKind, Rules, Scope, Workspace
 from .errors import AsteditError, InternalError, PlanError, UsageError, suggest
 from .report import json
 from .report.json import Json
+from .report.patch import every_change
 from .report.style import valid_unicode
-from .text.diffs import patch
 
 MATCHES_A_PAGE = 50
 DIFF_CHARACTERS_A_PAGE = 20_000
@@ -67,17 +67,6 @@ def _capped(body: Json, *keys: str) -> Json:
     return {key: body[key][:_ROWS] for key in keys} | cut
 
 
-def _diff(plan: Plan) -> str:
-    """Every change: what is staged, then what the worktree gets where that is more."""
-    unstaged = plan.counts(unstaged=True)
-    text = b"".join(patch(f.path, *map(plan.read, f.readable)) for f in plan.files if f.readable)
-    apart = b"".join(
-        patch(f.path, *map(plan.read, f.worktree)) for f in plan.files if f.worktree and f.path in unstaged
-    )
-    heading = b"# In the worktree, where these files have code that is not staged:\n" if apart else b""
-    return (text + heading + apart).decode("utf-8", "surrogateescape")
-
-
 def _result(body: Json, is_error: bool = False) -> CallToolResult:
     body = _clean(body)
     text = TextContent(type="text", text=stdlib_json.dumps(body, ensure_ascii=False))
@@ -101,7 +90,7 @@ class _Progress:
         self._next_report = 0.0
 
     def __call__(self, event: Event) -> None:
-        if event.kind != "progress":
+        if event.kind is not EventKind.PROGRESS:
             return
         anyio.from_thread.check_cancelled()
         # The number has to rise with every report, and files are counted anew in each stage of the work.
@@ -195,7 +184,7 @@ class _Tools:
                 plan = workspace.preview(
                     Rules([(op.pat, op.out) for op in ops or ()], language, yaml=rules), Scope(paths or ())
                 )
-            body, diff = json.plan(plan), _diff(plan)
+            body, diff = json.plan(plan), every_change(plan)
             end = skip + DIFF_CHARACTERS_A_PAGE
             end = (diff.rfind("\n", skip, end) + 1 or end) if end < len(diff) else len(diff)
             lists = (

@@ -1,5 +1,6 @@
 import pytest
 
+from astedit_git import api
 from astedit_git.api import AsteditError, Rules, Scope, StaleError, Workspace
 from tests.support import OLD_TO_NEW, RULE
 
@@ -77,3 +78,18 @@ def test_paths_may_be_path_objects_and_progress_always_has_a_total(repo):
 
     assert repo.git("status", "--short") == "M  a.py\n"
     assert all(event.total for event in events if event.kind == "progress")
+
+
+@pytest.mark.parametrize("name", api.__all__)
+def test_every_exported_name_can_be_imported(name):
+    assert hasattr(api, name)
+
+
+def test_an_idle_hook_imports_nothing_that_only_a_fix_needs(repo):
+    repo.stage({".astedit.yaml": RULE, "a.py": "x = 1\n"})
+
+    done = repo.astedit("hook", status=0, env={"PYTHONPROFILEIMPORTTIME": "1"})
+
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert "astedit_git.planning.planner" in imported
+    assert imported.isdisjoint({"dataclasses", "difflib", "psutil", "pygit2", "tempfile"})

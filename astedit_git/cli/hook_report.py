@@ -3,8 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from ..operations.hook import HookResult
-from ..precommit.invocation import own_command
+from ..api import HookAction, HookResult, own_command
 from ..report import text
 from ..report.shell import shell_line
 from ..report.style import safe
@@ -20,7 +19,7 @@ def print_result(terminal: Terminal, result: HookResult, rule_arguments: Sequenc
         where = f": git astedit show {plan.id}" if plan.id else ""
         diff[_DIFF_LINES:] = [terminal.spell(f"... and {len(diff) - _DIFF_LINES} more lines{where}")]
     lines = [*diff, *text.problems(plan.problems, terminal.style), *text.skipped(plan.skipped)]
-    if result.action in ("refused", "reported"):
+    if result.action in (HookAction.REFUSED, HookAction.REPORTED):
         lines += _how_to_fix(result, _fix_command(result, rule_arguments))
     else:
         lines += [*_what_next(result), terminal.spell(f"To reverse the fix: git astedit undo {plan.id}")]
@@ -36,7 +35,7 @@ def _obstacles(result: HookResult) -> list[str]:
 
 def _how_to_fix(result: HookResult, command: str) -> list[str]:
     lines = [f"git astedit: {text.summary(result.plan)}."]
-    if result.action == "refused":
+    if result.action is HookAction.REFUSED:
         lines += [
             "Nothing was written. By their dates, a hook runner may have changed these files and hidden edits in them:",
             *(f"  {safe(path)}" for path in result.hidden),
@@ -50,7 +49,7 @@ def _how_to_fix(result: HookResult, command: str) -> list[str]:
 
 def _what_next(result: HookResult) -> list[str]:
     said = f"git astedit: {text.summary(result.plan)}"
-    if result.action == "worktree":
+    if result.action is HookAction.WORKTREE:
         again = "run the same commit command again" if result.in_commit else "stage it"
         return [f"{said}; nothing was staged.", *(_obstacles(result) or [f"Review it, then {again}."])]
     if result.emptied:
@@ -61,15 +60,15 @@ def _what_next(result: HookResult) -> list[str]:
 
 def _fix_command(result: HookResult, rule_arguments: Sequence[str]) -> str:
     plan = result.plan
-    recipe = plan.recipe
+    selection = plan.selection
     scope = []
-    if recipe.base:
-        scope.append(f"--since={recipe.base}")
+    if selection.base:
+        scope.append(f"--since={selection.base}")
     elif result.is_index_provisional:
-        scope += ["--since=HEAD"] if recipe.changed_lines else []
-    elif recipe.staged:
+        scope += ["--since=HEAD"] if selection.changed_lines else []
+    elif selection.staged:
         scope.append("--staged")
-    if recipe.changed_lines:
+    if selection.changed_lines:
         scope.append("--changed-lines")
     paths = [f":/{f.path}" if re.fullmatch(r"\w[\w./-]*", f.path) else f":(top,literal){f.path}" for f in plan.files]
     return shell_line([*own_command(), "fix", *scope, *rule_arguments, "--repeat", "--", *paths])

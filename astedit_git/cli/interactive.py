@@ -3,9 +3,8 @@
 import sys
 
 from ..api import Question
-from ..report.diff import hunk_lines
+from ..report.diff import change_lines
 from ..report.style import safe
-from ..text.diffs import hunks
 from .terminal import Terminal
 
 _HELP = """\
@@ -38,7 +37,7 @@ class Prompt:
         style = self._terminal.style
         title = f"{path}:{match.region.line} [{match.rule}] {' '.join(match.message.split())}"
         lines = [style("bold", safe(title.rstrip())) + (" (worktree only)" if unstaged else "")]
-        lines += hunk_lines(hunks(question.before, question.after), style)
+        lines += change_lines(question.before, question.after, style)
         sys.stderr.write("\n" + "".join(f"{line}\n" for line in lines))
         while (answer := self._ask()) not in ("y", "n", "a", "d", "r", "s", "q"):
             sys.stderr.write(_HELP)

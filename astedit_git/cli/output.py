@@ -3,7 +3,7 @@
 import importlib
 from collections.abc import Iterable, Sequence
 
-from ..plans.plan import Located, Plan
+from ..api import Located, Plan
 from ..report import json
 from .terminal import Terminal
 

@@ -15,8 +15,7 @@ from ..programs import find_program
 from ..report.style import Style, safe, without_workflow_commands
 
 if TYPE_CHECKING:
-    from ..api import Event
-    from ..git.repository import Repository
+    from ..api import Event, Repository
 
 _PROGRESS_DELAY = 1.0
 
@@ -75,7 +74,7 @@ class Terminal:
         """Advice with the first `git astedit` command in it spelt so that this user can run it."""
         if "git astedit " not in advice:
             return advice
-        from ..precommit.invocation import command_for_user
+        from ..api import command_for_user
         from ..report.shell import shell_line
 
         return advice.replace("git astedit ", f"{shell_line(command_for_user())} ", 1)
@@ -96,6 +95,8 @@ class Terminal:
         if event.kind == "progress":
             if self._shows_progress and time.monotonic() - self._started > _PROGRESS_DELAY:
                 self._progress(event.done, event.total)
+        elif event.kind == "note":
+            self.notes([event.note])
         elif event.kind == "recovery-due":
             self.say(
                 "warning: a write was interrupted, so files may be half rewritten",

@@ -1,1 +1,1 @@
-"""Commits of rewrites: their records, making them, and proving them."""
+"""Commits of rewrites: their records and messages, making them, rewriting a tree by a recipe, and proving them."""

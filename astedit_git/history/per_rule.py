@@ -1,78 +1,94 @@
 """One commit for each rule, with the same end result as one commit for all.
 
 The plan for all the rules is applied as it was shown, in one write. Only the commits take a rule at a time.
+
+Rules of one pass all see the same text, so `a` to `b` and `b` to `c` together turn `a b` into `b c`. In that order,
+one at a time, they would give `c c`. So if their own order ends elsewhere than the plan, the reverse is tried.
 """
 
 from ..errors import CommitError
-from ..git.repository import blob_id
 from ..planning.context import Context
-from ..planning.scanner import Job, Scanner
-from ..planning.scope import Request, list_files
-from ..plans.plan import DueCommit, Plan
-from ..rewrite.results import MatchFilter
+from ..planning.listing import list_files
+from ..planning.rewriting import BuiltRecipe, Job
+from ..planning.scanner import Scanner
+from ..plans.plan import DueCommit, NewObjects, Plan
+from ..plans.recipe import Selection
+from ..rewrite.results import MatchFilter, Status
 from ..text.alignment import changed_lines
-from ..text.source import Source
-from .commit import Recorder
+from .recorder import Recorder, Step
 
 
-def commits_per_rule(context: Context, recorder: Recorder, request: Request, plan: Plan) -> tuple[DueCommit, ...]:
+def commits_per_rule(context: Context, recorder: Recorder, built: BuiltRecipe, plan: Plan) -> tuple[DueCommit, ...]:
     """The commits that lead to the plan's index side. The texts between them are added to the store."""
-    used = {located.match.rule for located in plan.with_status("rewritten") if not located.unstaged}
-    order = [rule.id for rule in request.rules.rules if rule.id in used]
+    used = {located.match.rule for located in plan.with_status(Status.REWRITTEN) if not located.unstaged}
+    own_order = [rule.id for rule in built.rules.rules if rule.id in used]
     planned = {file.path: plan.read(file.index.after) for file in plan.files if file.index}
-    # Rules of one pass all see the same text. Going backwards keeps `a -> b` from feeding `b -> c`.
-    for names in (order, order[::-1]):
-        steps = _Steps(context, recorder, plan)
-        due = [steps.take(_narrowed(request, name, plan), name) for name in names]
-        if steps.texts == planned:
-            context.store.objects.write(steps.contents)
-            context.store.objects.sync(steps.contents)
-            return tuple(commit for commit in due if commit.files)
+    for order in (own_order, own_order[::-1]):
+        series = _Series(context, recorder, built, plan)
+        for rule_id in order:
+            series.add_commit_for(rule_id)
+        if series.texts == planned:
+            context.store.objects.write(series.objects)
+            context.store.objects.sync(series.objects)
+            return tuple(series.commits)
     problem = "one rule at a time would give another result than all together; nothing was written"
     raise CommitError(problem, "use --commit for one commit, or run each rule with --only")
 
 
-def _narrowed(request: Request, name: str, plan: Plan) -> Request:
-    rules = request.rules.only([name])
-    # On its own, a rule could rewrite a match that is held, or superseded, beside the others.
-    set_aside = any(m.rule == name and m.status in ("held", "superseded") for _, m, _ in plan.matches)
-    only = tuple(file.path for file in plan.files) if set_aside else request.recipe.only
-    return Request(rules, request.recipe._replace(rules=rules.record(), only=only))
-
-
-class _Steps:
+class _Series:
     """Takes the index side of a plan's files through one rule after another."""
 
-    def __init__(self, context: Context, recorder: Recorder, plan: Plan) -> None:
+    def __init__(self, context: Context, recorder: Recorder, built: BuiltRecipe, plan: Plan) -> None:
         self._context = context
         self._recorder = recorder
+        self._built = built
+        self._plan = plan
         #: The latest text of each file.
         self.texts = {file.path: plan.read(file.index.before) for file in plan.files if file.index}
-        #: Every text so far, by id.
-        self.contents: dict[str, bytes] = {}
+        #: Every text that a commit has.
+        self.objects = NewObjects()
+        self.commits: list[DueCommit] = []
 
-    def take(self, single: Request, name: str) -> DueCommit:
-        jobs = self._jobs(single)
-        files, lines, replacements = {}, {}, 0
-        for job, outcome in zip(jobs, Scanner(self._context, single.rewriter(), 0).run(jobs), strict=True):
-            if job.selection.lines is not None:
-                lines[job.path] = job.selection.lines
-            if outcome.edits:
-                text = self.texts[job.path] = Source(self.texts[job.path]).edited(outcome.edits)
-                files[job.path] = blob_id(text)
-                self.contents[files[job.path]] = text
-                replacements += sum(match.status == "rewritten" for match in outcome.matches)
-        lines = {path: ranges for path, ranges in lines.items() if path in files}
-        return self._recorder.commit(single, files, lines, {name: replacements})._replace(rule=name)
+    def add_commit_for(self, rule_id: str) -> None:
+        """Run one rule on the latest texts. It gets no commit if it changes none."""
+        single = self._built.with_only(rule_id)
+        selection = self._selection_for(rule_id)
+        jobs = self._jobs(single, selection)
+        files = {}
+        lines = {}
+        replacements = 0
+        for job, rewritten in zip(jobs, Scanner(self._context, single).rewrite(jobs), strict=True):
+            if not rewritten.is_changed:
+                continue
+            self.texts[job.path] = rewritten.after
+            files[job.path] = self.objects.add(rewritten.after)
+            if job.wanted.lines is not None:
+                lines[job.path] = job.wanted.lines
+            replacements += sum(match.status is Status.REWRITTEN for match in rewritten.matches)
+        if files:
+            step = Step(files=files, lines=lines, counts={rule_id: replacements}, rule=rule_id)
+            self.commits.append(self._recorder.commit(single, selection, step))
 
-    def _jobs(self, single: Request) -> list[Job]:
+    def _selection_for(self, rule_id: str) -> Selection:
+        plan = self._plan
+        statuses = {located.match.status for located in plan.matches if located.match.rule == rule_id}
+        # On its own, a rule could rewrite a match that is held, or superseded, beside the others.
+        if Status.HELD in statuses or Status.SUPERSEDED in statuses:
+            return plan.selection._replace(paths=tuple(file.path for file in plan.files))
+        return plan.selection
+
+    def _jobs(self, single: BuiltRecipe, selection: Selection) -> list[Job]:
         repository = self._context.repository
-        listed = list_files(repository, single.recipe, single.rewriter()).candidates
+        listed = list_files(repository, single, selection).candidates
         candidates = [candidate for candidate in listed if candidate.path in self.texts]
-        bases = repository.read_objects(c.base for c in candidates if c.base and single.recipe.changed_lines)
+        bases = {}
+        if selection.changed_lines:
+            bases = repository.read_objects(candidate.base for candidate in candidates if candidate.base)
         jobs = []
         for candidate in candidates:
             text = self.texts[candidate.path]
-            lines = changed_lines(bases[candidate.base], text) if candidate.base in bases else None
-            jobs.append(Job(candidate.path, candidate.target, text, MatchFilter(lines)))
+            lines = None
+            if candidate.base in bases:
+                lines = changed_lines(bases[candidate.base], text)
+            jobs.append(Job(candidate.path, candidate.target, text, MatchFilter(lines=lines)))
         return jobs

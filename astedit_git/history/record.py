@@ -1,4 +1,8 @@
-"""The commit message, and the record in it from which `verify` rebuilds the commit.
+"""The record: the block in a commit message from which `verify` rebuilds the commit. docs/formats.md describes it.
+
+    Rewritten by git astedit with:
+
+        {"format": 2, "rules": {...}, "pathspecs": ["src"], "version": "0.2.0"}
 
 A reviewer reads the message, and `verify` reads the record. So that both see the same, a message may hold only one
 record, spelt exactly as `spell` writes it: there is then no room for a second key of one name, or for text that is
@@ -8,121 +12,125 @@ pushed out of sight.
 import json
 import os
 import re
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from dataclasses import dataclass
 
 from .. import __version__
-from ..errors import DamagedError, PlanError, plural
-from ..plans.plan import Declined
+from ..errors import DamagedError, PlanError
+from ..plans.codec import Json, decode_declined, encode_declined
+from ..plans.recipe import Recipe
 from ..rewrite.python import versions
 from ..rules.reasons import RISKS
+from .tree import TreeSelection
 
 FORMAT = 2
+
 _MARK = "Rewritten by git astedit with:"
 # `git merge --squash` indents the whole message.
 _MARK_LINE = re.compile(rf"(?m)^([ \t]*){_MARK}[ \t]*$")
-_COUNTS_LINE = re.compile(r"(?m)^[ \t]*(\d{1,15}) replacements? in (\d{1,15}) files?:$")
+_INDENT = "    "
+_WIDTH = 88
 
 
-class Record(NamedTuple):
-    rules: dict[str, Any]
-    repeat: bool = False
-    allow: tuple[str, ...] = ()
-    pathspecs: tuple[str, ...] = ()
-    protected: tuple[str, ...] = ()
-    #: The chosen subset: these paths alone, or all but these, and within them these lines and matches.
-    only: tuple[str, ...] | None = None
-    omitted: tuple[str, ...] = ()
-    lines: Mapping[str, tuple[tuple[int, int], ...]] = {}
-    declined: Declined = {}
-    #: The oldest Python of each folder that declares one. Format 1 does not say.
-    python: Mapping[str, str] = {}
+@dataclass(frozen=True, slots=True)
+class Record:
+    """All that it takes to make a commit again from its parent."""
+
+    recipe: Recipe
+    selection: TreeSelection
+    #: The release that wrote it.
     version: str = __version__
     format: int = FORMAT
 
+    def as_json(self) -> Json:
+        """Every key, empty or not."""
+        return {
+            "rules": self.recipe.rules,
+            "repeat": self.recipe.repeat,
+            "allow": self.recipe.allow,
+            "pathspecs": self.recipe.pathspecs,
+            "protected": self.recipe.protected,
+            "only": self.selection.paths,
+            "omitted": self.selection.omitted,
+            "lines": self.selection.lines,
+            "declined": encode_declined(self.selection.declined),
+            "python": self.recipe.python,
+            "version": self.version,
+            "format": self.format,
+        }
 
-def rule_name(rule: str) -> str:
-    """Quoted unless it is plain, so that an id cannot add a line or a trailer."""
-    return rule if re.fullmatch(r"[\w.+/-]+", rule) else json.dumps(rule)
+
+# Writing
+
+
+def block(record: Record) -> str:
+    """The record as it stands in a message."""
+    return f"{_MARK}\n\n{spell(record)}"
+
+
+def without_records(text: str) -> str:
+    """Text for a message, in which whatever would start a record is quoted."""
+    return _MARK_LINE.sub(r"> \g<0>", text)
+
+
+def spell(record: Record) -> str:
+    """The record's one spelling: the format first, and no empty key."""
+    body: Json = {"format": record.format}
+    body |= {key: value for key, value in record.as_json().items() if value}
+    return _INDENT + _layout(body, _INDENT)
 
 
 def _layout(value: object, indent: str) -> str:
     """JSON that a reviewer can read: whatever is short stays on one line."""
     flat = json.dumps(value)
-    if len(indent + flat) <= 88 or not isinstance(value, dict | list | tuple):
+    if len(indent + flat) <= _WIDTH:
         return flat
     inner = indent + "  "
     if isinstance(value, dict):
-        rows, brackets = [f"{json.dumps(key)}: {_layout(item, inner)}" for key, item in value.items()], "{}"
-    else:
-        rows, brackets = [_layout(item, inner) for item in value], "[]"
-    return brackets[0] + ",".join(f"\n{inner}{row}" for row in rows) + f"\n{indent}{brackets[1]}"
+        rows = [f"{json.dumps(key)}: {_layout(item, inner)}" for key, item in value.items()]
+        return "{" + _one_a_line(rows, inner) + f"\n{indent}}}"
+    if isinstance(value, list | tuple):
+        rows = [_layout(item, inner) for item in value]
+        return "[" + _one_a_line(rows, inner) + f"\n{indent}]"
+    return flat
 
 
-def _subject(rules: Mapping[str, int], record: Record) -> str:
-    if len(rules) != 1:
-        return f"Apply {plural(len(rules), 'rewrite rule')}"
-    (name,) = rules
-    # An op that was given no id is better told by what it does.
-    for op in (op for document in record.rules["rules"] for op in document.get("ops", ())):
-        told = f"Rewrite {op['pat']} as {op['out']}" if op.get("out") else f"Delete {op['pat']}"
-        if op["id"] == name and re.fullmatch(r"op-\d+", name) and told.isprintable() and len(told) <= 72:
-            return told
-    return f"Apply {rule_name(name)}"
+def _one_a_line(rows: Iterable[str], indent: str) -> str:
+    return ",".join(f"\n{indent}{row}" for row in rows)
 
 
-def spell(record: Record) -> str:
-    """The record's one spelling."""
-    fields = {key: value for key, value in record._asdict().items() if value}
-    return "    " + _layout({"format": record.format} | fields, "    ")
+# Reading
 
 
-def message(text: str | None, counts: Mapping[str, int], files: int, record: Record) -> str:
-    """`counts` are the replacements by rule."""
-    own_words = (text or "").replace("\0", "").replace("\r\n", "\n").strip()
-    quoted = _MARK_LINE.sub(r"> \g<0>", own_words)
-    return "\n".join([
-        quoted or _subject(counts, record),
-        "",
-        f"{plural(sum(counts.values()), 'replacement')} in {plural(files, 'file')}:",
-        *(f"  {rule_name(rule)}: {count}" for rule, count in sorted(counts.items())),
-        "",
-        _MARK,
-        "",
-        spell(record),
-        "",
-        f"Astedit-Version: {record.version}",
-        "",
-    ])  # fmt: skip
-
-
-def claimed_counts(text: str) -> tuple[int, int] | None:
-    """The replacements and files that a message says it has."""
-    claims = _COUNTS_LINE.findall(text.replace("\r\n", "\n"))
-    return (int(claims[-1][0]), int(claims[-1][1])) if claims else None
-
-
-def parse(text: str) -> Record | None:
+def find(message: str) -> Record | None:
     """The record in a commit message, if it has one."""
-    text = text.replace("\r\n", "\n") + "\n"
-    marks = list(_MARK_LINE.finditer(text))
+    message = message.replace("\r\n", "\n") + "\n"
+    marks = list(_MARK_LINE.finditer(message))
     if not marks:
         return None
     if len(marks) > 1:
         raise DamagedError("its message has more than one record")
-    indent = marks[0][1]
-    block = re.compile(rf"\n[ \t]*\n((?:{indent}    .*\n)+)").match(text, marks[0].end())
-    lines = block[1].split("\n")[:-1] if block else []
-    return read("\n".join(line.removeprefix(indent) for line in lines).rstrip())
+    return read(_spelling_after(marks[0]))
+
+
+def _spelling_after(mark: re.Match[str]) -> str:
+    """The indented lines that follow a mark and a blank line, less the indent of the whole message."""
+    indent = mark[1]
+    found = re.compile(rf"\n[ \t]*\n((?:{indent}{_INDENT}.*\n)+)").match(mark.string, mark.end())
+    if found is None:
+        return ""
+    lines = [line.removeprefix(indent) for line in found[1].split("\n")]
+    return "\n".join(lines).rstrip()
 
 
 def read(spelt: str) -> Record:
+    """The record that `spell` spells so."""
     try:
         body = json.loads(spelt)
         if body["format"] > FORMAT:
             problem = f"the commit's record has format {body['format']}, newer than this release"
             raise PlanError(problem, "upgrade git-astedit")
-        record = _typed(Record(**body))
+        record = _decode(body)
         is_canonical = spell(record) == spelt
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError, OverflowError):
         raise DamagedError("its record is damaged") from None
@@ -131,30 +139,56 @@ def read(spelt: str) -> Record:
     return record
 
 
-def _typed(record: Record) -> Record:
+def _decode(body: Json) -> Record:
     """The record with each value in its proper type. A value that this changes makes the spelling differ."""
-    has_newer_keys = bool(record.python) or "projectScope" in record.rules
-    if record.format < 1 or (record.format == 1 and has_newer_keys):
-        raise ValueError
-    if not (set(record.allow) <= set(RISKS) and set(record.python.values()) <= set(versions.KNOWN)):
-        raise ValueError
-    return Record(
-        dict(record.rules),
-        bool(record.repeat),
-        tuple(record.allow),
-        _paths(record.pathspecs),
-        _paths(record.protected),
-        None if record.only is None else _paths(record.only),
-        _paths(record.omitted),
-        {path: tuple((int(a), int(b)) for a, b in ranges) for path, ranges in record.lines.items()},
-        {path: [(str(rule), int(a), int(b)) for rule, a, b in keys] for path, keys in record.declined.items()},
-        record.python,
-        str(record.version),
-        int(record.format),
+    record = Record(
+        recipe=_decode_recipe(body),
+        selection=_decode_selection(body),
+        version=str(body.get("version", __version__)),
+        format=int(body["format"]),
+    )
+    if not body.keys() <= record.as_json().keys():
+        raise ValueError("an unknown key")
+    needs_format_2 = bool(record.recipe.python) or "projectScope" in record.recipe.rules
+    if body["format"] < 1 or (body["format"] == 1 and needs_format_2):
+        raise ValueError("a format that cannot hold these keys")
+    return record
+
+
+def _decode_recipe(body: Json) -> Recipe:
+    allow = tuple(body.get("allow", ()))
+    if not set(allow) <= set(RISKS):
+        raise ValueError("an unknown risk")
+    python = body.get("python", {})
+    if not set(python.values()) <= set(versions.KNOWN):
+        raise ValueError("an unknown version")
+    return Recipe(
+        rules=dict(body["rules"]),
+        repeat=bool(body.get("repeat")),
+        allow=allow,
+        pathspecs=_decode_paths(body.get("pathspecs", ())),
+        protected=_decode_paths(body.get("protected", ())),
+        python=python,
     )
 
 
-def _paths(values: tuple[str, ...]) -> tuple[str, ...]:
-    if any(not path or b"\0" in os.fsencode(path) for path in values):
-        raise ValueError
-    return tuple(values)
+def _decode_selection(body: Json) -> TreeSelection:
+    paths = None
+    if body.get("only") is not None:
+        paths = _decode_paths(body["only"])
+    lines = {}
+    for path, ranges in body.get("lines", {}).items():
+        lines[path] = tuple((int(first), int(last)) for first, last in ranges)
+    return TreeSelection(
+        paths=paths,
+        omitted=_decode_paths(body.get("omitted", ())),
+        lines=lines,
+        declined=decode_declined(body.get("declined", {})),
+    )
+
+
+def _decode_paths(paths: Iterable[str]) -> tuple[str, ...]:
+    for path in paths:
+        if not path or b"\0" in os.fsencode(path):
+            raise ValueError("a path that git cannot be given")
+    return tuple(paths)

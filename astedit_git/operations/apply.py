@@ -1,33 +1,23 @@
-"""Applies a plan, or a part of it."""
+"""Writes and stages a saved plan, or a part of it, and commits it if that is asked for."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..errors import CommitError, ScopeError, StaleError
+from ..errors import CommitError, ScopeError, StaleError, UsageError
 from ..git import commits, index, pathspec
-from ..planning.context import Context, Event
-from ..planning.scope import Request
-from ..planning.staleness import gained, pending_files, request_of
-from ..plans.plan import DueCommit, FileChange, Located, Plan, Recipe, State
+from ..git.repository import Repository
+from ..history.commit import can_finish, due_files, finish
+from ..history.per_rule import commits_per_rule
+from ..history.recorder import Recorder
+from ..planning.context import Context, Event, EventKind
+from ..planning.rewriting import BuiltRecipe
+from ..planning.saved import built_recipe, find, require_pending
+from ..planning.staleness import gained
+from ..plans.plan import DueCommit, FileChange, Plan, State, StateName
+from ..rewrite.results import Status
 from ..transaction.write import Changed, stale_sides, transact, what_was_written
-from . import plans
-
-
-class Applied(NamedTuple):
-    #: Only the files and rewrites that were written now, with the plan's new state.
-    plan: Plan
-    #: Files of the plan that are still pending.
-    remaining: int = 0
-    commit: str | None = None
-
-
-class Written(NamedTuple):
-    """What `apply` did, with every commit that it made."""
-
-    applied: Applied
-    commits: Sequence[str] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,157 +27,197 @@ class Committing:
     message: str | None = None
     per_rule: bool = False
 
+    @classmethod
+    def if_asked(cls, commit: bool, message: str | None) -> "Committing | None":
+        if commit:
+            return cls(message)
+        if message is not None:
+            raise UsageError("a message is for a commit", "add commit=True, or give it as the reason")
+        return None
 
-def apply(
-    context: Context,
-    prefix: str,
-    reason: str = "",
-    paths: Sequence[str] = (),
-    committing: Committing | None = None,
-    stage: bool = True,
-    request: Request | None = None,
-) -> Written:
-    """`request` saves building the rules again for a plan that was made just now."""
+
+@dataclass(frozen=True, slots=True)
+class ApplyOptions:
+    reason: str = ""
+    #: Pathspecs from the current folder, which pick a part of the plan.
+    paths: Sequence[str] = ()
+    committing: Committing | None = None
+    #: If False, only the worktree is written.
+    stage: bool = True
+
+
+class Applied(NamedTuple):
+    """What the API says of a write."""
+
+    #: Only the files and rewrites that were written now, with the plan's new state.
+    plan: Plan
+    #: Files of the plan that are still pending.
+    remaining: int = 0
+    #: The last commit that was made.
+    commit: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Written:
+    """What `apply` did, with every commit that it made."""
+
+    applied: Applied
+    commits: Sequence[str] = ()
+
+
+def apply(context: Context, prefix: str, options: ApplyOptions, built: BuiltRecipe | None = None) -> Written:
+    """Apply the plan whose id starts so. `built` saves building the rules again for a plan that was made just now."""
     with context.writing():
-        plan = plans.find(context, prefix)
-        if not (committing and _has_commit_due(context, plan)):
-            return _write(context, plan, reason, paths, committing, stage, request)
-        finished = _finish(context, plan, committing)
-        plan = plans.find(context, prefix)
-        if not _asks_for_more(context, plan, paths):
+        plan = find(context, prefix)
+        if options.committing is None or not can_finish(context.repository, plan):
+            return _write(context, plan, options, built)
+
+        # An earlier run wrote some or all of the plan, and could not commit it.
+        finished = make_due_commits(context, plan, options.committing)
+        plan = find(context, prefix)
+        if not _asks_for_more(context.repository, plan, options.paths):
             return finished
-        written = _write(context, plan, reason, paths, committing, stage, request)
-        return written._replace(commits=[*finished.commits, *written.commits])
+        written = _write(context, plan, options, built)
+        return Written(written.applied, commits=[*finished.commits, *written.commits])
 
 
-def _write(
-    context: Context,
-    plan: Plan,
-    reason: str,
-    paths: Sequence[str],
-    committing: Committing | None,
-    stage: bool,
-    request: Request | None,
-) -> Written:
-    repository = context.repository
+def _asks_for_more(repository: Repository, plan: Plan, paths: Sequence[str]) -> bool:
+    """Whether any pending file of the plan is among the paths. No paths stand for all."""
+    pending = {file.path for file in plan.pending_files}
+    if not pending:
+        return False
+    if not paths:
+        return True
+    specs = [pathspec.from_root(repository, spec) for spec in paths]
+    return not pending.isdisjoint(index.paths(repository, specs, "--cached", "--others"))
+
+
+def _write(context: Context, plan: Plan, options: ApplyOptions, built: BuiltRecipe | None) -> Written:
+    require_pending(plan)
+    built = built or built_recipe(plan)
+    files = plan.pending_files
+    chosen = None
+    if options.paths:
+        chosen = _matching_paths(context.repository, files, options.paths)
+        files = [file for file in files if file.path in chosen]
+        if not files:
+            problem = "no pending file of the plan matches the pathspec"
+            raise ScopeError(problem, "run 'git astedit show' to see its files")
+
+    stale = gained(context, plan, built, within=chosen)
+    # The transaction checks the planned files itself, but too late to be listed here or to come before a refusal
+    # to commit.
+    if stale or options.committing:
+        stale += stale_sides(context.repository, files)
+    if stale:
+        raise _stale_error(plan, Changed(stale))
+
+    due = plan.state.due
+    if options.committing:
+        due = _due_commits(context, plan, files, built, options.committing)
+    plan = plan._replace(state=_next_state(context.repository, plan, files, options, due))
+    _transact(context, plan, files)
+    context.emit(Event(EventKind.APPLIED, plan.id))
+    if options.committing and due:
+        return make_due_commits(context, plan, options.committing, files)
+    return Written(Applied(_as_written(plan, files), remaining=len(plan.pending_files)))
+
+
+def _matching_paths(repository: Repository, pending: Sequence[FileChange], paths: Sequence[str]) -> set[str]:
+    """The files that pathspecs match. Untracked ones count only if the plan has some."""
+    specs = [pathspec.from_root(repository, spec) for spec in paths]
+    has_untracked = any(file.entry is None for file in pending)
+    index.require_matches(repository, specs, untracked=has_untracked)
+    if has_untracked:
+        return set(index.paths(repository, specs, "--cached", "--others"))
+    return set(index.paths(repository, specs, "--cached"))
+
+
+def _next_state(
+    repository: Repository, plan: Plan, files: Sequence[FileChange], options: ApplyOptions, due: tuple[DueCommit, ...]
+) -> State:
+    written = (*plan.state.applied, *(file.path for file in files))
+    is_complete = len(written) == len(plan.files)
+    branch = commits.current_branch(repository)
+    return State(
+        name=StateName.APPLIED if is_complete else StateName.PENDING,
+        reason=options.reason,
+        time=time.time(),
+        applied=written,
+        staged=options.stage,
+        branch=branch,
+        due=due,
+        # The files were as before, so an earlier application on this branch has been taken back by other means.
+        earlier=tuple(state for state in plan.state.earlier if state.branch != branch),
+    )
+
+
+def _transact(context: Context, plan: Plan, files: Sequence[FileChange]) -> None:
+    """Write the files and store the plan's state, both or neither."""
     assert plan.id is not None
-    plans.require_pending(plan)
-    request = request._replace(recipe=plan.recipe) if request else request_of(plan)
-    pending = pending_files(plan)
-    files, counts = _chosen(context, pending, paths) if paths else (pending, None)
+    if not plan.state.staged:
+        files = [file._replace(index=None) for file in files]
 
     def last_chance() -> None:
-        context.emit(Event("progress", done=len(files), total=len(files)))
+        context.emit(Event(EventKind.PROGRESS, done=len(files), total=len(files)))
 
     try:
-        stale = gained(context, plan, request, counts)
-        # The transaction checks the planned files itself, but too late to be listed here or to come before
-        # a refusal to commit.
-        if stale or committing:
-            stale += stale_sides(repository, files)
-        if stale:
-            raise Changed(stale)
-        due = _due_commits(context, plan, files, request, committing) if committing else plan.state.due
-        state = _next_state(context, plan, files, reason, stage)._replace(due=due)
-        steps = files if stage else [file._replace(index=None) for file in files]
-        transact(repository, context.store, steps, plan.read, (plan.id, state), last_chance)
+        transact(context.repository, context.store, files, plan.read, (plan.id, plan.state), last_chance)
     except Changed as changed:
-        problem = f"plan {plan.id} is stale; {what_was_written(changed.kept)}"
-        raise StaleError(problem, changed.stale, "run 'git astedit preview' again", changed.kept) from None
-    context.emit(Event("applied", plan.id))
-    plan = plan._replace(state=state)
-    if committing and due:
-        return _finish(context, plan, committing, files)
-    return Written(Applied(_as_written(plan, files), len(pending_files(plan))))
+        raise _stale_error(plan, changed) from None
 
 
-def finish_earlier_run(context: Context, recipe: Recipe, committing: Committing) -> Written | None:
-    """Commit what the same command staged and could not commit. Running its rules again might rewrite twice."""
-    from ..history.commit import unfinished
-
-    with context.writing():
-        for plan in unfinished(context):
-            if plan.recipe._replace(declined={}, declined_in_worktree={}) == recipe:
-                note = "this only made the commit that was due; what has changed since was not searched"
-                return _finish(context, plan._replace(notes=(*plan.notes, note)), committing)
-    return None
+def _stale_error(plan: Plan, changed: Changed) -> StaleError:
+    problem = f"plan {plan.id} is stale; {what_was_written(changed.kept)}"
+    return StaleError(problem, changed.stale, "run 'git astedit preview' again", changed.kept)
 
 
-def _has_commit_due(context: Context, plan: Plan) -> bool:
-    from ..history.commit import can_finish
-
-    return can_finish(context.repository, plan)
-
-
-def _asks_for_more(context: Context, plan: Plan, paths: Sequence[str]) -> bool:
-    """Whether any pending file of the plan is among the paths."""
-    pending = {file.path for file in pending_files(plan)}
-    if not (pending and paths):
-        return bool(pending)
-    specs = [pathspec.from_root(context.repository, spec) for spec in paths]
-    return not pending.isdisjoint(index.paths(context.repository, specs, "--cached", "--others"))
-
-
-def _finish(context: Context, plan: Plan, committing: Committing, files: list[FileChange] | None = None) -> Written:
-    from ..history.commit import due_files, finish
-
-    if committing.per_rule != (plan.state.due[0].rule is not None):
-        problem = f"plan {plan.id} has a commit due that was asked for in another way; nothing was written"
-        raise CommitError(problem, "run 'git astedit recover' to make it, or undo it first")
-    files = files or due_files(plan)
-    plan, made = finish(context, plan, committing.message)
-    return Written(Applied(_as_written(plan, files), len(pending_files(plan)), made[-1]), made)
+# Commits
 
 
 def _due_commits(
-    context: Context, plan: Plan, files: list[FileChange], request: Request, committing: Committing
+    context: Context, plan: Plan, files: Sequence[FileChange], built: BuiltRecipe, committing: Committing
 ) -> tuple[DueCommit, ...]:
-    from ..history.commit import Recorder
-    from ..history.per_rule import commits_per_rule
-
-    recorder = Recorder(context.repository, _part(plan, files))
+    recorder = Recorder(context.repository, _part(plan, files), committing.message)
     if committing.per_rule:
-        due = commits_per_rule(context, recorder, request, plan)
-        return tuple(commit._replace(text=committing.message) for commit in due)
-    return recorder.single_commit(request, committing.message, is_whole_plan=len(files) == len(plan.files))
+        return commits_per_rule(context, recorder, built, plan)
+    return recorder.single_commit(built, is_whole_plan=len(files) == len(plan.files))
 
 
-def _next_state(context: Context, plan: Plan, files: list[FileChange], reason: str, stage: bool) -> State:
-    written = (*plan.state.applied, *(file.path for file in files))
-    name = "applied" if len(written) == len(plan.files) else "pending"
-    branch = commits.current_branch(context.repository)
-    # The files were as before, so an earlier application on this branch has been taken back by other means.
-    earlier = tuple(state for state in plan.state.earlier if state.branch != branch)
-    return State(name, reason, time.time(), written, stage, branch, earlier=earlier)
+def make_due_commits(
+    context: Context, plan: Plan, committing: Committing, just_written: Sequence[FileChange] = ()
+) -> Written:
+    """Make a plan's due commits. The result shows the files that were just written, or else those committed."""
+    is_due_per_rule = plan.state.due[0].rule is not None
+    if committing.per_rule != is_due_per_rule:
+        problem = f"plan {plan.id} has a commit due that was asked for in another way; nothing was written"
+        raise CommitError(problem, "run 'git astedit recover' to make it, or undo it first")
+    files = just_written or due_files(plan)
+    plan, made = finish(context, plan, committing.message)
+    applied = Applied(_as_written(plan, files), remaining=len(plan.pending_files), commit=made[-1])
+    return Written(applied, made)
 
 
-def _chosen(
-    context: Context, pending: list[FileChange], paths: Sequence[str]
-) -> tuple[list[FileChange], Callable[[str], bool]]:
-    repository = context.repository
-    specs = [pathspec.from_root(repository, spec) for spec in paths]
-    others = ["--others"] if any(file.entry is None for file in pending) else []
-    index.require_matches(repository, specs, untracked=bool(others))
-    matched = set(index.paths(repository, specs, "--cached", *others))
-    if not (files := [file for file in pending if file.path in matched]):
-        raise ScopeError("no pending file of the plan matches the pathspec", "run 'git astedit show' to see its files")
-    return files, matched.__contains__
+# The part of a plan
 
 
-def _part(plan: Plan, files: list[FileChange]) -> Plan:
+def _part(plan: Plan, files: Sequence[FileChange]) -> Plan:
+    """The plan without the changes and the rewrites of any other file."""
     paths = {file.path for file in files}
-    matches = tuple(found for found in plan.matches if found.path in paths or found.match.status != "rewritten")
-    return plan._replace(files=tuple(files), matches=matches)
+    matches = [
+        located for located in plan.matches if located.path in paths or located.match.status is not Status.REWRITTEN
+    ]
+    return plan._replace(files=tuple(files), matches=tuple(matches))
 
 
-def _as_written(plan: Plan, files: list[FileChange]) -> Plan:
-    """The part that was written, with the matches that are left where they stand now."""
+def _as_written(plan: Plan, files: Sequence[FileChange]) -> Plan:
+    """The part that was written, with the matches that are left where they stand in the new text."""
     paths = {file.path for file in files}
-
-    def placed(found: Located) -> Located:
-        if found.path not in paths or found.match.moved is None:
-            return found
-        return found._replace(match=found.match._replace(region=found.match.moved))
-
     part = _part(plan, files)
-    return part._replace(matches=tuple(map(placed, part.matches)))
+    matches = []
+    for located in part.matches:
+        match = located.match
+        if match.moved and located.path in paths:
+            located = located._replace(match=match._replace(region=match.moved))
+        matches.append(located)
+    return part._replace(matches=tuple(matches))

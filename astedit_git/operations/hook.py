@@ -1,120 +1,235 @@
-"""The pre-commit hook: what to fix, on which side, and whether the commit may go on."""
+"""One run of the pre-commit hook: what to fix, on which side, and whether the commit may go on.
+
+It is started in one of three ways:
+
+    by git, in a commit             the staged matches of the files that are being committed
+    by a runner, outside a commit   the worktree files that it names, whatever is staged ("by hand")
+    by anything else                the staged matches of the named files, or of all staged files
+
+Most runs find nothing, so what only a fix needs is imported when there is one.
+"""
 
 import os
 from collections.abc import Callable, Sequence
+from enum import StrEnum
 from typing import NamedTuple
 
-from ..config.sources import Rules
+from ..config.wanted import Rules
 from ..git import commits, index, pathspec
 from ..git.index import Difference
-from ..git.repository import Repository
 from ..planning.context import Context
-from ..planning.scope import Scope, resolve
-from ..plans.plan import Plan, Recipe
-from . import preview
+from ..planning.listing import list_files
+from ..planning.planner import Planner, UnsavedPlan
+from ..planning.request import Request, Scope, resolve
+from ..plans.plan import Plan
+from ..plans.recipe import Selection
 
 #: With these, a runner passes files whether they are staged or not.
 _FILE_OPTIONS = frozenset({"-a", "--all-files", "--files", "--directory", "-d"})
 
 
+class HookOptions(NamedTuple):
+    """What a run is asked for, by the hook's own options or by an entry in a runner's configuration."""
+
+    rules: Rules = Rules()
+    #: Let the commit go on with the fix in it.
+    proceed: bool = False
+    #: Only report.
+    check: bool = False
+    changed_lines: bool = False
+
+
+#: Reads the options of the `hook` command. Only the command line knows their spelling.
+OptionsParser = Callable[[Sequence[str]], HookOptions]
+
+
+class HookAction(StrEnum):
+    """What a run did."""
+
+    NOTHING = "nothing"
+    #: It found something, and wrote nothing.
+    REPORTED = "reported"
+    STAGED = "staged"
+    #: It fixed only the worktree.
+    WORKTREE = "worktree"
+    #: It wrote nothing, because a runner may have hidden edits.
+    REFUSED = "refused"
+    #: It would have refused, but the installed hook will do the same work later in this commit.
+    DEFERRED = "deferred"
+
+
 class HookResult(NamedTuple):
+    rules: Rules
     plan: Plan
-    #: `nothing`, `reported`, `staged`, `worktree` (fixed there only) or `refused` (edits may be hidden).
-    action: str
+    action: HookAction
+    #: The commit must not go on.
     stops: bool
     #: A finding or a held match has severity `error`, or a file could not be checked.
-    blocked: bool = False
+    blocked: bool
+    in_commit: bool
+    #: What the hook sees as staged will not be staged once the commit has stopped.
+    is_index_provisional: bool
     #: The fix cancels every staged change.
     emptied: bool = False
-    in_commit: bool = False
     #: The files that were the reason to refuse.
     hidden: Sequence[str] = ()
-    #: What the hook sees as staged will not be staged once the commit has stopped.
-    is_index_provisional: bool = False
 
 
-def run_hook(
-    context: Context,
-    rules: Rules,
-    files: Sequence[str] = (),
-    proceed: bool = False,
-    check: bool = False,
-    changed_lines: bool = False,
-    covers: Callable[[str], bool] | None = None,
-    is_installed: bool = False,
-) -> HookResult:
-    repository = context.repository
-    if check:
-        context.warn_if_recovery_is_due()
-    else:
-        context.recover_if_due()
-    # git sets this only for the hooks of a real commit.
-    in_commit = "GIT_INDEX_FILE" in os.environ
-    by_hand = os.environ.get("PRE_COMMIT") == "1" and not in_commit
-    request = resolve(repository, rules, Scope(), repeat=True, staged_rules=not by_hand)
-    recipe = request.recipe._replace(staged=not by_hand, changed_lines=changed_lines, worktree_only=by_hand)
-    named = {pathspec.path_from_root(repository, name) for name in files}
-    staged = index.staged(repository) if in_commit or changed_lines or not named else {}
-    if in_commit or not named:
-        paths = _being_committed(repository, staged, named)
-    else:
-        paths = named
-        recipe = _with_lines_outside_a_commit(repository, recipe, named <= staged.keys()) if changed_lines else recipe
-    request = request._replace(recipe=recipe._replace(only=tuple(sorted(filter(covers, paths)))))
-    draft = preview.draft(context, request, explain=False)
-    plan = draft.plan
+def hook(context: Context, options: HookOptions, files: Sequence[str], parse: OptionsParser) -> HookResult:
+    """Run the hook for a runner, a script or a person. `installed_hook` is for the script that `install` writes."""
+    result = HookRun(context, options, is_installed=False).run(files)
+    if result.action is HookAction.REFUSED and result.in_commit:
+        from .installed_hook import will_do_the_same
 
-    counted = [found for found in plan.problems if by_hand or not found.unstaged]
-    blocked = bool(plan.unchecked) or any(found.match.severity == "error" for found in counted)
-    action = "reported" if counted or blocked or plan.files else "nothing"
-    name = os.path.basename(repository.index_path)
-    # `commit PATH` uses an index that is thrown away; `commit -a` and `-p` use one that is kept only on success.
-    temporary, provisional = name.startswith("next-index-"), name.endswith(".lock")
-    result = HookResult(plan, action, blocked, blocked, in_commit=in_commit, is_index_provisional=provisional)
-    if not plan.files:
-        return result
-    if check:
-        return result._replace(stops=True)
-
-    from ..precommit.hidden_edits import possibly_hidden, remember_own_writes
-    from .apply import apply
-
-    if hidden := possibly_hidden(context, [file.path for file in plan.files], is_installed):
-        return result._replace(action="refused", stops=True, hidden=hidden)
-    emptied = not by_hand and _cancels_everything(repository, plan, staged)
-    goes_on = (proceed or repository.flag("astedit.proceed")) and not (blocked or emptied or temporary or by_hand)
-    stage = not by_hand and (goes_on or not provisional)
-    saved = preview.save(context, draft, remember=False)
-    assert saved.id is not None
-    plan = apply(context, saved.id, "pre-commit hook", stage=stage, request=request).applied.plan
-    remember_own_writes(context, [file.path for file in plan.files])
-    return HookResult(plan, "staged" if stage else "worktree", not goes_on, blocked, emptied, in_commit)
+        if will_do_the_same(context.repository, result, parse):
+            return result._replace(action=HookAction.DEFERRED, stops=False)
+    return result
 
 
-def _being_committed(repository: Repository, staged: dict[str, Difference], named: set[str]) -> set[str]:
-    paths = named & staged.keys() if named else set(staged)
-    for parent in commits.merging(repository):
-        paths &= index.staged(repository, parent).keys()
-    return paths
+class HookRun:
+    """One run, with what the environment says about how it was started."""
+
+    def __init__(self, context: Context, options: HookOptions, *, is_installed: bool) -> None:
+        self._context = context
+        self._repository = context.repository
+        self._options = options
+        self._is_installed = is_installed
+        # git sets this only for the hooks of a real commit.
+        self._in_commit = "GIT_INDEX_FILE" in os.environ
+        self._by_hand = os.environ.get("PRE_COMMIT") == "1" and not self._in_commit
+        index_name = os.path.basename(self._repository.index_path)
+        # `commit PATH` uses an index that is thrown away; `commit -a` and `-p` use one that is kept only on success.
+        self._is_index_temporary = index_name.startswith("next-index-")
+        self._is_index_provisional = index_name.endswith(".lock")
+
+    def run(self, files: Sequence[str], covers: Callable[[str], bool] | None = None) -> HookResult:
+        """Check and fix the named files, or else the staged ones. `covers` narrows them further."""
+        if self._options.check:
+            self._context.warn_if_recovery_is_due()
+        else:
+            self._context.recover_if_due()
+        rules = self._options.rules._replace(repeat=True)
+        request = resolve(self._repository, rules, Scope(), staged_rules=not self._by_hand)
+        named = {pathspec.path_from_root(self._repository, name) for name in files}
+        staged = {}
+        if self._in_commit or self._options.changed_lines or not named:
+            staged = index.staged(self._repository)
+        request = request._replace(selection=self._selection(named, staged, covers))
+
+        listing = list_files(self._repository, request.built, request.selection)
+        unsaved = Planner(self._context, request, listing).plan()
+        result = self._without_writing(unsaved.plan)
+        if not unsaved.plan.files:
+            return result
+        if self._options.check:
+            return result._replace(stops=True)
+        return self._fix(request, unsaved, staged, result)
+
+    # What to look at
+
+    def _selection(
+        self, named: set[str], staged: dict[str, Difference], covers: Callable[[str], bool] | None
+    ) -> Selection:
+        changed_lines = self._options.changed_lines
+        selection = Selection(staged=not self._by_hand, changed_lines=changed_lines, worktree_only=self._by_hand)
+        if self._in_commit or not named:
+            paths = self._being_committed(named, staged)
+        else:
+            paths = named
+            if changed_lines:
+                selection = self._with_base_outside_a_commit(selection, are_all_staged=named <= staged.keys())
+        if covers:
+            paths = {path for path in paths if covers(path)}
+        return selection._replace(paths=tuple(sorted(paths)))
+
+    def _being_committed(self, named: set[str], staged: dict[str, Difference]) -> set[str]:
+        paths = set(staged)
+        if named:
+            paths &= named
+        # In a merge, a file that equals one of the parents is not the committer's work.
+        for parent in commits.merging(self._repository):
+            paths.intersection_update(index.staged(self._repository, parent))
+        return paths
+
+    def _with_base_outside_a_commit(self, selection: Selection, are_all_staged: bool) -> Selection:
+        """Choose what `--changed-lines` compares with when run by hand or in CI, where nothing need be staged."""
+        start = os.environ.get("PRE_COMMIT_FROM_REF")
+        if start:
+            end = os.environ.get("PRE_COMMIT_TO_REF") or "HEAD"
+            return selection._replace(base=commits.merge_base(self._repository, start, end), staged=False)
+        every_line = selection._replace(changed_lines=False)
+        rehearses_a_commit = are_all_staged and not _runner_chose_the_files()
+        if not rehearses_a_commit:
+            return every_line
+        head = self._repository.commit_named("HEAD")
+        if head is None:
+            return every_line
+        if selection.staged:
+            return selection
+        return selection._replace(base=head)
+
+    # What to do about it
+
+    def _without_writing(self, plan: Plan) -> HookResult:
+        problems = [located for located in plan.problems if self._by_hand or not located.unstaged]
+        blocked = bool(plan.unchecked) or any(located.match.severity == "error" for located in problems)
+        action = HookAction.NOTHING
+        if problems or blocked or plan.files:
+            action = HookAction.REPORTED
+        return HookResult(
+            rules=self._options.rules,
+            plan=plan,
+            action=action,
+            stops=blocked,
+            blocked=blocked,
+            in_commit=self._in_commit,
+            is_index_provisional=self._is_index_provisional,
+        )
+
+    def _fix(
+        self, request: Request, unsaved: UnsavedPlan, staged: dict[str, Difference], unwritten: HookResult
+    ) -> HookResult:
+        from ..planning.saved import save
+        from ..precommit.hidden_edits import possibly_hidden, remember_own_writes
+        from .apply import ApplyOptions, apply
+
+        paths = [file.path for file in unsaved.plan.files]
+        hidden = possibly_hidden(self._context, paths, self._is_installed)
+        if hidden:
+            return unwritten._replace(action=HookAction.REFUSED, stops=True, hidden=hidden)
+
+        emptied = not self._by_hand and self._cancels_everything(unsaved.plan, staged)
+        may_go_on = self._options.proceed or self._repository.flag("astedit.proceed")
+        must_stop = unwritten.blocked or emptied or self._is_index_temporary or self._by_hand
+        stops = must_stop or not may_go_on
+        would_lose_the_index = stops and self._is_index_provisional
+        stage = not (self._by_hand or would_lose_the_index)
+
+        saved = save(self._context, unsaved, remember=False)
+        assert saved.id is not None
+        written = apply(self._context, saved.id, ApplyOptions(reason="pre-commit hook", stage=stage), request.built)
+        remember_own_writes(self._context, paths)
+        action = HookAction.STAGED if stage else HookAction.WORKTREE
+        return unwritten._replace(plan=written.applied.plan, action=action, stops=stops, emptied=emptied)
+
+    def _cancels_everything(self, plan: Plan, staged: dict[str, Difference]) -> bool:
+        """Whether the fix puts every staged file back as HEAD has it."""
+        if not staged or commits.merging(self._repository):
+            return False
+        fixed = {file.path: self._repository.blob_id(plan.read(file.index.after)) for file in plan.files if file.index}
+        for path, change in staged.items():
+            if change.old is None or change.new is None:
+                return False
+            if change.old.blob != fixed.get(path) or change.old.mode != change.new.mode:
+                return False
+        return True
 
 
-def _with_lines_outside_a_commit(repository: Repository, recipe: Recipe, are_all_staged: bool) -> Recipe:
-    """What `--changed-lines` compares with when a runner is run by hand or in CI, where nothing need be staged."""
-    if start := os.environ.get("PRE_COMMIT_FROM_REF"):
-        base = commits.merge_base(repository, start, os.environ.get("PRE_COMMIT_TO_REF") or "HEAD")
-        return recipe._replace(base=base, staged=False)
+def _runner_chose_the_files() -> bool:
     from ..precommit.callers import outermost_runner
 
     runner = outermost_runner()
-    options = {word.partition("=")[0] for word in runner.words} if runner else set()
-    rehearses_a_commit = are_all_staged and options.isdisjoint(_FILE_OPTIONS)
-    if not rehearses_a_commit or (head := repository.commit_named("HEAD")) is None:
-        return recipe._replace(changed_lines=False)
-    return recipe if recipe.staged else recipe._replace(base=head)
-
-
-def _cancels_everything(repository: Repository, plan: Plan, staged: dict[str, Difference]) -> bool:
-    fixed = {file.path: repository.blob_id(plan.read(file.index.after)) for file in plan.files if file.index}
-    return bool(staged) and not commits.merging(repository) and all(
-        old and new and (old.blob, old.mode) == (fixed.get(path), new.mode) for path, (old, new) in staged.items()
-    )  # fmt: skip
+    if runner is None:
+        return False
+    options = {word.partition("=")[0] for word in runner.words}
+    return not options.isdisjoint(_FILE_OPTIONS)

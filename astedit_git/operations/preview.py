@@ -1,43 +1,37 @@
-"""Builds a plan, lets someone pick its matches, and saves it."""
+"""Builds a plan, lets someone pick its rewrites, and saves it."""
 
-from typing import NamedTuple
-
-from ..planning.context import Context, Event
+from ..config.wanted import Rules
+from ..planning.context import Context
+from ..planning.explain import pattern_notes
+from ..planning.listing import list_files
+from ..planning.planner import Planner, UnsavedPlan
+from ..planning.request import Request, Scope, resolve
 from ..planning.review import Chooser, review
-from ..planning.scope import Request, list_files
-from ..planning.survey import Survey
-from ..plans.plan import Plan, plan_id
+from ..planning.saved import save
+from ..plans.plan import Plan
 
 
-class Draft(NamedTuple):
-    plan: Plan
-    contents: dict[str, bytes]
+def preview(context: Context, rules: Rules, scope: Scope, choose: Chooser | None, *, remember: bool) -> Plan:
+    context.warn_if_recovery_is_due()
+    if remember:
+        forget_preview(context)
+    request = resolve(context.repository, rules, scope)
+    return save(context, make_plan(context, request, choose), remember=remember)
 
 
-def draft(context: Context, request: Request, choose: Chooser | None = None, explain: bool = True) -> Draft:
-    rewriter = request.rewriter()
-    listing = list_files(context.repository, request.recipe, rewriter)
-    survey = Survey(context, rewriter, request.recipe, listing)
-    plan = survey.plan(request.recipe)
-    notes = list(request.notes)
-    matched = {located.match.rule for located in plan.matches}
-    if explain and any(rule.is_op and rule.id not in matched for rule in request.rules.rules):
-        from ..planning.explain import pattern_notes
+def forget_preview(context: Context) -> None:
+    """Leave no plan remembered. Even a preview that fails must not let `apply` mean an earlier one."""
+    context.store.set_last(None)
 
-        notes += pattern_notes(context.repository, request, listing, matched)
+
+def make_plan(context: Context, request: Request, choose: Chooser | None = None) -> UnsavedPlan:
+    """The plan for a request, with a note on each pattern that found nothing."""
+    listing = list_files(context.repository, request.built, request.selection)
+    planner = Planner(context, request, listing)
+    matched: set[str] = set()
+    for sides in planner.usable_files:
+        matched.update(located.match.rule for located in sides.matches)
+    notes = pattern_notes(context.repository, request, listing, matched)
     if choose:
-        plan = review(survey, plan, choose)
-    return Draft(plan._replace(notes=(*notes, *plan.notes)), survey.contents)
-
-
-def save(context: Context, found: Draft, remember: bool) -> Plan:
-    """With `remember`, it becomes the plan that commands without an id mean."""
-    plan = found.plan
-    if plan.files:
-        plan = plan._replace(id=plan_id(plan.files))
-        with context.store.folder.exclusive():
-            plan = plan._replace(state=context.store.save(plan, found.contents))
-            if remember:
-                context.store.set_last(plan.id)
-        context.emit(Event("previewed", plan.id))
-    return plan
+        review(planner, choose)
+    return planner.plan(notes)

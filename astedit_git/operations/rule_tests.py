@@ -1,24 +1,33 @@
 """Runs rule tests: ast-grep's `valid`, `invalid` and snapshots, and our `before` and `after` cases."""
 
 import os
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any
 
 from ..config import python_targets
-from ..config.sources import Loader, Rules
+from ..config.files import Files
+from ..config.loading import LoadedRules, load_rules
+from ..config.reader import Reader
+from ..config.wanted import Rules
 from ..errors import UsageError, suggest
 from ..git.repository import Repository
 from ..languages.catalog import language_named
-from ..rewrite.results import MatchFilter, Outcome, PlainMatch, TooDeep
-from ..rewrite.rewriter import Rewriter, Target
+from ..planning.rewriting import BuiltRecipe, Job, Rewritten, rewrite_file
+from ..plans.recipe import Recipe
+from ..rewrite.results import EVERY_MATCH, MatchFilter, PlainMatch, Status, TooDeep
+from ..rewrite.rewriter import Target
 from ..rules import keys
-from ..rules.fields import Place
-from ..rules.ruleset import RuleSet
+from ..rules.fields import Document
 from ..rules.screening import Screen
-from ..text.source import Source
+
+Json = dict[str, Any]
 
 
-class Case(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Case:
+    """One piece of code in a test, and how it fared."""
+
     rule: str
     place: str
     source: str
@@ -28,7 +37,8 @@ class Case(NamedTuple):
     actual: str | None = None
 
 
-class TestRun(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class TestRun:
     cases: tuple[Case, ...]
     notes: tuple[str, ...]
 
@@ -38,145 +48,182 @@ class TestRun(NamedTuple):
 
 
 def run_tests(repository: Repository, wanted: Rules) -> TestRun:
-    loader = Loader(repository.root, repository.cwd)
-    rules = loader.load(wanted._replace(only=(), language=None)).switched_on()
+    """Run the tests of the wanted rules, those that are switched off included."""
+    # Every rule is loaded, so that a test for another rule is not taken for one with a misspelt id.
+    loaded = load_rules(wanted._replace(only=(), language=None), repository.root, repository.cwd)
+    rules = loaded.rules.switched_on()
     known = [rule.id for rule in rules.rules]
-    chosen = [rule.id for rule in (rules.only(wanted.only) if wanted.only else rules).rules]
-    documents = list(loader.tests)
-    snapshots: dict[str, dict[str, Any]] = {}
-    notes = list(loader.notes)
-    for folder, snapshot_folder in loader.test_folders:
-        for document, place in loader.documents_in(snapshot_folder) if os.path.isdir(snapshot_folder) else ():
-            snapshots[place.text(place.mapping(document, "a snapshot file"), "id")] = place.section(
-                document, "snapshots"
-            )
-        for document, place in loader.documents_in(folder) if os.path.isdir(folder) else ():
-            name = place.text(place.mapping(document, "a test"), "id")
-            # The project's tests may be for rules other than the ones that were named, or passed over.
-            if "snapshots" not in document and (name in known or (wanted.standing and name not in loader.passed_over)):
-                documents.append((document, place))
-    python = python_targets.version_for(repository.prefix, python_targets.in_worktree(repository, loader.files))
+    chosen = known
+    if wanted.only:
+        chosen = [rule.id for rule in rules.only(wanted.only).rules]
+    project_tests, snapshots = _read_test_folders(repository, loaded, wanted)
+    python = python_targets.version_for(repository.prefix, python_targets.in_worktree(repository, Files()))
+    built = BuiltRecipe(Recipe(rules.record(), repeat=wanted.repeat, allow=tuple(wanted.allow)), rules)
+
     cases: list[Case] = []
-    for written, place in documents:
-        document = Screen(notes).test(written, place)
-        if (name := place.text(document, "id")) not in known:
-            raise place.error(f"the test is for an unknown rule '{name}'", suggest(name, known))
-        if name in chosen:
-            tester = _Tester(rules.only([name]), wanted, document, place._replace(rule=name), python)
-            cases += tester.run(snapshots.get(name, {}))
+    notes = list(loaded.notes)
+    for written in (*loaded.tests, *project_tests):
+        body = Screen(notes).test(written.body, written.place)
+        rule_id = written.place.text(body, "id")
+        if rule_id not in known:
+            raise written.place.error(f"the test is for an unknown rule '{rule_id}'", suggest(rule_id, known))
+        if rule_id in chosen:
+            test = Document(body, written.place.in_rule(rule_id))
+            tester = _Tester(built.with_only(rule_id), test, wanted.language, python)
+            cases += tester.run(snapshots.get(rule_id, {}))
             notes += dict.fromkeys(tester.notes)
     if not cases:
-        raise UsageError(
-            "there are no rule tests",
-            "add a document with the rule's 'id' and 'cases: [{before: ..., after: ...}]'",
-        )
+        hint = "add a document with the rule's 'id' and 'cases: [{before: ..., after: ...}]'"
+        raise UsageError("there are no rule tests", hint)
+
     tested = {case.rule for case in cases}
-    if untested := [name for name in chosen if name not in tested]:
+    untested = [rule_id for rule_id in chosen if rule_id not in tested]
+    if untested:
         notes.append(f"no tests for: {', '.join(untested)}")
     return TestRun(tuple(cases), tuple(notes))
 
 
+def _read_test_folders(
+    repository: Repository, loaded: LoadedRules, wanted: Rules
+) -> tuple[list[Document], dict[str, Json]]:
+    """The tests of an ast-grep project, and its snapshots by rule and source."""
+    reader = Reader(repository.root, Files())
+    known = {rule.id for rule in loaded.rules.defined}
+    tests = []
+    snapshots = {}
+    for folder in loaded.test_folders:
+        for document in _documents_in(reader, folder.snapshots):
+            rule_id = _rule_id(document, "a snapshot file")
+            snapshots[rule_id] = document.place.section(document.body, "snapshots")
+        for document in _documents_in(reader, folder.path):
+            rule_id = _rule_id(document, "a test")
+            if "snapshots" in document.body:
+                continue
+            # The project's tests may be for rules other than the ones that were named, or passed over.
+            should_be_known = wanted.standing and rule_id not in loaded.passed_over_ids
+            if rule_id in known or should_be_known:
+                tests.append(document)
+    return tests, snapshots
+
+
+def _documents_in(reader: Reader, folder: str) -> Iterable[Document]:
+    if not os.path.isdir(folder):
+        return ()
+    return reader.documents_at(folder)
+
+
+def _rule_id(document: Document, what: str) -> str:
+    body = document.place.mapping(document.body, what)
+    return document.place.text(body, "id")
+
+
 class _Tester:
-    """Runs the cases of one test document."""
+    """Runs the cases of one test, with a recipe that has only its rule. A case has to pass in each language."""
 
-    def __init__(self, rules: RuleSet, wanted: Rules, document: dict[str, Any], place: Place, python: str) -> None:
-        self.python = python
-        self.rule = rules.rules[0]
-        self.rewriter = Rewriter(rules, wanted.repeat, wanted.allow)
-        self.document = document
-        self.place = place
+    def __init__(self, built: BuiltRecipe, test: Document, default_language: str | None, python: str) -> None:
+        self._built = built
+        (self._rule,) = built.rules.rules
+        self._body = test.body
+        self._place = test.place
         self.notes: list[str] = []
-        named = place.languages(document, "language") or self.rule.languages or filter(None, [wanted.language])
-        self.languages = [language_named(name) for name in named]
-        if not self.languages:
-            raise place.error("neither the rule nor its test names a language", "add 'language' to the test")
+        languages = test.place.languages(test.body, "language") or self._rule.languages
+        if not languages and default_language:
+            languages = (default_language,)
+        if not languages:
+            raise test.place.error("neither the rule nor its test names a language", "add 'language' to the test")
+        self._targets = [Target(language_named(name), rules=(0,), named=True, python=python) for name in languages]
 
-    def run(self, snapshots: dict[str, Any]) -> Iterator[Case]:
-        """A case has to pass in each of the rule's languages."""
-        place, document = self.place, self.document
-
-        def first_failure(results: Iterator[Case]) -> Case:
-            return max(results, key=lambda case: bool(case.problem))
-
+    def run(self, snapshots: Json) -> Iterator[Case]:
+        """Each case with its result. `snapshots` are those of the rule, by source."""
+        place = self._place
         for key in ("valid", "invalid"):
-            for text in place.texts(document, key):
-                case = Case(self.rule.id, str(place.at(document, key)), text)
-                snapshot = place.section(snapshots, text)
-                yield first_failure(self._matching(case, name, key == "invalid", snapshot) for name in self.languages)
-        for item in place.items(document, "cases"):
+            for source in place.texts(self._body, key):
+                case = Case(self._rule.id, str(place.at(self._body, key)), source)
+                snapshot = place.section(snapshots, source)
+                should_match = key == "invalid"
+                yield _worst([self._matching(case, target, should_match, snapshot) for target in self._targets])
+        for item in place.items(self._body, "cases"):
             here = place.at(item)
-            before = here.text(here.mapping(item, "a case", keys.CASE), "before")
-            case = Case(self.rule.id, str(here), before, expected=here.text(item, "after"))
-            yield first_failure(self._rewriting(case, name) for name in self.languages)
+            here.mapping(item, "a case", keys.CASE)
+            case = Case(self._rule.id, str(here), here.text(item, "before"), expected=here.text(item, "after"))
+            yield _worst([self._rewriting(case, target) for target in self._targets])
 
-    def _target(self, language: str) -> Target:
-        return Target(language, (0,), named=True, python=self.python)
-
-    def _outcome(self, text: str, language: str, selection: MatchFilter, search: bool = False) -> Outcome:
-        run = self.rewriter.search if search else self.rewriter.rewrite
-        return run(text.encode(), self._target(language), selection)
-
-    def _rewriting(self, case: Case, language: str) -> Case:
-        outcome = self._outcome(case.source, language, MatchFilter())
-        actual = _edited(case.source, outcome)
+    def _rewriting(self, case: Case, target: Target) -> Case:
+        rewritten = self._rewrite(case, target)
+        actual = rewritten.after.decode()
         if _is_expected(actual, case):
             return case
-        if hold := _first_hold(outcome):
-            return case._replace(problem=f"the match was held: {hold}", actual=actual)
-        return case._replace(problem="the result differs", actual=actual)
+        hold = _first_hold(rewritten)
+        if hold:
+            return replace(case, problem=f"the match was held: {hold}", actual=actual)
+        return replace(case, problem="the result differs", actual=actual)
 
-    def _matching(self, case: Case, language: str, should_match: bool, snapshot: dict[str, Any]) -> Case:
+    def _matching(self, case: Case, target: Target, should_match: bool, snapshot: Json) -> Case:
         try:
             # As in `ast-grep test`, a suppression comment hides no match.
-            matches = self.rewriter.plain_matches(case.source, self._target(language))
-            if matches and not should_match:
-                return case._replace(problem="valid code was matched")
-            if should_match and not matches:
-                return case._replace(problem="invalid code was not matched")
-            if should_match and snapshot:
-                return self._against_snapshot(case, language, matches, snapshot)
+            matches = self._built.rewriter.plain_matches(case.source, target)
         except TooDeep:
-            return case._replace(problem="the code is nested too deeply")
+            return replace(case, problem="the code is nested too deeply")
+        if matches and not should_match:
+            return replace(case, problem="valid code was matched")
+        if should_match and not matches:
+            return replace(case, problem="invalid code was not matched")
+        if should_match and snapshot:
+            return self._against_snapshot(case, target, matches[0], snapshot)
         return case
 
-    def _against_snapshot(self, case: Case, language: str, matches: list[PlainMatch], snapshot: dict[str, Any]) -> Case:
-        """A snapshot holds ast-grep's own text for the first match alone, without our repairs and holds."""
-        first = matches[0]
-        labels = [self.place.mapping(label, "a label") for label in self.place.items(snapshot, "labels")]
-        if labels and not self.rule.labels:
-            label = str(labels[0].get("source")).strip()
-            if label != first.text.strip():
-                return case._replace(problem="the match differs from the snapshot", expected=label, actual=first.text)
-        if ("fixed" in snapshot) != (self.rule.fix is not None):
-            return case._replace(problem="only one of the rule and its snapshot has a fix")
-        if self.rule.fix is None:
+    def _against_snapshot(self, case: Case, target: Target, first: PlainMatch, snapshot: Json) -> Case:
+        """Compare with a snapshot, which holds ast-grep's own text for the first match alone."""
+        labels = [self._place.mapping(label, "a label") for label in self._place.items(snapshot, "labels")]
+        # Unless the rule has labels of its own, the snapshot's first label is the match.
+        if labels and not self._rule.labels:
+            expected = str(labels[0].get("source")).strip()
+            if expected != first.text.strip():
+                return replace(
+                    case, problem="the match differs from the snapshot", expected=expected, actual=first.text
+                )
+        has_fix = self._rule.fix is not None
+        if has_fix != ("fixed" in snapshot):
+            return replace(case, problem="only one of the rule and its snapshot has a fix")
+        if not has_fix:
             return case
+        return self._fixing_first(replace(case, expected=self._place.text(snapshot, "fixed", "")), target, first)
 
-        case = case._replace(expected=self.place.text(snapshot, "fixed", ""))
-        outcome = self._rewrite_first_match(case.source, language)
-        ours = _edited(case.source, outcome)
-        theirs = first.unrepaired
-        hold = _first_hold(outcome)
-        if not _is_expected(ours, case) and not any(_is_expected_but_for_space(text, case) for text in theirs):
-            return case._replace(problem="the result differs", actual=max(theirs, key=len) if hold else ours)
+    def _fixing_first(self, case: Case, target: Target, first: PlainMatch) -> Case:
+        """Fix only the first match. The case passes with our result, or with ast-grep's, which has no repairs."""
+        found = self._built.rewriter.search(case.source.encode(), target).matches
+        later = frozenset(match.key for match in found if match.key != found[0].key)
+        rewritten = self._rewrite(case, target, MatchFilter(declined=later))
+        ours = rewritten.after.decode()
+        hold = _first_hold(rewritten)
+        passes = _is_expected(ours, case) or any(_is_expected_but_for_space(text, case) for text in first.unrepaired)
+        if not passes:
+            # A held match leaves the source as it is, which would not show what is wrong with the fix.
+            actual = max(first.unrepaired, key=len) if hold else ours
+            return replace(case, problem="the result differs", actual=actual)
         if hold:
             self.notes.append(f"{case.place}: rule '{case.rule}': the match would be held: {hold}")
         return case
 
-    def _rewrite_first_match(self, text: str, language: str) -> Outcome:
-        found = self._outcome(text, language, MatchFilter(), search=True).matches
-        spans = [match.key for match in found]
-        later = frozenset(spans).difference(spans[:1])
-        return self._outcome(text, language, MatchFilter(declined=later))
+    def _rewrite(self, case: Case, target: Target, wanted: MatchFilter = EVERY_MATCH) -> Rewritten:
+        """Rewrite a case, which is in no file and so has no path."""
+        return rewrite_file(self._built, Job(path="", target=target, data=case.source.encode(), wanted=wanted))
 
 
-def _edited(text: str, outcome: Outcome) -> str:
-    return Source(text.encode()).edited(outcome.edits).decode()
+def _worst(results: list[Case]) -> Case:
+    """The first result that failed, or else the first."""
+    for case in results:
+        if case.problem:
+            return case
+    return results[0]
 
 
-def _first_hold(outcome: Outcome) -> str:
+def _first_hold(rewritten: Rewritten) -> str:
     """Why the first held match is held; empty if none is."""
-    return next((match.message for match in outcome.matches if match.status == "held"), "")
+    for match in rewritten.matches:
+        if match.status is Status.HELD:
+            return match.message
+    return ""
 
 
 def _is_expected(text: str, case: Case) -> bool:

@@ -1,92 +1,171 @@
-"""Remembers outcomes by content. Losing or damaging it costs only time."""
+"""Remembers outcomes by content from one run to the next. Losing or damaging it costs only time.
+
+There is one file for each set of rules and flags: a checksum on its first line, then a JSON object with a row for
+each key.
+"""
 
 import contextlib
 import hashlib
 import json
 import os
 import sys
+from functools import cache
 from itertools import islice
 from typing import Any
 
 import ast_grep_py
 
 from .. import __version__
-from ..plans.codec import retyped
+from ..plans.codec import decode_match, encode_match
 from ..plans.folder import Folder
-from ..rewrite.results import NOTHING, Match, Outcome
+from ..plans.recipe import Recipe
+from ..rewrite.results import NOTHING, Outcome
+from ..rewrite.rewriter import Target
 from ..skips import Skip
 from ..text.edits import Edit
 
 MAX_FILES = 8
 MAX_ENTRIES = 200_000
 MAX_BYTES = 32_000_000
+_OLDER_ENTRIES_ALWAYS_KEPT = 10_000
+
+#: The row of a file with no match. Most rows are this one.
+_EMPTY_ROW = 0
+#: A match is a list of the values of these keys, which would otherwise be most of the file.
+_MATCH_COLUMNS = (
+    "rule",
+    "status",
+    "severity",
+    "start",
+    "end",
+    "region",
+    "text",
+    "message",
+    "reason",
+    "suggestion",
+    "extra",
+    "moved",
+)
 
 
-def _code_stamp() -> list[object]:
-    """Differs whenever the tool, the engine or the judge does, even between two installs with one version number."""
-    import ruff  # type: ignore[import-untyped]
+def key_for(target: Target, blob: str) -> str:
+    """The key for the outcome of a whole file, given the id that its bytes would have as a blob."""
+    return _target_key(target) + blob
 
-    package = os.path.dirname(os.path.dirname(__file__))
-    folders = (os.path.dirname(ast_grep_py.__file__), package)
-    walks = (walk for folder in folders for walk in os.walk(folder) if "__pycache__" not in walk[0])
-    paths = [ruff.__file__, *(os.path.join(folder, name) for folder, _, names in walks for name in names)]
-    statuses = {path: os.stat(path) for path in paths}
-    return [
-        __version__,
-        sys.version,
-        *sorted((name, status.st_size, status.st_mtime_ns) for name, status in statuses.items()),
-    ]
+
+@cache
+def _target_key(target: Target) -> str:
+    return hashlib.sha256(repr(target).encode()).hexdigest()[:10]
 
 
 class Cache:
-    """With no folder it lasts for this run only."""
+    """The outcomes of rewriting with one recipe's rules and flags, or of searching with them."""
 
-    def __init__(self, folder: Folder | None = None, settings: object = None) -> None:
+    def __init__(self, folder: Folder, recipe: Recipe, *, search: bool) -> None:
+        settings = [recipe.rules, recipe.repeat, sorted(recipe.allow), search]
         self._folder = folder
+        self._name = hashlib.sha256(json.dumps([settings, _code_stamp()]).encode()).hexdigest()[:32]
+        self._stored = self._read()
+        #: The outcomes that this run has asked for or added.
         self._used: dict[str, Outcome] = {}
-        self._stored: dict[str, Any] = {}
-        if folder is not None:
-            self._name = hashlib.sha256(json.dumps([settings, _code_stamp()]).encode()).hexdigest()[:32]
-            with contextlib.suppress(OSError):
-                checksum, _, body = (folder.read("cache", self._name) or b"").partition(b"\n")
-                if checksum == self._checksum(body):
-                    self._stored = json.loads(body)
-
-    def _checksum(self, body: bytes) -> bytes:
-        return hashlib.sha256(self._name.encode() + body).hexdigest().encode()
-
-    def known(self) -> frozenset[str]:
-        return frozenset((*self._stored, *self._used))
 
     def get(self, key: str) -> Outcome | None:
-        if key not in self._used and (row := self._stored.get(key)) is not None:
-            self._used[key] = _from_row(row) if row else NOTHING
+        if key not in self._used and key in self._stored:
+            self._used[key] = _decode_row(self._stored[key])
         return self._used.get(key)
 
     def put(self, key: str, outcome: Outcome) -> None:
         self._used[key] = outcome
 
+    def stored_keys(self) -> dict[str, bool]:
+        """Each key from an earlier run, and whether its outcome is more than nothing."""
+        return {key: row != _EMPTY_ROW for key, row in self._stored.items()}
+
     def save(self) -> None:
-        folder = self._folder
-        if folder is None or self._used.keys() <= self._stored.keys():
+        if self._used.keys() <= self._stored.keys():
             return
-        rows: dict[str, Any] = {key: 0 if outcome == NOTHING else outcome for key, outcome in self._used.items()}
+        body = self._body()
+        with contextlib.suppress(OSError):
+            self._folder.write("cache", self._name, data=self._checksum(body) + b"\n" + body, durable=False)
+            self._remove_oldest_files()
+
+    def _read(self) -> dict[str, Any]:
+        try:
+            data = self._folder.read("cache", self._name) or b""
+        except OSError:
+            return {}
+        checksum, _, body = data.partition(b"\n")
+        if checksum != self._checksum(body):
+            return {}
+        rows: dict[str, Any] = json.loads(body)
+        return rows
+
+    def _checksum(self, body: bytes) -> bytes:
+        return hashlib.sha256(self._name.encode() + body).hexdigest().encode()
+
+    def _body(self) -> bytes:
+        rows = {key: _encode_row(outcome) for key, outcome in self._used.items()}
         # Older entries serve other branches, so as many stay as there are new ones.
         older = ((key, row) for key, row in self._stored.items() if key not in self._used)
-        rows |= dict(islice(older, max(len(rows), 10_000)))
+        rows.update(islice(older, max(len(rows), _OLDER_ENTRIES_ALWAYS_KEPT)))
         body = json.dumps(dict(islice(rows.items(), MAX_ENTRIES)), separators=(",", ":")).encode()
-        if len(body) > MAX_BYTES:
-            body = json.dumps(
-                dict.fromkeys(islice((key for key, row in rows.items() if not row), MAX_ENTRIES), 0)
-            ).encode()
-        with contextlib.suppress(OSError):
-            folder.write("cache", self._name, data=self._checksum(body) + b"\n" + body, durable=False)
-            paths = sorted((folder.path("cache", name) for name in folder.names("cache")), key=os.path.getmtime)
-            for path in paths[:-MAX_FILES]:
-                os.remove(path)
+        if len(body) <= MAX_BYTES:
+            return body
+        without_matches = [key for key, row in rows.items() if row == _EMPTY_ROW]
+        return json.dumps(dict.fromkeys(without_matches[:MAX_ENTRIES], _EMPTY_ROW)).encode()
+
+    def _remove_oldest_files(self) -> None:
+        paths = [self._folder.path("cache", name) for name in self._folder.names("cache")]
+        paths.sort(key=os.path.getmtime)
+        for path in paths[:-MAX_FILES]:
+            os.remove(path)
 
 
-def _from_row(row: list[Any]) -> Outcome:
-    edits, matches, more, skipped, detail, ruled_out = row
-    typed = tuple(retyped(Match(*match)) for match in matches)
-    return Outcome(tuple(Edit(*edit) for edit in edits), typed, more, skipped and Skip(skipped), detail, ruled_out)
+def _encode_row(outcome: Outcome) -> object:
+    if outcome == NOTHING:
+        return _EMPTY_ROW
+    edits = [[edit.start, edit.end, edit.text] for edit in outcome.edits]
+    matches = []
+    for match in outcome.matches:
+        body = encode_match(match)
+        matches.append([body[column] for column in _MATCH_COLUMNS])
+    return [edits, matches, outcome.more, outcome.skipped or "", outcome.detail, outcome.ruled_out]
+
+
+def _decode_row(row: Any) -> Outcome:
+    if row == _EMPTY_ROW:
+        return NOTHING
+    edits, matches, more, skip_name, detail, ruled_out = row
+    skipped = None
+    if skip_name:
+        skipped = Skip(skip_name)
+    bodies = (dict(zip(_MATCH_COLUMNS, values, strict=True)) for values in matches)
+    return Outcome(
+        edits=tuple(Edit(start=start, end=end, text=text) for start, end, text in edits),
+        matches=tuple(decode_match(body) for body in bodies),
+        more=more,
+        skipped=skipped,
+        detail=detail,
+        ruled_out=ruled_out,
+    )
+
+
+def _code_stamp() -> list[object]:
+    """A value that differs whenever the tool, the engine or the judge does, even under one version number."""
+    import ruff  # type: ignore[import-untyped]
+
+    engine = os.path.dirname(ast_grep_py.__file__)
+    package = os.path.dirname(os.path.dirname(__file__))
+    stamp: list[object] = [__version__, sys.version]
+    for path in sorted([ruff.__file__, *_files_under(engine), *_files_under(package)]):
+        status = os.stat(path)
+        stamp.append([path, status.st_size, status.st_mtime_ns])
+    return stamp
+
+
+def _files_under(top: str) -> list[str]:
+    paths = []
+    for folder, _, names in os.walk(top):
+        if "__pycache__" not in folder:
+            paths += [os.path.join(folder, name) for name in names]
+    return paths

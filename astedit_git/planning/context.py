@@ -1,60 +1,86 @@
-"""What every operation works with."""
+"""What every operation works with: the repository, its store, and a way to tell the caller what happens."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from enum import StrEnum
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..errors import LockedError
 from ..git.repository import Repository
+from ..plans.store import Store
 
 if TYPE_CHECKING:
-    from ..plans.store import Store
     from ..transaction.journal import Settlement
 
 
+class EventKind(StrEnum):
+    PROGRESS = "progress"
+    PREVIEWED = "previewed"
+    APPLIED = "applied"
+    DISCARDED = "discarded"
+    UNDONE = "undone"
+    #: An interrupted write has been settled.
+    RECOVERED = "recovered"
+    #: An interrupted write has been found by an operation that only reads.
+    RECOVERY_DUE = "recovery-due"
+    #: The rewrite is staged, but its commit was interrupted.
+    COMMIT_DUE = "commit-due"
+    #: A remark from `install` or the installed hook, which have no result to carry it.
+    NOTE = "note"
+
+
 class Event(NamedTuple):
-    #: `progress`, `previewed`, `applied`, `discarded`, `undone`, `recovered`, `recovery-due` or `commit-due`.
-    kind: str
+    """Something that happened during an operation."""
+
+    kind: EventKind
     plan: str | None = None
-    #: Files searched so far, and in all.
+    #: For `progress`: the files searched so far, and in all.
     done: int = 0
     total: int = 0
     #: For `recovered`: whether the write was completed or rolled back, and the edited files left alone.
     completed: bool = False
     kept: tuple[str, ...] = ()
+    #: For `note`: its text.
+    note: str = ""
 
 
 class Context:
+    """One repository, and the settings that change how long work takes but never its result."""
+
     def __init__(
-        self, repository: Repository, jobs: int | None, cache: bool, on_event: Callable[[Event], None] | None
+        self, repository: Repository, *, jobs: int | None, uses_cache: bool, on_event: Callable[[Event], None] | None
     ) -> None:
         self.repository = repository
         self.jobs = jobs
-        self.cache = cache
-        self.emit = on_event or (lambda event: None)
+        self.uses_cache = uses_cache
+        self._on_event = on_event
+
+    def emit(self, event: Event) -> None:
+        if self._on_event:
+            self._on_event(event)
 
     def for_one_look(self) -> "Context":
         """A context that asks git each question only once, for many plans that are judged at the same moment."""
-        return Context(self.repository.remembering(), self.jobs, self.cache, self.emit)
+        repository = self.repository.remembering()
+        return Context(repository, jobs=self.jobs, uses_cache=self.uses_cache, on_event=self._on_event)
 
     @cached_property
-    def store(self) -> "Store":
-        from ..plans.store import Store
-
+    def store(self) -> Store:
         return Store(self.repository)
 
     @contextmanager
     def writing(self) -> Iterator["Settlement | None"]:
         """Be the only writer, with any interrupted write settled first."""
-        from ..transaction.journal import Journal
+        from ..transaction.journal import Journal  # An idle hook writes nothing.
 
         with self.store.folder.exclusive():
             self.store.folder.sweep()
+            settled = None
             journal = Journal.find(self.repository, self.store)
-            settled = journal.settle(after_crash=True) if journal else None
-            if settled:
-                self.emit(Event("recovered", settled.plan, completed=settled.completed, kept=settled.kept))
+            if journal:
+                settled = journal.settle(after_crash=True)
+                self.emit(Event(EventKind.RECOVERED, settled.plan, completed=settled.completed, kept=settled.kept))
             yield settled
 
     def recover_if_due(self) -> None:
@@ -63,11 +89,12 @@ class Context:
                 pass
 
     def warn_if_recovery_is_due(self) -> None:
-        if self.store.has_journal():
-            try:
-                with self.store.folder.exclusive(patience=0):
-                    due = self.store.has_journal()
-            except LockedError:
-                due = False  # Its writer is alive.
-            if due:
-                self.emit(Event("recovery-due"))
+        if not self.store.has_journal():
+            return
+        try:
+            with self.store.folder.exclusive(patience=0):
+                is_due = self.store.has_journal()
+        except LockedError:
+            return  # Its writer is alive.
+        if is_due:
+            self.emit(Event(EventKind.RECOVERY_DUE))

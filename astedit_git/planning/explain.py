@@ -1,6 +1,7 @@
 """Tells the user what became of a bare pattern that found nothing."""
 
 from collections.abc import Collection
+from itertools import islice
 
 from ..git import index
 from ..git.repository import Repository
@@ -8,30 +9,50 @@ from ..languages.catalog import LANGUAGES
 from ..rules import patterns
 from ..rules.builder import unparsed_pattern
 from ..rules.fields import Place
-from .scope import Listing, Request
+from ..rules.model import Rule
+from .listing import Listing
+from .request import Request
+from .rewriting import BuiltRecipe
+
+_LANGUAGES_SHOWN = 3
 
 
 def pattern_notes(repository: Repository, request: Request, listing: Listing, matched: Collection[str]) -> list[str]:
-    """How each idle `-p` pattern was parsed. It is an error if no language in scope could parse it."""
-    if not listing.candidates and (request.recipe.staged or request.recipe.base):
+    """How each `-p` pattern that is not among the `matched` rules was parsed.
+
+    It is an error if no language in scope could parse it.
+    """
+    is_about_changes = request.selection.staged or request.selection.base
+    if is_about_changes and not listing.candidates:
         return []
     notes = []
-    for rule in request.rules.rules:
-        if not rule.is_op or rule.origin != "pattern" or rule.id in matched:
-            continue
-        source = rule.config["rule"]["pattern"]
-        searched = sorted({candidate.target.language for candidate in listing.candidates})
-        parsed = {name: found for name in rule.languages or searched if (found := patterns.fit(source, name))}
-        if not parsed:
-            present = {request.rules.language_of(path) for path in index.paths(repository, request.recipe.pathspecs)}
-            languages = tuple(sorted(name for name in present if name and LANGUAGES[name].programming))
-            if languages and not any(patterns.fit(source, name) for name in languages):
-                raise unparsed_pattern(source, languages, Place(rule.origin, rule=rule.id))
-        if not listing.candidates or not parsed:
-            notes.append(f"no file in scope is in a language for '{source}'; use -l, or name the files")
-        else:
-            for name, pattern in list(parsed.items())[:3]:
-                notes.append(
-                    f"'{source}' matched nothing; as {name} it was parsed as {patterns.outline(pattern, name)}"
-                )
+    for rule in request.built.rules.rules:
+        if rule.is_op and rule.origin == "pattern" and rule.id not in matched:
+            notes += _notes_on(repository, request.built, listing, rule)
     return notes
+
+
+def _notes_on(repository: Repository, built: BuiltRecipe, listing: Listing, rule: Rule) -> list[str]:
+    source = rule.config["rule"]["pattern"]
+    searched = sorted({candidate.target.language for candidate in listing.candidates})
+    parsed = {}
+    for language in rule.languages or searched:
+        pattern = patterns.fit(source, language)
+        if pattern:
+            parsed[language] = pattern
+    if not parsed:
+        _refuse_if_unparsed(repository, built, rule, source)
+    if not parsed or not listing.candidates:
+        return [f"no file in scope is in a language for '{source}'; use -l, or name the files"]
+    return [
+        f"'{source}' matched nothing; as {language} it was parsed as {patterns.outline(pattern, language)}"
+        for language, pattern in islice(parsed.items(), _LANGUAGES_SHOWN)
+    ]
+
+
+def _refuse_if_unparsed(repository: Repository, built: BuiltRecipe, rule: Rule, source: str) -> None:
+    """Raise if the scope has programming languages, and the pattern is code in none of them."""
+    present = {built.rules.language_of(path) for path in index.paths(repository, built.recipe.pathspecs)}
+    languages = sorted(name for name in present if name and LANGUAGES[name].programming)
+    if languages and not any(patterns.fit(source, name) for name in languages):
+        raise unparsed_pattern(source, tuple(languages), Place(rule.origin, rule=rule.id))

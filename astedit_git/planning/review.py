@@ -1,13 +1,15 @@
 """Narrows a plan to the rewrites that someone accepts."""
 
 from bisect import bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from ..plans.plan import Located, Plan
+from ..plans.plan import Located
+from ..rewrite.results import Status
 from ..text.edits import Edit
 from ..text.source import Source
-from .survey import Survey
+from .planner import Planner
+from .sides import Sides
 
 
 class Question(NamedTuple):
@@ -26,26 +28,40 @@ class Question(NamedTuple):
 Chooser = Callable[[Question], bool]
 
 
-def review(survey: Survey, plan: Plan, accepts: Chooser) -> Plan:
-    """Declining a match can bring up one that it would have replaced, so this goes on until none is new."""
-    files = {sides.candidate.path: sides for sides in survey.files}
+def review(planner: Planner, accepts: Chooser) -> None:
+    """Ask about each rewrite once, and decline those that are not accepted.
+
+    Declining a match can bring up one that it would have replaced, so this goes on until none is new. With
+    `f($X)` to `g()`, declining the outer call of `f(f(1))` raises the question of the inner one.
+    """
     asked = set()
-    declined: dict[bool, dict[str, list[tuple[str, int, int]]]] = {False: {}, True: {}}
     while True:
-        refused = False
-        for located in plan.with_status("rewritten"):
-            path, match, unstaged = located
-            key = (match.rule, match.start, match.end)
-            if (path, unstaged, key) in asked:
+        declined = []
+        for question in _questions(planner):
+            located = question.located
+            identity = (located.path, located.unstaged, located.match.key)
+            if identity in asked:
                 continue
-            asked.add((path, unstaged, key))
-            sides = files[path]
-            before = (sides.worktree if unstaged else sides.index) or b""
-            edits = (sides.worktree_outcome if unstaged else sides.index_outcome).edits
-            at = min(bisect_right(edits, match.start, key=lambda edit: edit.end), len(edits) - 1)
-            if not accepts(Question(located, before, edits[at : at + 1])):
-                declined[unstaged].setdefault(path, []).append(key)
-                refused = True
-        if not refused:
-            return plan
-        plan = survey.plan(plan.recipe._replace(declined=declined[False], declined_in_worktree=declined[True]))
+            asked.add(identity)
+            if not accepts(question):
+                declined.append(located)
+        if not declined:
+            return
+        planner.decline(declined)
+
+
+def _questions(planner: Planner) -> Iterator[Question]:
+    for sides in planner.usable_files:
+        for located in sides.matches:
+            if located.match.status is Status.REWRITTEN:
+                yield _question(sides, located)
+
+
+def _question(sides: Sides, located: Located) -> Question:
+    """The question about a match, which shows the first edit that ends after its start, or else the last edit."""
+    side = sides.worktree if located.unstaged else sides.index
+    assert side is not None
+    edits = side.outcome.edits
+    position = bisect_right(edits, located.match.start, key=lambda edit: edit.end)
+    position = min(position, len(edits) - 1)
+    return Question(located, side.before, edits[position : position + 1])

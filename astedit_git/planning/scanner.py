@@ -1,167 +1,213 @@
-"""Runs the rewriter over many files: from the cache, in this process, or in workers."""
+"""Finds the outcomes of many files, each by the cheapest way: from the cache, in this process, or in workers."""
 
-import gc
-import hashlib
 import os
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
-from functools import cache
 from typing import NamedTuple
 
-from ..errors import describe_bug
-from ..git.repository import blob_id
 from ..git.worktree import Unreadable, Worktree
-from ..rewrite.results import EVERY_MATCH, NOTHING, MatchFilter, Outcome
-from ..rewrite.rewriter import Rewriter, Target
-from ..skips import Skip
-from ..syntax.engine import ParserCrashed
-from .cache import Cache
-from .context import Context, Event
+from ..rewrite.results import EVERY_MATCH, Outcome
+from .cache import Cache, key_for
+from .context import Context, Event, EventKind
+from .listing import Candidate
+from .rewriting import BuiltRecipe, Job, Rewritten, rewrite_file
+from .worker import CRASHED, Reply, Worker, WorktreeJob
 
-#: Below these, starting workers costs more than it saves. A larger file gets one in any case, because
-#: it could be nested deeply enough to overflow the parser's stack.
+#: Up to this many files, reading the cache or starting workers costs more than it saves.
 _FEW_FILES = 200
+#: Few files get workers all the same if they have more text than this to parse.
 _LITTLE_TEXT = 400_000
+#: A larger file gets one in any case, because it could be nested deeply enough to overflow the parser's stack.
 _SMALL_FILE = 12_000
-_BYTES_BETWEEN_COLLECTIONS = 500_000
-_CRASHED = Outcome(skipped=Skip.CRASHED)
-#: Reasons to skip a file that say nothing about the file, so another run may not have them.
-FAILURES = ("crashed", "internal-error")
 
 
-class Job(NamedTuple):
-    path: str
-    target: Target
-    #: None means the worktree file.
-    data: bytes | None = None
-    selection: MatchFilter = EVERY_MATCH
-    #: The blob that the worktree file is thought to be, so that a cached result needs no reading.
-    blob: str | None = None
+class Scan(NamedTuple):
+    """What the rules make of a whole worktree file."""
 
-
-@cache
-def _target_key(target: Target) -> str:
-    return hashlib.sha256(repr(target).encode()).hexdigest()[:10]
-
-
-class _Worker:
-    def __init__(self, rewriter: Rewriter, root: str, algorithm: str, search: bool) -> None:
-        self.rewriter = rewriter
-        self.worktree = Worktree(root)
-        self.algorithm = algorithm
-        self.search = search
-        self.known: frozenset[str] = frozenset()
-        #: Without a lasting cache, a file with no match is not worth hashing.
-        self.remembers = False
-        self._bytes_since_collection = 0
-
-    def load(self, job: Job) -> bytes | Outcome:
-        try:
-            data = self.worktree.read(job.path) if job.data is None else job.data
-        except Unreadable as error:
-            return Outcome(skipped=error.reason)
-        return NOTHING if data is None else data
-
-    def key(self, job: Job, data: bytes) -> str | None:
-        """It names the bytes that were really read, so a race cannot file a result under the wrong blob."""
-        return _target_key(job.target) + blob_id(data, self.algorithm) if job.selection == EVERY_MATCH else None
-
-    def _free_old_trees(self, size: int) -> None:
-        """The collector counts objects, so it does not know how much memory the trees of finished files hold."""
-        self._bytes_since_collection += size
-        if self._bytes_since_collection > _BYTES_BETWEEN_COLLECTIONS:
-            self._bytes_since_collection = 0
-            gc.collect(1)
-
-    def __call__(self, job: Job) -> tuple[str | None, Outcome | bool]:
-        """True stands for a result that the cache has, and False for no match."""
-        if isinstance(data := self.load(job), Outcome):
-            return None, data
-        key = self.key(job, data) if self.remembers else None
-        if key in self.known:
-            return key, True
-        self._free_old_trees(len(data))
-        try:
-            run = self.rewriter.search if self.search else self.rewriter.rewrite
-            outcome = run(data, job.target, job.selection)
-        except KeyboardInterrupt:
-            raise
-        except MemoryError:
-            return None, _CRASHED
-        except ParserCrashed as error:
-            return None, _CRASHED._replace(detail=str(error))
-        except Exception as error:
-            return None, Outcome(skipped=Skip.INTERNAL_ERROR, detail=describe_bug(error))
-        except BaseException:  # A panic in the parser is no Exception.
-            return None, _CRASHED
-        return (key, False) if outcome == NOTHING else (key or self.key(job, data), outcome)
+    candidate: Candidate
+    outcome: Outcome
+    #: The very bytes that the outcome is for. None if they were not asked for, or if the file is absent or skipped.
+    data: bytes | None
 
 
 class Scanner:
-    def __init__(
-        self, context: Context, rewriter: Rewriter, files: int, search: bool = False, cached: bool = True
-    ) -> None:
-        self._context = context
-        repository = context.repository
-        self._worker = _Worker(rewriter, repository.root, repository.object_format, search)
-        # For a few files, reading the cache would cost more than it saves.
-        if cached and context.cache and files > _FEW_FILES:
-            settings = [rewriter.rules.record(), rewriter.repeat, sorted(rewriter.allow), search]
-            self.cache = Cache(context.store.folder, settings)
-            self._worker.remembers = True
-        else:
-            self.cache = Cache()
+    """Runs one recipe over many files. With `search` it only finds matches."""
 
-    def run(self, jobs: Sequence[Job]) -> list[Outcome]:
-        outcomes = [self._cached(job) for job in jobs]
-        todo = [number for number, outcome in enumerate(outcomes) if outcome is None]
-        done = 0
+    def __init__(self, context: Context, built: BuiltRecipe, *, search: bool = False) -> None:
+        self._context = context
+        self._built = built
+        self._search = search
+        self._worktree = Worktree(context.repository.root)
+        self._cache: Cache | None = None
+
+    def open_cache_for(self, files: int) -> None:
+        """Use the cache from here on, if it is switched on and worth reading for so many files."""
+        if self._context.uses_cache and files > _FEW_FILES:
+            self._cache = Cache(self._context.store.folder, self._built.recipe, search=self._search)
+
+    def save_cache(self) -> None:
+        if self._cache:
+            self._cache.save()
+
+    def scan(self, candidates: Sequence[Candidate], *, keep_bytes: bool) -> list[Scan]:
+        """Run the rules on each worktree file.
+
+        With `keep_bytes`, a file that has a match or may differ from the index comes with its bytes.
+        """
+        replies = self._replies([_worktree_job(candidate, keep_bytes) for candidate in candidates])
+        return [
+            Scan(candidate, self._outcome_in(reply), reply.data)
+            for candidate, reply in zip(candidates, replies, strict=True)
+        ]
+
+    def outcomes(self, jobs: Sequence[Job]) -> list[Outcome]:
+        """The outcome of each job. One that has its outcome already is not run."""
+        return [self._outcome_in(reply) for reply in self._replies(jobs)]
+
+    def rewrite(self, jobs: Sequence[Job]) -> list[Rewritten]:
+        """`rewrite_file` for each job."""
+        return [
+            rewrite_file(self._built, job._replace(outcome=outcome))
+            for job, outcome in zip(jobs, self.outcomes(jobs), strict=True)
+        ]
+
+    def _replies(self, jobs: Sequence[Job | WorktreeJob]) -> list[Reply]:
+        replies = {}
+        unknown = []
+        for number, job in enumerate(jobs):
+            reply = self._known(job)
+            if reply is None:
+                unknown.append(number)
+            else:
+                replies[number] = reply
+        if unknown:
+            worked_out = self._work_out([jobs[number] for number in unknown])
+            replies.update(zip(unknown, worked_out, strict=True))
+        return [replies[number] for number in range(len(jobs))]
+
+    def _outcome_in(self, reply: Reply) -> Outcome:
+        if reply.outcome is not None:
+            return reply.outcome
+        assert self._cache is not None
+        assert reply.key is not None
+        outcome = self._cache.get(reply.key)
+        assert outcome is not None
+        return outcome
+
+    # What is known without running a rule
+
+    def _known(self, job: Job | WorktreeJob) -> Reply | None:
+        if isinstance(job, WorktreeJob):
+            return self._known_by_blob(job)
+        outcome = job.outcome
+        if outcome is None:
+            outcome = self._cached_by_content(job)
+        if outcome is None:
+            return None
+        return Reply(outcome)
+
+    def _known_by_blob(self, job: WorktreeJob) -> Reply | None:
+        if self._cache is None or job.blob is None:
+            return None
+        outcome = self._cache.get(key_for(job.target, job.blob))
+        if outcome is None:
+            return None
+        if not job.needs_bytes(outcome):
+            return Reply(outcome)
+        # git's word is not enough to plan on. The file may have other line endings, or have been saved just now.
+        data = self._bytes_of(job)
+        if data is None:
+            return None
+        outcome = self._cached_by_content(Job(job.path, job.target, data))
+        if outcome is None:
+            return None
+        return Reply(outcome, data=data)
+
+    def _cached_by_content(self, job: Job) -> Outcome | None:
+        if self._cache is None or job.wanted != EVERY_MATCH:
+            return None
+        return self._cache.get(key_for(job.target, self._context.repository.blob_id(job.data)))
+
+    def _bytes_of(self, job: Job | WorktreeJob) -> bytes | None:
+        """None if the file cannot be read, which is left for the worker to report."""
+        if isinstance(job, Job):
+            return job.data
+        try:
+            return self._worktree.read(job.path)
+        except Unreadable:
+            return None
+
+    # Running the rules
+
+    def _work_out(self, jobs: list[Job | WorktreeJob]) -> list[Reply]:
+        replies: dict[int, Reply] = {}
 
         def report_progress() -> None:
-            self._context.emit(Event("progress", done=done, total=len(todo)))
+            self._context.emit(Event(EventKind.PROGRESS, done=len(replies), total=len(jobs)))
 
         # Closing the results stops the workers at once, whatever interrupts this loop.
-        with closing(self._results([jobs[number] for number in todo], report_progress)) as results:
-            for position, result in results:
-                key, outcome = result or (None, _CRASHED)
-                if isinstance(outcome, bool):
-                    outcome = (self.cache.get(key or "") if outcome else None) or NOTHING
-                if key:
-                    self.cache.put(key, outcome)
-                outcomes[todo[position]] = outcome
-                done += 1
+        with closing(self._results(jobs, report_progress)) as results:
+            for number, reply in results:
+                if reply is None:  # The job killed its worker.
+                    reply = Reply(CRASHED)
+                if self._cache and reply.key:
+                    self._cache.put(reply.key, self._outcome_in(reply))
+                replies[number] = reply
                 report_progress()
-        return [outcome or NOTHING for outcome in outcomes]
-
-    def _cached(self, job: Job) -> Outcome | None:
-        if job.data is not None:
-            return self.cache.get(self._worker.key(job, job.data) or "")
-        return self.cache.get(_target_key(job.target) + job.blob) if job.blob else None
+        return [replies[number] for number in range(len(jobs))]
 
     def _results(
-        self, jobs: list[Job], on_wait: Callable[[], None]
-    ) -> Generator[tuple[int, tuple[str | None, Outcome | bool] | None], None, None]:
-        worker = self._worker
-        worker.known = self.cache.known() if jobs else frozenset()
-        if len(jobs) <= _FEW_FILES and self._is_light(jobs):
+        self, jobs: list[Job | WorktreeJob], on_wait: Callable[[], None]
+    ) -> Generator[tuple[int, Reply | None], None, None]:
+        """Each job's position and reply, in any order."""
+        cached = None
+        if self._cache:
+            cached = self._cache.stored_keys()
+        worker = Worker(self._context.repository, self._built.rewriter, cached, search=self._search)
+        if self._is_light(jobs):
             yield from enumerate(map(worker, jobs))
             return
-        from ..workers import pool
+        from ..workers import pool  # Most hooks need no workers.
 
-        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-        yield from pool.run(worker, jobs, self._context.jobs or cores, on_wait)
+        yield from pool.run(worker, jobs, self._context.jobs or _cores(), on_wait)
 
-    def _is_light(self, jobs: list[Job]) -> bool:
+    def _is_light(self, jobs: list[Job | WorktreeJob]) -> bool:
         """Whether the jobs are sure to be quick. Nothing can interrupt the parser in this process."""
-        rewriter = self._worker.rewriter
+        if len(jobs) > _FEW_FILES:
+            return False
+        rewriter = self._built.rewriter
         total = 0
         for job in jobs:
-            data = self._worker.load(job)
-            if not isinstance(data, bytes):
-                continue
-            if not rewriter.may_match(data, job.target):
+            data = self._bytes_of(job)
+            if data is None or not rewriter.may_match(data, job.target):
                 continue
             total += len(data)
             if len(data) > _SMALL_FILE or total > _LITTLE_TEXT or rewriter.may_be_slow(job.target):
                 return False
         return True
+
+
+def notes_on_skip(path: str, outcome: Outcome) -> list[str]:
+    """A note if more is known about a skip than its reason."""
+    if not outcome.detail:
+        return []
+    return [f"{path} was skipped ({outcome.skipped}): {outcome.detail}"]
+
+
+def _worktree_job(candidate: Candidate, keep_bytes: bool) -> WorktreeJob:
+    blob = None
+    if candidate.entry and not candidate.maybe_modified and not candidate.filtered:
+        blob = candidate.entry.blob
+    return WorktreeJob(
+        path=candidate.path,
+        target=candidate.target,
+        blob=blob,
+        needs_bytes_of_a_match=keep_bytes,
+        needs_bytes_always=keep_bytes and candidate.maybe_modified,
+    )
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

@@ -1,41 +1,53 @@
-"""Whether a pending plan still describes the repository. It never consults the cache."""
+"""Finds the files outside a saved plan that have gained a rewrite since, and so make it stale.
 
-from collections.abc import Callable
+It never consults the cache. The plan's own files are checked by the transaction.
+"""
+
+from collections.abc import Collection
 
 from ..errors import Stale
 from ..git.worktree import Worktree
-from ..plans.plan import FileChange, Plan
-from ..rules.ruleset import RuleSet
+from ..plans.plan import Plan
 from .context import Context
-from .scope import Listing, Request, fingerprint, fingerprints_in, list_files
-from .survey import Survey
+from .listing import Candidate, Listing, list_files
+from .planner import Planner
+from .request import Request
+from .rewriting import BuiltRecipe
+from .snapshot import fingerprint, fingerprints_in
+
+_WHY = "gained a rewrite"
 
 
-def request_of(plan: Plan) -> Request:
-    return Request(RuleSet.from_record(plan.recipe.rules, f"plan {plan.id}"), plan.recipe)
-
-
-def pending_files(plan: Plan) -> list[FileChange]:
-    applied = set(plan.state.applied)
-    return [file for file in plan.files if file.path not in applied]
-
-
-def gained(context: Context, plan: Plan, request: Request, counts: Callable[[str], bool] | None = None) -> list[Stale]:
-    """Files in scope, outside the plan, that now have something to rewrite."""
-    repository = context.repository
-    rewriter = request.rewriter()
-    planned = {file.path for file in plan.files}
-    untouched = set(fingerprints_in(plan.read(plan.snapshot))) if plan.snapshot else set()
-    worktree = Worktree(repository.root)
-    suspects = [
-        candidate
-        for candidate in list_files(repository, plan.recipe, rewriter).candidates
-        if candidate.path not in planned
-        and (counts is None or counts(candidate.path))
-        and fingerprint(candidate, worktree.stamp(candidate.path)) not in untouched
-    ]
+def gained(context: Context, plan: Plan, built: BuiltRecipe, within: Collection[str] | None = None) -> list[Stale]:
+    """The sides that now have something to rewrite. With `within`, only those paths count."""
+    suspects = _touched_outside(context, plan, built, within)
     if not suspects:
         return []
-    files = Survey(context, rewriter, plan.recipe, Listing(suspects, []), cached=False).plan(plan.recipe).files
-    sides = ((file.path, side) for file in files for side in ("index", "worktree") if getattr(file, side))
-    return [Stale(path, side, "gained a rewrite") for path, side in sides]
+    planner = Planner(context, Request(built, plan.selection), Listing(suspects, []), cached=False)
+    stale = []
+    for file in planner.plan().plan.files:
+        if file.index:
+            stale.append(Stale(file.path, "index", _WHY))
+        if file.worktree:
+            stale.append(Stale(file.path, "worktree", _WHY))
+    return stale
+
+
+def _touched_outside(
+    context: Context, plan: Plan, built: BuiltRecipe, within: Collection[str] | None
+) -> list[Candidate]:
+    """The files in scope, other than the plan's own, that are not as its snapshot has them."""
+    planned = {file.path for file in plan.files}
+    untouched = set()
+    if plan.snapshot:
+        untouched = fingerprints_in(plan.read(plan.snapshot))
+    worktree = Worktree(context.repository.root)
+    touched = []
+    for candidate in list_files(context.repository, built, plan.selection).candidates:
+        if candidate.path in planned:
+            continue
+        if within is not None and candidate.path not in within:
+            continue
+        if fingerprint(candidate, worktree) not in untouched:
+            touched.append(candidate)
+    return touched

@@ -1,53 +1,45 @@
-"""A plan: what a rewrite would do to each file, and what it takes to build it again."""
+"""A plan: what a rewrite would do to each file, what it takes to build it again, and how far it has come."""
 
 import hashlib
 import json
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any, NamedTuple
+from enum import StrEnum
+from typing import NamedTuple
 
 from ..git.index import Entry
-from ..rewrite.results import Match
+from ..git.repository import blob_id
+from ..rewrite.results import Match, Status
 from ..skips import Skip
+from .recipe import LineRanges, Recipe, Selection
 
-#: Rule, start and end of each declined match, by path.
-Declined = Mapping[str, list[tuple[str, int, int]]]
+_ID_LENGTH = 12
 #: Reasons to skip what is no source file of this worktree.
-_NOTHING_TO_CHECK = ("symlink", "submodule", "unknown-language", "skip-worktree")
-
-
-class Recipe(NamedTuple):
-    """The rules, and a scope that no longer depends on the current folder or on branch names."""
-
-    rules: dict[str, Any]
-    repeat: bool = False
-    allow: tuple[str, ...] = ()
-    pathspecs: tuple[str, ...] = ()
-    #: If given, no other path is in scope.
-    only: tuple[str, ...] | None = None
-    #: Rule files, and folders of rules, tests and snapshots.
-    protected: tuple[str, ...] = ()
-    staged: bool = False
-    #: The merge base of `--since`.
-    base: str | None = None
-    changed_lines: bool = False
-    untracked: bool = False
-    #: The index is not looked at.
-    worktree_only: bool = False
-    declined: Declined = {}
-    declined_in_worktree: Declined = {}
-    #: The oldest Python of each folder that declares one. A folder ends in a slash, and the root is empty.
-    python: Mapping[str, str] = {}
+_NOTHING_TO_CHECK = (Skip.SYMLINK, Skip.SUBMODULE, Skip.UNKNOWN_LANGUAGE, Skip.SKIP_WORKTREE)
 
 
 class Versions(NamedTuple):
-    """Ids in the plan's object store."""
+    """One side of a file before and after a change, as ids in the plan's object store."""
 
     before: str
     after: str
 
 
+class NewObjects(dict[str, bytes]):
+    """Contents by id, on their way into the object store."""
+
+    def add(self, data: bytes) -> str:
+        oid = blob_id(data)
+        self[oid] = data
+        return oid
+
+    def add_versions(self, before: bytes, after: bytes) -> Versions:
+        return Versions(self.add(before), self.add(after))
+
+
 class FileChange(NamedTuple):
+    """What a plan does to one file, and what the file must still be for that."""
+
     path: str
     #: The index entry and the worktree's SHA-256 that the plan depends on; None for an absent side.
     entry: Entry | None
@@ -60,19 +52,28 @@ class FileChange(NamedTuple):
     #: An external filter makes the blob, so only the worktree side can be read.
     filtered: bool = False
     #: The changed lines of the index side, if only those count.
-    lines: tuple[tuple[int, int], ...] | None = None
+    lines: LineRanges | None = None
 
     @property
     def objects(self) -> tuple[str, ...]:
-        return (*(self.index or ()), *(self.worktree or ()))
+        """The ids of all its versions."""
+        ids = []
+        for versions in (self.index, self.worktree):
+            if versions:
+                ids += [versions.before, versions.after]
+        return tuple(ids)
 
     @property
     def readable(self) -> Versions | None:
         """The staged change as source code."""
-        return self.worktree if self.filtered and self.index else self.index
+        if self.filtered and self.index:
+            return self.worktree
+        return self.index
 
 
 class Located(NamedTuple):
+    """A match, with the file that it is in. Users of the API unpack it, so it keeps these three fields."""
+
     path: str
     match: Match
     #: The match has no counterpart in the index.
@@ -80,6 +81,8 @@ class Located(NamedTuple):
 
 
 class Skipped(NamedTuple):
+    """A file in scope that was not searched."""
+
     path: str
     reason: Skip
 
@@ -95,14 +98,29 @@ class DueCommit(NamedTuple):
     counts: Mapping[str, int]
     #: By path, the id of the file's contents in the plan's object store.
     files: Mapping[str, str]
+    #: Its record, spelt as in the message.
     record: str
     #: The commit that HEAD was at when the record was made.
     head: str
 
 
+class StateName(StrEnum):
+    """How far a plan has come. The value is its name in reports and in the store."""
+
+    PENDING = "pending"
+    APPLIED = "applied"
+    UNDONE = "undone"
+    DISCARDED = "discarded"
+    #: It is pending, but a file has changed. This is worked out when asked, and never stored.
+    STALE = "stale"
+    #: It is listed, but damaged or of a newer format. This is never stored either.
+    UNREADABLE = "unreadable"
+
+
 class State(NamedTuple):
-    #: `pending`, `applied`, `undone` or `discarded`. `stale` is worked out when asked, never stored.
-    name: str = "pending"
+    """The part of a saved plan that changes."""
+
+    name: StateName = StateName.PENDING
     reason: str = ""
     #: Seconds since the epoch.
     time: float = 0.0
@@ -122,21 +140,28 @@ class State(NamedTuple):
         """The latest application that has not been undone."""
         if self.applied:
             return self
-        return self.earlier[-1] if self.earlier else None
+        if self.earlier:
+            return self.earlier[-1]
+        return None
 
     def previewed_again(self, now: float) -> "State":
         """Pending once more, without forgetting what can still be undone."""
-        written = [self._replace(due=(), earlier=())] if self.applied else []
-        return State(time=now, earlier=(*self.earlier, *written))
+        earlier = self.earlier
+        if self.applied:
+            earlier += (self._replace(due=(), earlier=()),)
+        return State(time=now, earlier=earlier)
 
 
 class Plan(NamedTuple):
+    """The result of a preview: every change, match and skipped file."""
+
     recipe: Recipe
-    files: tuple[FileChange, ...]
-    matches: tuple[Located, ...]
-    skipped: tuple[Skipped, ...]
+    selection: Selection
     #: Gives the bytes for an id in `Versions`.
     read: Callable[[str], bytes]
+    files: tuple[FileChange, ...] = ()
+    matches: tuple[Located, ...] = ()
+    skipped: tuple[Skipped, ...] = ()
     #: None if nothing would change, or if the plan was not saved.
     id: str | None = None
     state: State = State()
@@ -153,49 +178,82 @@ class Plan(NamedTuple):
 
     def counts(self, unstaged: bool = False) -> dict[str, Counter[str]]:
         """Rewrites by path and rule: those that are staged, or those that reach only the worktree."""
-        found: dict[str, Counter[str]] = {}
-        for path, match, apart in self.with_status("rewritten"):
-            if apart == unstaged:
-                found.setdefault(path, Counter())[match.rule] += 1
-        return found
+        by_path: dict[str, Counter[str]] = {}
+        for located in self.with_status(Status.REWRITTEN):
+            if located.unstaged == unstaged:
+                by_rule = by_path.setdefault(located.path, Counter())
+                by_rule[located.match.rule] += 1
+        return by_path
 
     @property
     def replacements(self) -> int:
-        return sum(not located.unstaged for located in self.with_status("rewritten"))
+        """How many rewrites are staged."""
+        return sum(not located.unstaged for located in self.with_status(Status.REWRITTEN))
 
     @property
     def held(self) -> list[Located]:
-        return list(self.with_status("held"))
+        return list(self.with_status(Status.HELD))
 
     @property
     def findings(self) -> list[Located]:
-        return list(self.with_status("finding"))
+        return list(self.with_status(Status.FINDING))
 
     @property
     def unsearched(self) -> list[Located]:
         """Places with a rule's words in code that could not be parsed."""
-        return list(self.with_status("unsearched"))
+        return list(self.with_status(Status.UNSEARCHED))
 
     @property
     def problems(self) -> list[Located]:
         """All that is left for a person to look at, in order."""
-        return [found for found in self.matches if found.match.status in ("held", "finding", "unsearched")]
+        return [located for located in self.matches if located.match.status.is_left_for_a_person]
 
     @property
     def unchecked(self) -> list[Skipped]:
         """The skipped files that may hold matches."""
-        return [
-            file for file in self.skipped if file.reason not in _NOTHING_TO_CHECK and file.path not in self.ruled_out
-        ]
+        source_files = (file for file in self.skipped if file.reason not in _NOTHING_TO_CHECK)
+        return [file for file in source_files if file.path not in self.ruled_out]
 
     @property
     def needs_attention(self) -> bool:
         """Whether a check fails. It passes only what it has checked."""
-        errors = [found for found in (*self.findings, *self.unsearched) if found.match.severity == "error"]
-        hidden_rewrites = [found for found in self.unsearched if (found.match.extra or {})["fix"]]
-        return bool(self.files or self.held or errors or hidden_rewrites or self.unchecked)
+        if self.files or self.unchecked:
+            return True
+        return any(_fails_a_check(located.match) for located in self.problems)
+
+    @property
+    def pending_files(self) -> list[FileChange]:
+        """The files that have not been written."""
+        applied = set(self.state.applied)
+        return [file for file in self.files if file.path not in applied]
+
+
+def _fails_a_check(problem: Match) -> bool:
+    if problem.status is Status.HELD or problem.severity == "error":
+        return True
+    if problem.status is Status.UNSEARCHED:
+        assert problem.extra is not None
+        may_hide_a_rewrite: bool = problem.extra["fix"]
+        return may_hide_a_rewrite
+    return False
 
 
 def plan_id(files: tuple[FileChange, ...]) -> str:
-    effects = [(file.path, file.entry, file.sha256, file.index, file.worktree) for file in files]
-    return hashlib.sha256(json.dumps(effects).encode()).hexdigest()[:12]
+    """The id of a plan with these changes. What is hashed is a stored format, since plans are found by it."""
+    effects = [
+        [file.path, _entry_row(file.entry), file.sha256, _versions_row(file.index), _versions_row(file.worktree)]
+        for file in files
+    ]
+    return hashlib.sha256(json.dumps(effects).encode()).hexdigest()[:_ID_LENGTH]
+
+
+def _entry_row(entry: Entry | None) -> list[str] | None:
+    if entry is None:
+        return None
+    return [entry.blob, entry.mode, entry.flag]
+
+
+def _versions_row(versions: Versions | None) -> list[str] | None:
+    if versions is None:
+        return None
+    return [versions.before, versions.after]

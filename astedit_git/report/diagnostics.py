@@ -5,9 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..plans.plan import Located
-from ..rewrite.results import Match
-from ..text.source import Region
+from ..api import Located, Match, Region
 from .style import valid_unicode
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from ..text.diffs import Hunk
+from ..text.diffs import Hunk, hunks
 from .style import Style, safe
 
 _WORD = re.compile(r"\w+|\s+|.")
@@ -12,14 +12,19 @@ _WORD = re.compile(r"\w+|\s+|.")
 _MAX_WORDS = 600
 
 
-def diff_lines(path: str, hunks: Iterable[Hunk], style: Style) -> Iterator[str]:
+def diff_lines(path: str, shown: Iterable[Hunk], style: Style) -> Iterator[str]:
     yield style("bold", f"--- a/{safe(path)}")
     yield style("bold", f"+++ b/{safe(path)}")
-    yield from hunk_lines(hunks, style)
+    yield from _hunk_lines(shown, style)
 
 
-def hunk_lines(hunks: Iterable[Hunk], style: Style) -> Iterator[str]:
-    for hunk in hunks:
+def change_lines(old: bytes, new: bytes, style: Style) -> Iterator[str]:
+    """The diff of two texts, without the lines that name a file."""
+    return _hunk_lines(hunks(old, new), style)
+
+
+def _hunk_lines(shown: Iterable[Hunk], style: Style) -> Iterator[str]:
+    for hunk in shown:
         yield style("cyan", _shown(hunk.header.removesuffix(b"\n")))
         lines = [_shown(line) for line in hunk.body.removesuffix(b"\n").split(b"\n")]
         for changed, block in groupby(lines, key=lambda line: line[:1] in ("+", "-")):

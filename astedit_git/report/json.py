@@ -1,14 +1,15 @@
 """Results as JSON. docs/formats.md lists the keys."""
 
+from __future__ import annotations
+
 import json
 from collections import Counter
 from typing import TYPE_CHECKING, Any
 
 from ..errors import AsteditError, StaleError
-from ..plans.plan import Located, Plan
 
 if TYPE_CHECKING:
-    from ..operations.search import Search
+    from ..api import Case, Located, Plan, Recovery, Search, Skipped
 
 Json = dict[str, Any]
 
@@ -35,6 +36,21 @@ def match_row(located: Located) -> Json:
     return row | {"text": match.text} | ({"reason": match.reason} if match.reason else {}) | (match.extra or {})
 
 
+def skipped_row(file: Skipped) -> Json:
+    return {"path": file.path, "reason": file.reason}
+
+
+def failure_row(case: Case) -> Json:
+    return {
+        "rule": case.rule,
+        "place": case.place,
+        "source": case.source,
+        "problem": case.problem,
+        "expected": case.expected,
+        "actual": case.actual,
+    }
+
+
 def _files(counts: dict[str, Counter[str]]) -> list[Json]:
     return [
         {"path": path, "replacements": rules.total(), "rules": dict(sorted(rules.items()))}
@@ -55,19 +71,27 @@ def plan(plan: Plan) -> Json:
         held=list(map(match_row, plan.held)),
         findings=list(map(match_row, plan.findings)),
         unsearched=list(map(match_row, plan.unsearched)),
-        skipped=[skipped._asdict() for skipped in plan.skipped],
+        skipped=list(map(skipped_row, plan.skipped)),
         **{name: statuses[name] for name in ("suppressed", "superseded", "unchanged")},
         more=list(plan.more),
         notes=list(plan.notes),
     )
 
 
-def search(found: "Search") -> Json:
+def search(found: Search) -> Json:
     return envelope(
         matches=list(map(match_row, found.matches)),
         unsearched=list(map(match_row, found.unsearched)),
-        skipped=[file._asdict() for file in found.skipped],
+        skipped=list(map(skipped_row, found.skipped)),
         notes=list(found.notes),
+    )
+
+
+def recovery(done: Recovery | None) -> Json:
+    if done is None:
+        return envelope(recovered=None)
+    return envelope(
+        recovered={"plan": done.plan, "completed": done.completed, "kept": done.kept, "commits": done.commits}
     )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..text.source import Region
+from ..api import Region
 from .diagnostics import Diagnostic
 from .json import Json, dumps
 from .style import valid_unicode

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from urllib.parse import quote
 
 from .. import __version__
-from ..text.source import Region
+from ..api import Region
 from .diagnostics import Diagnostic
 from .json import Json, dumps
 

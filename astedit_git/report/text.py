@@ -5,8 +5,8 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
+from ..api import Located, Plan, Skipped
 from ..errors import plural
-from ..plans.plan import Located, Plan, Skipped
 from ..text.diffs import hunks
 from .diff import diff_lines
 from .style import Style, safe
@@ -25,7 +25,7 @@ def diff(plan: Plan, style: Style) -> Iterator[str]:
     for path, match, unstaged in plan.with_status("rewritten"):
         if unstaged:
             lines[path].append(match.region.line)
-    if lines and not plan.recipe.worktree_only:
+    if lines and not plan.selection.worktree_only:
         yield from ([""] if plan.replacements else [])
         yield style("yellow", "Only in the worktree, not staged:")
     for file in plan.files:

@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 
 import yaml
 
+from ..api import Record, Verdict
 from ..errors import plural
-from ..history.record import Record
-from ..history.verify import Replay, Verdict
 from ..text.diffs import hunks
 from . import json, text
 from .diff import diff_lines
@@ -17,7 +16,7 @@ _PATHS_SHOWN = 20
 
 def lines(verdict: Verdict, style: Style) -> Iterator[str]:
     yield f"{style('yellow', verdict.commit[:12])} {safe(verdict.subject)}"
-    replay = verdict.replay or Replay()
+    replay = verdict.replay
     size = f"{plural(replay.counts.total(), 'replacement')} in {plural(len(replay.changes), 'file')}"
     if verdict.problem:
         yield f"  {style('red', 'not verified')}: {safe(verdict.problem)}"
@@ -30,32 +29,36 @@ def lines(verdict: Verdict, style: Style) -> Iterator[str]:
         yield from (f"  {safe(line)}" for line in _record_lines(verdict.record))
     yield from (f"  {line}" for line in text.problems([*replay.held, *replay.unsearched], style))
     yield from (f"  {line}" for line in text.skipped(replay.skipped))
-    for path, problem, expected, actual in verdict.deviations:
-        yield f"  {safe(path)} {problem}"
+    for deviation in verdict.deviations:
+        yield f"  {safe(deviation.path)} {deviation.problem}"
+        expected, actual = deviation.expected, deviation.actual
         if expected != actual and b"\0" not in expected + actual:
-            yield from diff_lines(path, hunks(expected, actual), style)
+            yield from diff_lines(deviation.path, hunks(expected, actual), style)
 
 
 def _record_lines(record: Record) -> Iterator[str]:
-    rules = {key: value for key, value in record.rules.items() if key != "projectScope"}
+    recipe, selection = record.recipe, record.selection
+    rules = {key: value for key, value in recipe.rules.items() if key != "projectScope"}
     yield from yaml.safe_dump(rules, sort_keys=False, allow_unicode=True, width=100).rstrip("\n").split("\n")
-    flags = ["--repeat"] * record.repeat + [f"--allow {risk}" for risk in record.allow]
+    flags = ["--repeat"] * recipe.repeat + [f"--allow {risk}" for risk in recipe.allow]
     yield f"flags: {' '.join(flags) or 'none'}"
-    yield f"scope: {' '.join(record.pathspecs) or 'every tracked file'}"
+    yield f"scope: {' '.join(recipe.pathspecs) or 'every tracked file'}"
     # Only a record whose rules could be built is sure to have this shape.
-    project = record.rules.get("projectScope")
+    project = recipe.rules.get("projectScope")
     if isinstance(project, dict):
         yield from _listed("rules that keep to what ast-grep scans", project.get("rules"))
         yield from _listed("  only in", project.get("within"))
         yield from _listed("  not in", project.get("ignored"))
-    yield from _listed("limited to chosen paths", record.only)
-    yield from _listed("limited by leaving out", record.omitted)
-    yield from _listed("left alone as rule files", record.protected)
-    ranges = [f"{path}:{first}-{last}" for path, spans in record.lines.items() for first, last in spans]
-    yield from _listed("limited to chosen lines", ranges + [f"none of {p}" for p, s in record.lines.items() if not s])
-    declined = [f"{path} ({len(matches)} declined)" for path, matches in record.declined.items()]
+    yield from _listed("limited to chosen paths", selection.paths)
+    yield from _listed("limited by leaving out", selection.omitted)
+    yield from _listed("left alone as rule files", recipe.protected)
+    ranges = [f"{path}:{first}-{last}" for path, spans in selection.lines.items() for first, last in spans]
+    yield from _listed(
+        "limited to chosen lines", ranges + [f"none of {p}" for p, s in selection.lines.items() if not s]
+    )
+    declined = [f"{path} ({len(matches)} declined)" for path, matches in selection.declined.items()]
     yield from _listed("limited to chosen matches", declined)
-    yield from _listed("judged for Python", [f"{version} in {path or './'}" for path, version in record.python.items()])
+    yield from _listed("judged for Python", [f"{version} in {path or './'}" for path, version in recipe.python.items()])
 
 
 def _listed(title: str, values: object) -> Iterator[str]:
@@ -72,7 +75,7 @@ def as_json(verdicts: Sequence[Verdict]) -> json.Json:
 
 
 def _row(verdict: Verdict) -> json.Json:
-    replay = verdict.replay or Replay()
+    replay = verdict.replay
     return {
         "commit": verdict.commit,
         "verified": not verdict.problem,
@@ -83,7 +86,7 @@ def _row(verdict: Verdict) -> json.Json:
         "counts_out_of_date": verdict.has_other_counts,
         "held": list(map(json.match_row, replay.held)),
         "unsearched": list(map(json.match_row, replay.unsearched)),
-        "skipped": [file._asdict() for file in replay.skipped],
-        "record": verdict.record and verdict.record._asdict(),
+        "skipped": list(map(json.skipped_row, replay.skipped)),
+        "record": verdict.record.as_json() if verdict.record else None,
         "deviations": [{"path": found.path, "problem": found.problem} for found in verdict.deviations],
     }

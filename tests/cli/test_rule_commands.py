@@ -2,7 +2,7 @@
 
 import pytest
 
-from astedit_git.config.sources import PACKS
+from astedit_git.api import pack_names
 from astedit_git.languages.catalog import LANGUAGES
 from tests.support import RULE
 
@@ -29,7 +29,7 @@ def test_the_starter_is_valid_for_every_language(repo, language):
     assert repo.json("rules")["rules"][0]["languages"] == [language]
 
 
-@pytest.mark.parametrize("pack", PACKS)
+@pytest.mark.parametrize("pack", pack_names())
 def test_every_rule_of_a_pack_has_passing_tests(repo, pack):
     tested = repo.json("test", "--pack", pack)
     assert tested["rules"] == len(repo.json("rules", "--pack", pack)["rules"]) >= 10

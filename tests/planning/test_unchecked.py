@@ -55,7 +55,7 @@ def test_a_failure_on_one_file_fails_the_check_and_names_whose_it_is(repo, fault
 
 
 def test_a_bug_anywhere_else_is_an_error_without_a_traceback(repo):
-    done = repo.patched("from astedit_git.operations import preview\npreview.draft = lambda *a: 1 / 0", "check")
+    done = repo.patched("from astedit_git.operations import check\ncheck.make_plan = lambda *a: 1 / 0", "check")
     assert (done.returncode, done.stderr.startswith("error: a bug in git-astedit: ZeroDivisionError")) == (2, True)
 
 

@@ -2,8 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
+from ...api import Applied
 from ...errors import UsageError, plural
-from ...operations.apply import Applied
 from .. import options as shared
 from ..output import headline, print_plan
 from ..terminal import Terminal
@@ -29,7 +29,7 @@ def require_commit_for_message(options: Namespace, commits: bool) -> None:
 
 
 def print_applied(options: Namespace, terminal: Terminal, applied: Applied, with_diff: bool = False) -> None:
-    plan, remaining, commit = applied
+    plan, remaining, commit = applied.plan, applied.remaining, applied.commit
     closing = [headline(plan, "Applied plan")]
     if remaining:
         closing.append(f"The plan is still pending for {plural(remaining, 'file')}.")

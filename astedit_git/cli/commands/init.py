@@ -2,7 +2,6 @@
 
 from argparse import ArgumentParser, Namespace
 
-from ...operations.init import init
 from ...report.style import safe
 from .. import options as shared
 from ..terminal import Terminal
@@ -15,6 +14,6 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace, terminal: Terminal) -> int:
-    path = init(shared.open_workspace(options, terminal).repository)
+    path = shared.open_workspace(options, terminal).init()
     terminal.print([f"Wrote {safe(path)}", "Edit it, then run 'git astedit test' and 'git astedit preview'."])
     return 0

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from ...planning.review import Chooser
+from ...api import Chooser
 from .. import options as shared
 from ..output import headline, print_plan
 from ..terminal import Terminal

@@ -14,11 +14,11 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace, terminal: Terminal) -> int:
-    settled = shared.open_workspace(options, terminal).recover()
+    recovery = shared.open_workspace(options, terminal).recover()
     if options.format == "json":
-        terminal.write(json.dumps(json.envelope(recovered=settled and settled._asdict())))
-    elif settled is None:
+        terminal.write(json.dumps(json.recovery(recovery)))
+    elif recovery is None:
         terminal.print(["Nothing to recover."])
     else:
-        terminal.print(f"Committed as {commit[:12]}." for commit in settled.commits)
-    return 1 if settled and settled.kept else 0
+        terminal.print(f"Committed as {commit[:12]}." for commit in recovery.commits)
+    return 1 if recovery and recovery.kept else 0

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from ...config.sources import PACKS
+from ...api import pack_names
 from ...errors import NoRulesError
 from ...report import json
 from ...report.style import safe
@@ -32,7 +32,7 @@ def run(options: Namespace, terminal: Terminal) -> int:
     if options.format == "json":
         keys = ("id", "languages", "severity", "message", "origin")
         found = [{key: getattr(rule, key) for key in keys} | {"fix": rule.fix is not None} for rule in rules]
-        terminal.write(json.dumps(json.envelope(rules=found, packs=PACKS)))
+        terminal.write(json.dumps(json.envelope(rules=found, packs=pack_names())))
         return 0
     rows = [
         [
@@ -49,5 +49,7 @@ def run(options: Namespace, terminal: Terminal) -> int:
     ]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
-    terminal.print([*lines, *([f"Packs, for --pack: {', '.join(PACKS)}"] if wanted.standing else [])], paged=True)
+    terminal.print(
+        [*lines, *([f"Packs, for --pack: {', '.join(pack_names())}"] if wanted.standing else [])], paged=True
+    )
     return 0

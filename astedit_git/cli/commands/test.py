@@ -4,9 +4,8 @@ from argparse import ArgumentParser, Namespace
 
 from ...errors import plural
 from ...report import json
-from ...report.diff import hunk_lines
+from ...report.diff import change_lines
 from ...report.style import safe
-from ...text.diffs import hunks
 from .. import options as shared
 from ..terminal import Terminal
 
@@ -27,7 +26,7 @@ def run(options: Namespace, terminal: Terminal) -> int:
     rules, failed_rules = len({case.rule for case in tested.cases}), len({case.rule for case in failures})
     terminal.notes(tested.notes)
     if options.format == "json":
-        rows = [case._asdict() for case in failures]
+        rows = [json.failure_row(case) for case in failures]
         terminal.write(json.dumps(json.envelope(rules=rules, cases=len(tested.cases), failures=rows)))
         return int(bool(failures))
     style = terminal.style
@@ -36,8 +35,8 @@ def run(options: Namespace, terminal: Terminal) -> int:
         lines.append(f"{style('red', 'FAIL')} {safe(case.rule)} ({safe(case.place)}): {safe(case.problem)}")
         lines += [f"    {safe(line)}" for line in case.source.splitlines()]
         if case.expected is not None and case.actual is not None:
-            texts = (text.rstrip("\n").encode() + b"\n" for text in (case.expected, case.actual))
-            lines += ["--- expected", "+++ actual", *hunk_lines(hunks(*texts), style)]
+            expected, actual = (text.rstrip("\n").encode() + b"\n" for text in (case.expected, case.actual))
+            lines += ["--- expected", "+++ actual", *change_lines(expected, actual, style)]
         lines.append("")
     passed = f"{plural(rules - failed_rules, 'rule')} and {plural(len(tested.cases) - len(failures), 'case')} passed"
     failed = f"; {plural(failed_rules, 'rule')} and {plural(len(failures), 'case')} failed" if failures else ""

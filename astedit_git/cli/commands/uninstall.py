@@ -2,7 +2,6 @@
 
 from argparse import ArgumentParser, Namespace
 
-from ...precommit.install import uninstall
 from ...report.style import safe
 from .. import options as shared
 from ..terminal import Terminal
@@ -15,6 +14,6 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace, terminal: Terminal) -> int:
-    removed = uninstall(shared.open_workspace(options, terminal).repository)
+    removed = shared.open_workspace(options, terminal).uninstall()
     terminal.print([f"Removed {safe(path)}" for path in removed] or ["The hook is not installed."])
     return 0

@@ -1,0 +1,110 @@
+"""Works out the commit for a plan's index side, before anything is written.
+
+The result is stored with the plan's new state as a commit that is due, and `commit.finish` makes it.
+"""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from ..errors import CommitError
+from ..git import index
+from ..git.repository import Repository
+from ..planning.listing import list_files
+from ..planning.rewriting import BuiltRecipe
+from ..plans.plan import DueCommit, Plan
+from ..plans.recipe import LineRanges, Selection
+from ..skips import Skip
+from . import record
+from .commit import is_merging
+from .record import Record
+from .tree import TreeSelection
+
+#: `verify` skips these files by itself, so the record need not name them.
+_ALWAYS_SKIPPED = (Skip.UNKNOWN_LANGUAGE, Skip.SUBMODULE)
+#: A record lists this many omitted files even where listing the chosen ones would be shorter.
+_FEW_OMITTED = 20
+_BY_HAND = "leave out --commit, and commit the staged rewrite yourself"
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """What one commit changes."""
+
+    #: By path, the id of the new contents in the plan's object store.
+    files: Mapping[str, str]
+    #: By path, the lines that counted, if not all did.
+    lines: Mapping[str, LineRanges]
+    #: Replacements by rule.
+    counts: Mapping[str, int]
+    #: The one rule that it is for, in a commit for each rule.
+    rule: str | None = None
+
+
+class Recorder:
+    """Works out the commits for a plan, whose messages start with `text`. Making one checks that they can be made."""
+
+    def __init__(self, repository: Repository, plan: Plan, text: str | None) -> None:
+        self._repository = repository
+        self._plan = plan
+        self._text = text
+        if is_merging(repository):
+            raise CommitError("cannot commit during a merge; nothing was written", f"conclude it first, or {_BY_HAND}")
+        self._head = repository.commit_named("HEAD")
+        self._staged = index.staged(repository, self._head or "HEAD")
+        self._refuse_unverifiable()
+
+    def _refuse_unverifiable(self) -> None:
+        files = [file for file in self._plan.files if file.index]
+        mixed = [file.path for file in files if file.path in self._staged]
+        if mixed:
+            problem = "planned files have other staged changes; nothing was written"
+            raise CommitError(problem, f"commit or unstage those first, or {_BY_HAND}", mixed)
+        opaque = [file.path for file in files if file.filtered]
+        if opaque:
+            raise CommitError("a commit of filtered files could not be verified; nothing was written", _BY_HAND, opaque)
+
+    def single_commit(self, built: BuiltRecipe, *, is_whole_plan: bool) -> tuple[DueCommit, ...]:
+        """One commit for all the rules; none if the plan reaches only the worktree."""
+        plan = self._plan
+        step = Step(
+            files={file.path: file.index.after for file in plan.files if file.index},
+            lines={file.path: file.lines for file in plan.files if file.index and file.lines is not None},
+            counts=sum(plan.counts().values(), Counter[str]()),
+        )
+        if not step.files:
+            return ()
+        selection = plan.selection
+        if not is_whole_plan:
+            selection = selection._replace(paths=tuple(step.files))
+        return (self.commit(built, selection, step),)
+
+    def commit(self, built: BuiltRecipe, selection: Selection, step: Step) -> DueCommit:
+        """The commit in which a recipe takes this step."""
+        assert self._head is not None, "without a commit, every tracked file has staged changes"
+        recorded = Record(built.recipe, self._selection_in_head(built, selection, step))
+        return DueCommit(
+            text=self._text,
+            rule=step.rule,
+            counts=dict(step.counts),
+            files=step.files,
+            record=record.spell(recorded),
+            head=self._head,
+        )
+
+    def _selection_in_head(self, built: BuiltRecipe, selection: Selection, step: Step) -> TreeSelection:
+        """The selection with which the recipe takes exactly this step from HEAD's tree."""
+        unseen = self._unseen(built, selection).difference(step.files)
+        was_narrowed = bool(selection.base) or selection.paths is not None
+        if was_narrowed or len(unseen) > max(_FEW_OMITTED, len(step.files)):
+            declined = {path: keys for path, keys in selection.declined.items() if path in step.files}
+            return TreeSelection(paths=tuple(step.files), lines=step.lines, declined=declined)
+        return TreeSelection(omitted=tuple(sorted(unseen)), lines=step.lines, declined=selection.declined)
+
+    def _unseen(self, built: BuiltRecipe, selection: Selection) -> set[str]:
+        """The files of which the scan did not see HEAD's version. The record has to leave them out."""
+        listing = list_files(self._repository, built, selection)
+        skipped = {file.path for file in (*self._plan.skipped, *listing.skipped) if file.reason not in _ALWAYS_SKIPPED}
+        filtered = {candidate.path for candidate in listing.candidates if candidate.filtered}
+        staged = {path for path, change in self._staged.items() if change.old and built.rules.language_of(path)}
+        return skipped | filtered | staged

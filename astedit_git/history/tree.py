@@ -1,0 +1,117 @@
+"""Rewrites a git tree by a recipe. It reads only blobs, so it works without a worktree, and it writes nothing."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+
+from ..git import index
+from ..git.repository import Repository
+from ..planning.context import Context
+from ..planning.rewriting import BuiltRecipe, Job, Rewritten
+from ..planning.scanner import Scanner
+from ..planning.targets import Targets
+from ..plans.plan import Located, Skipped
+from ..plans.recipe import Declined, LineRanges
+from ..rewrite.results import NOTHING, MatchFilter, Status
+from ..rewrite.rewriter import Target
+
+#: Blobs are read this many at a time, to bound memory.
+_BATCH = 4000
+
+
+@dataclass(frozen=True, slots=True)
+class TreeSelection:
+    """The part of a recipe's scope that counts in one tree. By default, all of it."""
+
+    #: If given, no other path counts.
+    paths: tuple[str, ...] | None = None
+    omitted: tuple[str, ...] = ()
+    #: By path, the lines that a match must touch. In any other file, every line counts.
+    lines: Mapping[str, LineRanges] = field(default_factory=dict)
+    declined: Declined = field(default_factory=dict)
+
+    def among(self, paths: Iterable[str]) -> set[str]:
+        """Those of the paths that count."""
+        chosen = set(paths).difference(self.omitted)
+        if self.paths is not None:
+            chosen.intersection_update(self.paths)
+        return chosen
+
+    def matches_in(self, path: str) -> MatchFilter:
+        return MatchFilter(lines=self.lines.get(path), declined=frozenset(self.declined.get(path, ())))
+
+
+@dataclass(frozen=True, slots=True)
+class RewrittenTree:
+    """What a recipe makes of a tree."""
+
+    #: The files that have a match, in the order of their paths.
+    files: tuple[Rewritten, ...] = ()
+    skipped: tuple[Skipped, ...] = ()
+
+    @property
+    def changes(self) -> dict[str, Rewritten]:
+        """The files that change, by path."""
+        return {file.path: file for file in self.files if file.is_changed}
+
+    @property
+    def counts(self) -> Counter[str]:
+        """Replacements by rule."""
+        counts: Counter[str] = Counter()
+        for file in self.files:
+            counts.update(match.rule for match in file.matches if match.status is Status.REWRITTEN)
+        return counts
+
+    @property
+    def held(self) -> list[Located]:
+        return list(self._left_as(Status.HELD))
+
+    @property
+    def unsearched(self) -> list[Located]:
+        return list(self._left_as(Status.UNSEARCHED))
+
+    def _left_as(self, status: Status) -> Iterator[Located]:
+        """The matches with this status, where they stand in the new tree."""
+        for file in self.files:
+            for match in file.matches:
+                if match.status is status:
+                    yield Located(file.path, match._replace(region=match.moved or match.region))
+
+
+@dataclass(frozen=True, slots=True)
+class _TreeFile:
+    path: str
+    target: Target
+    blob: str
+
+
+def rewrite_tree(context: Context, tree: Repository, built: BuiltRecipe, selection: TreeSelection) -> RewrittenTree:
+    """Rewrite the selected files of a tree. `tree` is the view of the repository that `commits.index_of` gives."""
+    files = _files_in_scope(tree, built, selection)
+    scanner = Scanner(context, built)
+    matched = []
+    skipped = []
+    for start in range(0, len(files), _BATCH):
+        batch = files[start : start + _BATCH]
+        contents = tree.read_objects(file.blob for file in batch)
+        jobs = [Job(file.path, file.target, contents[file.blob], selection.matches_in(file.path)) for file in batch]
+        for rewritten in scanner.rewrite(jobs):
+            if rewritten.outcome.skipped:
+                skipped.append(Skipped(rewritten.path, rewritten.outcome.skipped))
+            elif rewritten.outcome != NOTHING:
+                matched.append(rewritten)
+    return RewrittenTree(tuple(matched), tuple(skipped))
+
+
+def _files_in_scope(tree: Repository, built: BuiltRecipe, selection: TreeSelection) -> list[_TreeFile]:
+    targets = Targets(tree, built)
+    entries = index.entries(tree, built.recipe.pathspecs)
+    chosen = selection.among(entries)
+    files = []
+    for path, entry in entries.items():
+        if path not in chosen or not entry.is_regular_file:
+            continue
+        target = targets.of(path)
+        if target:
+            files.append(_TreeFile(path, target, entry.blob))
+    return files

@@ -1,0 +1,44 @@
+"""Installs the pre-commit hook, once it is clear that the hook could do what is asked."""
+
+import os
+from collections.abc import Callable, Sequence
+
+from ..config.loading import load_rules
+from ..config.wanted import Rules
+from ..errors import HookError, NoRulesError
+from ..git.repository import Repository
+from ..planning.context import Context, Event, EventKind
+from ..precommit import install as script
+from .hook import HookOptions
+from .installed_hook import staged_runner_entries
+
+
+def install(context: Context, options: HookOptions, spell: Callable[[HookOptions], Sequence[str]]) -> str:
+    """Write the hook, and return its path. `spell` gives the words with which the `hook` command takes options."""
+    repository = context.repository
+    _check_rules(context, options.rules)
+    staged_runner_entries(repository)  # It refuses a configuration that the hook could not follow.
+    files = [_from_root(repository, path) for path in options.rules.files]
+    from_root = options._replace(rules=options.rules._replace(files=files))
+    return script.install(repository, spell(from_root))
+
+
+def _check_rules(context: Context, rules: Rules) -> None:
+    repository = context.repository
+    try:
+        loaded = load_rules(rules, repository.root, repository.cwd)
+    except NoRulesError:
+        context.emit(
+            Event(EventKind.NOTE, note="the repository has no rules yet; 'git astedit init' starts a rule file")
+        )
+        return
+    if loaded.project_is_named and repository.prefix:
+        problem = "here the project's rules cover only this folder, but git runs a hook at the root"
+        raise HookError(problem, "install from the root to cover everything, or give the rules 'files'")
+
+
+def _from_root(repository: Repository, path: str) -> str:
+    """A rule file's path as the hook needs it, since git runs a hook at the root of whichever worktree commits."""
+    folder, name = os.path.split(os.path.join(repository.cwd, path))
+    real = os.path.join(os.path.realpath(folder), name)
+    return real.removeprefix(os.path.join(repository.root, "")).replace(os.sep, "/")

@@ -1,0 +1,148 @@
+"""Lists the files that a recipe and a selection cover. It asks git, and reads none of them."""
+
+import os
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from ..git import filters, index, pathspec
+from ..git.index import Difference, Entry
+from ..git.repository import Repository
+from ..plans.plan import Skipped
+from ..plans.recipe import Selection
+from ..rewrite.rewriter import Target
+from ..skips import Skip
+from .rewriting import BuiltRecipe
+from .targets import Targets
+
+#: By path, the index entry; None for an untracked file.
+_Entries = dict[str, Entry | None]
+
+
+class Candidate(NamedTuple):
+    """A file in scope to which some rule applies."""
+
+    path: str
+    target: Target
+    #: None for an untracked file.
+    entry: Entry | None
+    #: The worktree may differ from the index.
+    maybe_modified: bool
+    #: An external filter makes its blob.
+    filtered: bool
+    #: The blob that changed lines are measured from; None for a new file.
+    base: str | None
+
+
+class Listing(NamedTuple):
+    candidates: list[Candidate]
+    skipped: list[Skipped]
+
+
+def list_files(repository: Repository, built: BuiltRecipe, selection: Selection) -> Listing:
+    changed = _changed_in_index(repository, selection)
+    chosen = _chosen_paths(selection, changed)
+    if chosen is not None and not chosen:
+        return Listing([], [])
+
+    specs = list(built.recipe.pathspecs) or index.narrowing(chosen or ())
+    entries: _Entries = dict(index.entries(repository, specs))
+    modified = index.maybe_modified(repository, specs)
+    if selection.base:
+        modified = _really_modified(repository, modified)
+    untracked = _named_untracked(repository, built.recipe.pathspecs, entries)
+    if selection.untracked:
+        untracked += index.paths(repository, specs, "--others", "--exclude-standard")
+    if untracked:
+        entries |= dict.fromkeys(untracked)
+        entries = {path: entries[path] for path in sorted(entries)}
+
+    if chosen is not None:
+        entries = {path: entry for path, entry in entries.items() if path in chosen}
+    if selection.base:
+        differing = {*changed, *modified, *untracked}
+        entries = {path: entry for path, entry in entries.items() if path in differing}
+
+    targets, skipped = _targets_and_skips(repository, built, entries)
+    filtered = filters.filtered(repository, [path for path in targets if entries[path]])
+    candidates = [
+        Candidate(
+            path=path,
+            target=target,
+            entry=entries[path],
+            maybe_modified=path in modified,
+            filtered=path in filtered,
+            base=_base_blob(entries[path], changed.get(path)),
+        )
+        for path, target in targets.items()
+    ]
+    return Listing(candidates, skipped)
+
+
+def _changed_in_index(repository: Repository, selection: Selection) -> dict[str, Difference]:
+    """How the index differs from the base or HEAD; empty if the selection has no use for that."""
+    # A list of paths with `staged` is the hook's, which has already kept only staged ones where it should.
+    needs_staged = selection.staged and (selection.paths is None or selection.changed_lines)
+    if not (selection.base or needs_staged):
+        return {}
+    return index.staged(repository, selection.base or "HEAD", renames=selection.changed_lines)
+
+
+def _chosen_paths(selection: Selection, changed: Mapping[str, Difference]) -> set[str] | None:
+    """None if every path counts."""
+    if selection.paths is not None:
+        return set(selection.paths)
+    if selection.staged:
+        return set(changed)
+    return None
+
+
+def _really_modified(repository: Repository, suspects: set[str]) -> set[str]:
+    """Those whose contents differ from the index, and not just their timestamps."""
+    if not suspects:
+        return suspects
+    return suspects.intersection(index.paths(repository, index.narrowing(suspects), "--modified"))
+
+
+def _named_untracked(repository: Repository, pathspecs: Sequence[str], tracked: _Entries) -> list[str]:
+    """The untracked files that are named outright, and not excluded again. They count even if git ignores them."""
+    named = {spec for spec in pathspecs if spec not in tracked and os.path.isfile(os.path.join(repository.root, spec))}
+    if not named:
+        return []
+    exclusions = [spec for spec in pathspecs if pathspec.is_exclusion(spec)]
+    return [path for path in index.paths(repository, [*named, *exclusions], "--others") if path in named]
+
+
+def _targets_and_skips(
+    repository: Repository, built: BuiltRecipe, entries: _Entries
+) -> tuple[dict[str, Target], list[Skipped]]:
+    """The files to search, and those to report as skipped. Any other file is of no interest to the rules."""
+    targets = Targets(repository, built)
+    named = set(built.recipe.pathspecs)
+    reached = {}
+    skipped = []
+    for path, entry in entries.items():
+        is_named_without_language = path in named and built.rules.language_of(path) is None
+        if entry and entry.is_submodule:
+            if is_named_without_language:
+                skipped.append(Skipped(path, Skip.SUBMODULE))
+            continue
+        target = targets.of(path)
+        if target is None:
+            if is_named_without_language:
+                skipped.append(Skipped(path, Skip.UNKNOWN_LANGUAGE))
+        elif entry and entry.flag:
+            skipped.append(Skipped(path, Skip(entry.flag)))
+        elif entry and entry.is_symlink:
+            skipped.append(Skipped(path, Skip.SYMLINK))
+        else:
+            reached[path] = target
+    return reached, skipped
+
+
+def _base_blob(entry: Entry | None, difference: Difference | None) -> str | None:
+    in_base = entry
+    if difference:
+        in_base = difference.old
+    if in_base is None:
+        return None
+    return in_base.blob

@@ -1,0 +1,143 @@
+"""Turns the rules and the scope that a user names into a recipe and a selection."""
+
+import os
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..config import python_targets
+from ..config.files import Files
+from ..config.loading import LoadedRules, load_rules
+from ..config.staged_files import staged_files
+from ..config.wanted import Rules
+from ..errors import UsageError
+from ..git import commits, index, pathspec
+from ..git.repository import Repository
+from ..plans.recipe import Recipe, Selection
+from ..rules.ruleset import RuleSet
+from .rewriting import BuiltRecipe
+
+_IGNORED_PATHS_NAMED = 3
+
+
+class Scope(NamedTuple):
+    """Which files to cover. By default, every tracked file."""
+
+    #: git pathspecs, from the folder that the workspace was opened in.
+    paths: Sequence[str] = ()
+    staged: bool = False
+    since: str | None = None
+    changed_lines: bool = False
+    untracked: bool = False
+
+
+class Request(NamedTuple):
+    """Rules and a scope, checked and resolved."""
+
+    built: BuiltRecipe
+    selection: Selection
+    notes: tuple[str, ...] = ()
+
+
+def resolve(repository: Repository, wanted: Rules, scope: Scope, *, staged_rules: bool = False) -> Request:
+    """Load the rules and pin the scope down.
+
+    With `staged_rules`, and for a staged scope, a tracked rule file counts as it is staged.
+    """
+    _refuse_unclear(wanted, scope)
+    files = Files()
+    if staged_rules or scope.staged:
+        files = staged_files(repository, wanted.files)
+    loaded = load_rules(wanted, repository.root, repository.cwd, files)
+    pathspecs = _pathspecs(repository, scope)
+    selection = _selection(repository, scope)
+    rules, ignored = _within_project(repository, loaded, pathspecs, scope.untracked)
+    recipe = Recipe(
+        rules=rules.record(),
+        repeat=wanted.repeat or wanted.standing,
+        allow=tuple(sorted(set(wanted.allow))),
+        pathspecs=pathspecs,
+        protected=loaded.protected,
+        python=_python_versions(repository, rules, files),
+    )
+    notes = list(loaded.notes)
+    if ignored:
+        notes.append(_note_on_ignored(ignored))
+    for path in files.replaced:
+        notes.append(f"{os.path.relpath(path, repository.root)} has unstaged edits, which do not count here")
+    return Request(BuiltRecipe(recipe, rules), selection, tuple(notes))
+
+
+def require_list(values: Sequence[object], name: str) -> None:
+    """Refuse a string in place of a list. It is a sequence too, and `.` among its letters would mean every file."""
+    if isinstance(values, str | os.PathLike):
+        raise UsageError(f"'{name}' is a list, not one string", f"write {name}=[{values!r}]")
+
+
+def _refuse_unclear(wanted: Rules, scope: Scope) -> None:
+    require_list(scope.paths, "paths")
+    require_list(wanted.ops, "ops")
+    require_list(wanted.files, "files")
+    require_list(wanted.packs, "packs")
+    require_list(wanted.only, "only")
+    require_list(wanted.allow, "allow")
+    if any(isinstance(op, str) or len(op) != 2 for op in wanted.ops):
+        raise UsageError("an op is a pair of a pattern and a rewrite", "write ops=[(PATTERN, REWRITE)]")
+    if scope.changed_lines and not (scope.staged or scope.since):
+        raise UsageError("--changed-lines needs something to compare with", "add --staged or --since REV")
+    if scope.staged and (scope.since or scope.untracked):
+        raise UsageError("--staged cannot be combined with --since or --untracked", "choose one")
+
+
+def _pathspecs(repository: Repository, scope: Scope) -> tuple[str, ...]:
+    """The scope's pathspecs from the root. Each must match a file; one that names a file may name an untracked one."""
+    pathspecs = tuple(pathspec.from_root(repository, os.fspath(spec)) for spec in scope.paths)
+    on_disk = [spec for spec in pathspecs if os.path.isfile(os.path.join(repository.root, spec))]
+    named_files = set()
+    if on_disk:
+        named_files = set(index.paths(repository, on_disk, "--cached", "--others"))
+    index.require_matches(repository, [spec for spec in pathspecs if spec not in named_files], scope.untracked)
+    return pathspecs
+
+
+def _selection(repository: Repository, scope: Scope) -> Selection:
+    base = None
+    if scope.since is not None:
+        base = commits.merge_base(repository, scope.since)
+    return Selection(staged=scope.staged, base=base, changed_lines=scope.changed_lines, untracked=scope.untracked)
+
+
+def _within_project(
+    repository: Repository, loaded: LoadedRules, pathspecs: Sequence[str], untracked: bool
+) -> tuple[RuleSet, list[str]]:
+    """The rules, with those of an ast-grep project kept to what ast-grep scans; and the paths that it ignores."""
+    rules = loaded.rules
+    project_ids = [rule.id for rule in rules.rules if rule.id in loaded.project_ids]
+    if not project_ids:
+        return rules, []
+    from ..config.project_scope import ignored_paths  # Most hooks have no such project.
+
+    folder = ""
+    if loaded.project_is_named and not pathspecs and repository.prefix:
+        # Given no paths, `ast-grep scan -c` keeps to the current folder.
+        folder = repository.prefix
+        pathspecs = [pathspec.from_root(repository, ".")]
+    ignored = ignored_paths(repository, rules, pathspecs, untracked)
+    if folder or ignored:
+        rules = rules.confined(project_ids, folder, ignored)
+    return rules, ignored
+
+
+def _note_on_ignored(paths: Sequence[str]) -> str:
+    named = ", ".join(paths[:_IGNORED_PATHS_NAMED])
+    if len(paths) > _IGNORED_PATHS_NAMED:
+        named += f" and {len(paths) - _IGNORED_PATHS_NAMED} more"
+    return f"as in ast-grep, the project's rules pass over what is hidden or ignored: {named}"
+
+
+def _python_versions(repository: Repository, rules: RuleSet, files: Files) -> dict[str, str]:
+    """The declared versions, which are looked for only if a rule could rewrite Python."""
+    for rule in rules.rules:
+        reaches_python = not rule.languages or "python" in rule.languages
+        if rule.fix and reaches_python:
+            return python_targets.in_worktree(repository, files)
+    return {}
