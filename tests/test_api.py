@@ -92,4 +92,4 @@ def test_an_idle_hook_imports_nothing_that_only_a_fix_needs(repo):
 
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "astedit_git.planning.planner" in imported
-    assert imported.isdisjoint({"dataclasses", "difflib", "psutil", "pygit2", "tempfile"})
+    assert imported.isdisjoint({"dataclasses", "difflib", "psutil", "pygit2", "shutil"})

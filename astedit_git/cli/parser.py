@@ -2,8 +2,10 @@
 
 import argparse
 import importlib
+import os
 import re
 from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
 from types import ModuleType
 from typing import Any, NoReturn
@@ -39,6 +41,7 @@ git astedit fix --pack python --commit
 git astedit undo
 git astedit help preview
 """
+_DEFAULT_COLUMNS = 80
 #: Their values are code or prose, which may start with a dash.
 _FREE_TEXT = {"-p": "--pattern", "-r": "--rewrite", "-m": "--message"}
 _FREE_TEXT |= {name: name for name in (*_FREE_TEXT.values(), "--reason")}
@@ -49,11 +52,22 @@ class Parser(argparse.ArgumentParser):
         raise UsageError(message, f"run '{self.prog} -h'")
 
 
+def _columns() -> int:
+    """The terminal's width, as argparse would find it. It would import shutil for that, which slows the hook."""
+    setting = os.environ.get("COLUMNS", "")
+    if setting.isdecimal() and int(setting) > 0:
+        return int(setting)
+    try:
+        return os.get_terminal_size(1).columns or _DEFAULT_COLUMNS
+    except OSError:
+        return _DEFAULT_COLUMNS
+
+
 def _settings(description: str, examples: str) -> dict[str, Any]:
     return {
         "description": description,
         "epilog": "examples:\n" + "".join(f"  {line}\n" for line in examples.splitlines()),
-        "formatter_class": argparse.RawDescriptionHelpFormatter,
+        "formatter_class": partial(argparse.RawDescriptionHelpFormatter, width=_columns() - 2),
         "allow_abbrev": False,
     }
 
