@@ -10,7 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from astedit_git.config.sources import Loader, Rules
+from astedit_git.config.loading import load_rules
+from astedit_git.config.wanted import Rules
 from astedit_git.rewrite.rewriter import Rewriter, Target
 from astedit_git.text.source import Source
 
@@ -81,10 +82,12 @@ def wait_until(condition):
 
 def rewrite(rules, path, text, python=None, **settings):
     """Run rules, given as YAML or as pairs of pattern and rewrite, over a text."""
-    loaded = Loader(str(PROJECT / "tests"), ".").load(Rules(yaml=rules) if isinstance(rules, str) else Rules(rules))
+    loaded = load_rules(
+        Rules(yaml=rules) if isinstance(rules, str) else Rules(rules), str(PROJECT / "tests"), "."
+    ).rules
     data = text if isinstance(text, bytes) else text.encode()
     target = Target(loaded.language_of(path), tuple(range(len(loaded.rules))), named=True)
-    target = target._replace(python=python) if python else target
+    target = target._replace(version=python) if python else target
     outcome = Rewriter(loaded, **settings).rewrite(data, target)
     result = Source(data).edited(outcome.edits)
     return result if isinstance(text, bytes) else result.decode(), outcome

@@ -20,7 +20,6 @@ from ..rules.ruleset import RuleSet
 #: A folder in which more files than this are ignored, and no other, is listed in their place.
 _MOST_FILES_LISTED = 10
 _HIDDEN_FOLDERS = ".*/"
-_SUBMODULE_MODE = "160000"
 
 
 def ignored_paths(repository: Repository, rules: RuleSet, pathspecs: Sequence[str], untracked: bool) -> list[str]:
@@ -82,7 +81,7 @@ def _is_ignored_folder(repository: Repository, path: str, pattern_file: str) -> 
         return False
     with tempfile.TemporaryDirectory() as scratch:
         aside = repository.with_env(GIT_INDEX_FILE=os.path.join(scratch, "index"))
-        index.set_entries(aside, {path: index.Entry(repository.blob_id(b""), _SUBMODULE_MODE)})
+        index.set_entries(aside, {path: index.Entry(repository.blob_id(b""), index.SUBMODULE_MODE)})
         return bool(_listed_as_ignored(aside, (), ["--cached"], pattern_file))
 
 

@@ -6,10 +6,10 @@ from functools import partial
 
 from ..git import index, pathspec
 from ..git.repository import Repository
-from . import python_targets
+from . import versions
 from .files import Files
 
-_SETTINGS = (":(icase)*.yml", ":(icase)*.yaml", "*prek.toml", *python_targets.PATHSPECS)
+_SETTINGS = (":(icase)*.yml", ":(icase)*.yaml", "*prek.toml")
 
 
 def staged_files(repository: Repository, named: Iterable[str] = ()) -> Files:
@@ -17,12 +17,12 @@ def staged_files(repository: Repository, named: Iterable[str] = ()) -> Files:
 
     `named` are rule files from the current folder, which may have any extension.
     """
-    pathspecs = [*_SETTINGS, *_pathspecs_for(repository, named)]
+    pathspecs = [*_SETTINGS, *versions.pathspecs(), *_pathspecs_for(repository, named)]
     unstaged = index.differences(repository, "diff-files", "--ignore-submodules", "--", *pathspecs)
     readers: dict[str, Callable[[], bytes]] = {}
     for path, difference in unstaged.items():
         staged = difference.old
-        if staged is None or not staged.mode.startswith("100"):  # Only regular files have such a mode.
+        if staged is None or not staged.is_regular_file:
             continue
         on_disk = os.path.normpath(os.path.join(repository.root, path))
         readers[on_disk] = partial(repository.run, "cat-file", "--filters", f"--path={path}", staged.blob)

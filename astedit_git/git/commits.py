@@ -82,7 +82,7 @@ def make(repository: Repository, parent: str, changed: Mapping[str, Entry], mess
         index.set_entries(aside, changed)
         tree = aside.line("write-tree", "--missing-ok")
     # Unlike `git commit`, commit-tree ignores this setting.
-    sign = ["-S"] if repository.flag("commit.gpgSign") else []
+    sign = ["-S"] if repository.is_enabled("commit.gpgSign") else []
     settings = with_settings("i18n.commitEncoding=UTF-8")
     return repository.line(
         *settings, "commit-tree", *sign, "-p", parent, tree, stdin=message.encode("utf-8", "replace")

@@ -13,7 +13,6 @@ from typing import NamedTuple
 
 from ..errors import GitError, RepositoryError
 from ..programs import find_program
-from . import display
 
 Finished = subprocess.CompletedProcess[bytes]
 
@@ -90,7 +89,7 @@ class Repository:
             settings[key] = value if has_value else "true"
         return settings
 
-    def flag(self, key: str) -> bool:
+    def is_enabled(self, key: str) -> bool:
         """A boolean setting, which is false unless it is set."""
         return key.lower() in self.config and self.line("config", "--type=bool", key) == "true"
 
@@ -116,10 +115,19 @@ class Repository:
         return _split_batch(self.run("cat-file", "--batch", "--buffer", stdin=listing.encode()), wanted)
 
     def wants_color(self, is_terminal: bool) -> bool:
-        return display.wants_color(self, is_terminal)
+        """Whether `git diff` would use colour."""
+        return self.line("config", "--get-colorbool", "color.diff", str(is_terminal).lower()) == "true"
 
     def pager(self) -> str:
-        return display.pager(self)
+        """The pager's shell command; empty if output is not to be paged."""
+        setting = self.config.get("pager.astedit", "true")
+        if setting.lower() in ("false", "no", "off", "0"):
+            return ""
+        command = self.line("var", "GIT_PAGER")
+        # This is git's way to say that there is none.
+        if command == "cat":
+            return ""
+        return command
 
 
 def split(output: bytes) -> list[str]:

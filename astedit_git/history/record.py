@@ -17,9 +17,9 @@ from dataclasses import dataclass
 
 from .. import __version__
 from ..errors import DamagedError, PlanError
+from ..languages.catalog import load_language
 from ..plans.codec import Json, decode_declined, encode_declined
 from ..plans.recipe import Recipe
-from ..rewrite.python import versions
 from ..rules.reasons import RISKS
 from .tree import TreeSelection
 
@@ -54,7 +54,7 @@ class Record:
             "omitted": self.selection.omitted,
             "lines": self.selection.lines,
             "declined": encode_declined(self.selection.declined),
-            "python": self.recipe.python,
+            "python": self.recipe.versions.get("python"),
             "version": self.version,
             "format": self.format,
         }
@@ -149,7 +149,7 @@ def _decode(body: Json) -> Record:
     )
     if not body.keys() <= record.as_json().keys():
         raise ValueError("an unknown key")
-    needs_format_2 = bool(record.recipe.python) or "projectScope" in record.recipe.rules
+    needs_format_2 = bool(record.recipe.versions) or "projectScope" in record.recipe.rules
     if body["format"] < 1 or (body["format"] == 1 and needs_format_2):
         raise ValueError("a format that cannot hold these keys")
     return record
@@ -160,7 +160,7 @@ def _decode_recipe(body: Json) -> Recipe:
     if not set(allow) <= set(RISKS):
         raise ValueError("an unknown risk")
     python = body.get("python", {})
-    if not set(python.values()) <= set(versions.KNOWN):
+    if not set(python.values()) <= set(load_language("python").versions):
         raise ValueError("an unknown version")
     return Recipe(
         rules=dict(body["rules"]),
@@ -168,7 +168,7 @@ def _decode_recipe(body: Json) -> Recipe:
         allow=allow,
         pathspecs=_decode_paths(body.get("pathspecs", ())),
         protected=_decode_paths(body.get("protected", ())),
-        python=python,
+        versions={"python": python} if python else {},
     )
 
 

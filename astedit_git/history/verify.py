@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from .. import __version__
-from ..config import python_targets
+from ..config import versions
 from ..errors import DamagedError, RuleError, ScopeError
 from ..git import commits, index
 from ..git.commits import Commit
@@ -101,8 +101,8 @@ def _replay(context: Context, repository: Repository, parent: str, recorded: Rec
     _refuse_protected_source(built)
     with commits.index_of(repository, parent) as tree:
         if recorded.format == 1:
-            # That format does not say which Python the result was judged for.
-            built = BuiltRecipe(built.recipe._replace(python=python_targets.in_index(tree)), built.rules)
+            # That format does not say which release of a language the result was judged for.
+            built = BuiltRecipe(built.recipe._replace(versions=versions.in_index(tree)), built.rules)
         return rewrite_tree(context, tree, built, recorded.selection)
 
 

@@ -1,68 +1,91 @@
-"""The languages that ast-grep-py ships, and how each spells a pattern."""
+"""The list of languages: how each is named, which files are in it, and where its module is.
 
+A module is loaded only when its language is needed, so that the hook starts fast.
+"""
+
+from functools import cache
+from importlib import import_module
 from typing import NamedTuple
 
 from ..errors import RuleError, suggest
+from .base import Language
 
 
-class Language(NamedTuple):
+class Listing(NamedTuple):
+    """How to know a language. Its extensions and other names are those of ast-grep, parted by spaces."""
+
+    #: The module of this package that has it as `LANGUAGE`.
+    module: str
     extensions: str
     aliases: str = ""
-    #: What ast-grep puts in place of `$` so that a variable parses as a name.
-    sigil: str = "$"
     #: False where a pattern without a language needs the file to be named outright.
     programming: bool = True
-    #: Surroundings for a fragment that the grammar misreads at the top of a file; `@` is the fragment.
-    contexts: tuple[str, ...] = ()
 
-
-_C_BODY = ("void f() { x = @; }", "void f() { @ }")
 
 LANGUAGES = {
-    "bash": Language("bash bats cgi command env fcgi ksh sh tmux tool zsh", "sh shell", programming=False),
-    "c": Language("c h", sigil="\U00010000", contexts=_C_BODY),
-    "cpp": Language("cc hpp cpp c++ hh cxx cu ino", "cc c++ cxx", "\U00010000", contexts=_C_BODY),
-    "csharp": Language("cs", "cs c#", "µ"),
-    "css": Language("css scss", sigil="_", programming=False, contexts=("x { @ }",)),
-    "dart": Language("dart", contexts=_C_BODY),
-    "elixir": Language("ex exs", "ex", "µ"),
-    "go": Language("go", "golang", "µ", contexts=("var x = @\n",)),
-    "haskell": Language("hs", "hs", "µ", contexts=("x = @",)),
-    "hcl": Language("hcl nomad tf tfvars workflow", sigil="µ", contexts=("x = @",)),
-    "html": Language("html htm xhtml", sigil="z", programming=False),
-    "java": Language("java"),
-    "javascript": Language("cjs js mjs jsx", "js jsx"),
-    "json": Language("json", programming=False, contexts=("{@}",)),
-    "kotlin": Language("kt ktm kts", "kt", "µ"),
-    "lua": Language("lua", contexts=("x = @",)),
-    "markdown": Language("markdown md", "md", programming=False, contexts=("@\n",)),
-    "nix": Language("nix", sigil="_"),
-    "php": Language("php", sigil="µ"),
-    "python": Language("py py3 pyi bzl bazel", "py", "µ"),
-    "ruby": Language("rb rbw gemspec", "rb", "µ"),
-    "rust": Language("rs", "rs", "µ"),
-    "scala": Language("scala sc sbt"),
-    "solidity": Language("sol", "sol", contexts=("function f() { x = @; }", "function f() { @ }")),
-    "swift": Language("swift", sigil="µ"),
-    "tsx": Language("tsx"),
-    "typescript": Language("ts cts mts", "ts"),
-    "yaml": Language("yaml yml", "yml", programming=False),
-    "zig": Language("zig", sigil="_"),
+    "bash": Listing("bash", "bash bats cgi command env fcgi ksh sh tmux tool zsh", "sh shell", programming=False),
+    "c": Listing("c", "c h"),
+    "cpp": Listing("cpp", "cc hpp cpp c++ hh cxx cu ino", "cc c++ cxx"),
+    "csharp": Listing("csharp", "cs", "cs c#"),
+    "css": Listing("css", "css scss", programming=False),
+    "dart": Listing("dart", "dart"),
+    "elixir": Listing("elixir", "ex exs", "ex"),
+    "go": Listing("go", "go", "golang"),
+    "haskell": Listing("haskell", "hs", "hs"),
+    "hcl": Listing("hcl", "hcl nomad tf tfvars workflow"),
+    "html": Listing("html", "html htm xhtml", programming=False),
+    "java": Listing("java", "java"),
+    "javascript": Listing("ecmascript.javascript", "cjs js mjs jsx", "js jsx"),
+    "json": Listing("json", "json", programming=False),
+    "kotlin": Listing("kotlin", "kt ktm kts", "kt"),
+    "lua": Listing("lua", "lua"),
+    "markdown": Listing("markdown", "markdown md", "md", programming=False),
+    "nix": Listing("nix", "nix"),
+    "php": Listing("php", "php"),
+    "python": Listing("python.language", "py py3 pyi bzl bazel", "py"),
+    "ruby": Listing("ruby", "rb rbw gemspec", "rb"),
+    "rust": Listing("rust", "rs", "rs"),
+    "scala": Listing("scala", "scala sc sbt"),
+    "solidity": Listing("solidity", "sol", "sol"),
+    "swift": Listing("swift", "swift"),
+    "tsx": Listing("ecmascript.tsx", "tsx"),
+    "typescript": Listing("ecmascript.typescript", "ts cts mts", "ts"),
+    "yaml": Listing("yaml", "yaml yml", "yml", programming=False),
+    "zig": Listing("zig", "zig"),
 }
 
-_BY_NAME = {alias: name for name, lang in LANGUAGES.items() for alias in (name, *lang.aliases.split())}
-_BY_EXTENSION = {ext: name for name, lang in LANGUAGES.items() for ext in lang.extensions.split()}
+#: Where nothing names a language, these are tried first.
+COMMON = ("python", "javascript")
+#: A pattern without a language has to parse in one of these. Any text parses in the others, so they prove nothing.
+STRICT = (*COMMON, *(name for name, listing in LANGUAGES.items() if listing.programming), "css", "json", "html")
+#: The languages whose projects can declare which release they need.
+WITH_VERSIONS = ("python",)
+#: The language whose native variables count in a pattern without a language, and in any fix.
+WITH_NATIVE_VARIABLES = "php"
+
+_BY_NAME = {alias: name for name, listing in LANGUAGES.items() for alias in (name, *listing.aliases.split())}
+_BY_EXTENSION = {extension: name for name, listing in LANGUAGES.items() for extension in listing.extensions.split()}
 
 
-def find_language(name: str) -> str | None:
-    return _BY_NAME.get(name.lower())
+@cache
+def load_language(name: str) -> Language:
+    """The language of one of the names in `LANGUAGES`."""
+    language: Language = import_module(f".{LANGUAGES[name].module}", __package__).LANGUAGE
+    return language
 
 
-def language_named(name: str) -> str:
-    if found := find_language(name):
-        return found
-    raise RuleError(f"unknown language '{name}'", suggest(name, LANGUAGES))
+def find_language(spelling: str) -> str | None:
+    """The name in `LANGUAGES` for any spelling of a language."""
+    return _BY_NAME.get(spelling.lower())
+
+
+def language_named(spelling: str) -> str:
+    """As `find_language`, but an unknown one is an error."""
+    if name := find_language(spelling):
+        return name
+    raise RuleError(f"unknown language '{spelling}'", suggest(spelling, LANGUAGES))
 
 
 def language_by_extension(path: str) -> str | None:
-    return _BY_EXTENSION.get(path.rpartition(".")[2].lower()) if "." in path else None
+    _, dot, extension = path.rpartition(".")
+    return _BY_EXTENSION.get(extension.lower()) if dot else None

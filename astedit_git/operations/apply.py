@@ -17,7 +17,8 @@ from ..planning.saved import built_recipe, find, require_pending
 from ..planning.staleness import gained
 from ..plans.plan import DueCommit, FileChange, Plan, State, StateName
 from ..rewrite.results import Status
-from ..transaction.write import Changed, stale_sides, transact, what_was_written
+from ..transaction.failures import Changed, what_was_written
+from ..transaction.write import stale_sides, transact
 
 
 @dataclass(frozen=True, slots=True)

@@ -199,7 +199,7 @@ class HookRun:
             return unwritten._replace(action=HookAction.REFUSED, stops=True, hidden=hidden)
 
         emptied = not self._by_hand and self._cancels_everything(unsaved.plan, staged)
-        may_go_on = self._options.proceed or self._repository.flag("astedit.proceed")
+        may_go_on = self._options.proceed or self._repository.is_enabled("astedit.proceed")
         must_stop = unwritten.blocked or emptied or self._is_index_temporary or self._by_hand
         stops = must_stop or not may_go_on
         would_lose_the_index = stops and self._is_index_provisional

@@ -2,13 +2,12 @@
 
 import os
 from collections import Counter
-from dataclasses import dataclass
 
 from ..config.discovery import RULE_FILES
 from ..errors import UsageError
 from ..git import index
 from ..git.repository import Repository
-from ..languages.catalog import LANGUAGES, language_by_extension
+from ..languages.catalog import COMMON, LANGUAGES, language_by_extension, load_language
 
 _HEADER = """\
 # Rules for git astedit. Commands use them when no other rules are named.
@@ -16,14 +15,14 @@ _HEADER = """\
 #   git astedit preview   shows what the rules would change
 """
 _RULE = """\
-id: {language}-{example.name}
+id: {language}-{example.id}
 language: {language}
 message: {example.message}
 rule:
   pattern: '{example.pattern}'
 fix: '{example.fix}'
 ---
-id: {language}-{example.name}
+id: {language}-{example.id}
 cases:
   - before: '{example.before}'
     after: '{example.after}'
@@ -39,46 +38,12 @@ ops:
 _MAX_LANGUAGES = 4
 
 
-@dataclass(frozen=True, slots=True)
-class _Example:
-    """A rule that is of real use, with one test case."""
-
-    name: str
-    message: str
-    pattern: str
-    fix: str
-    before: str
-    after: str
-
-
-_NOT_IN = _Example(
-    name="not-in",
-    message="Use `not in`.",
-    pattern="not $A in $B",
-    fix="$A not in $B",
-    before="x = not a in b",
-    after="x = a not in b",
-)
-_NOT_EQUAL = _Example(
-    name="not-equal",
-    message="Use !== in place of a negated ===.",
-    pattern="!($A === $B)",
-    fix="$A !== $B",
-    before="x = !(a === b)",
-    after="x = a !== b",
-)
-_EXAMPLES = {"python": _NOT_IN, "javascript": _NOT_EQUAL, "typescript": _NOT_EQUAL, "tsx": _NOT_EQUAL}
-#: In these, the arguments of a call follow the function without parentheses.
-_CALLS_WITHOUT_PARENTHESES = ("haskell", "nix")
-_DEFAULT_LANGUAGE = "python"
-
-
 def init(repository: Repository) -> str:
     """Write the file, and return its path."""
     for name in RULE_FILES:
         if os.path.lexists(os.path.join(repository.root, name)):
             raise UsageError(f"{name} exists already; it was left alone", "edit it, or remove it first")
-    languages = _main_languages(repository) or [_DEFAULT_LANGUAGE]
+    languages = _main_languages(repository) or [COMMON[0]]
     documents = [_documents_for(language) for language in languages]
     path = os.path.join(repository.root, RULE_FILES[0])
     with open(path, "x", encoding="utf-8", newline="\n") as file:
@@ -96,10 +61,9 @@ def _main_languages(repository: Repository) -> list[str]:
     return [language for language, _ in files.most_common(_MAX_LANGUAGES)]
 
 
-def _documents_for(language: str) -> str:
-    if language in _EXAMPLES:
-        return _RULE.format(language=language, example=_EXAMPLES[language])
-    arguments = "($$$ARGS)"
-    if language in _CALLS_WITHOUT_PARENTHESES:
-        arguments = " $ARG"
-    return _OP.format(language=language, pattern=f"old_name{arguments}", fix=f"new_name{arguments}")
+def _documents_for(name: str) -> str:
+    language = load_language(name)
+    if language.example:
+        return _RULE.format(language=name, example=language.example)
+    arguments = language.call_arguments
+    return _OP.format(language=name, pattern=f"old_name{arguments}", fix=f"new_name{arguments}")

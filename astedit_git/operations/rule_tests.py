@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ..config import python_targets
+from ..config import versions
 from ..config.files import Files
 from ..config.loading import LoadedRules, load_rules
 from ..config.reader import Reader
@@ -15,11 +15,12 @@ from ..git.repository import Repository
 from ..languages.catalog import language_named
 from ..planning.rewriting import BuiltRecipe, Job, Rewritten, rewrite_file
 from ..plans.recipe import Recipe
-from ..rewrite.results import EVERY_MATCH, MatchFilter, PlainMatch, Status, TooDeep
+from ..rewrite.results import EVERY_MATCH, MatchFilter, PlainMatch, Status
 from ..rewrite.rewriter import Target
 from ..rules import keys
 from ..rules.fields import Document
 from ..rules.screening import Screen
+from ..syntax.depth import TooDeep
 
 Json = dict[str, Any]
 
@@ -57,8 +58,9 @@ def run_tests(repository: Repository, wanted: Rules) -> TestRun:
     if wanted.only:
         chosen = [rule.id for rule in rules.only(wanted.only).rules]
     project_tests, snapshots = _read_test_folders(repository, loaded, wanted)
-    python = python_targets.version_for(repository.prefix, python_targets.in_worktree(repository, Files()))
-    built = BuiltRecipe(Recipe(rules.record(), repeat=wanted.repeat, allow=tuple(wanted.allow)), rules)
+    declared = versions.in_worktree(repository, Files())
+    recipe = Recipe(rules.to_stored(), repeat=wanted.repeat, allow=tuple(wanted.allow), versions=declared)
+    built = BuiltRecipe(recipe, rules)
 
     cases: list[Case] = []
     notes = list(loaded.notes)
@@ -69,7 +71,7 @@ def run_tests(repository: Repository, wanted: Rules) -> TestRun:
             raise written.place.error(f"the test is for an unknown rule '{rule_id}'", suggest(rule_id, known))
         if rule_id in chosen:
             test = Document(body, written.place.in_rule(rule_id))
-            tester = _Tester(built.with_only(rule_id), test, wanted.language, python)
+            tester = _Tester(built.with_only(rule_id), test, wanted.language, repository.prefix)
             cases += tester.run(snapshots.get(rule_id, {}))
             notes += dict.fromkeys(tester.notes)
     if not cases:
@@ -120,7 +122,8 @@ def _rule_id(document: Document, what: str) -> str:
 class _Tester:
     """Runs the cases of one test, with a recipe that has only its rule. A case has to pass in each language."""
 
-    def __init__(self, built: BuiltRecipe, test: Document, default_language: str | None, python: str) -> None:
+    def __init__(self, built: BuiltRecipe, test: Document, default_language: str | None, folder: str) -> None:
+        """`folder` is the current one, whose project says which release the results have to compile with."""
         self._built = built
         (self._rule,) = built.rules.rules
         self._body = test.body
@@ -131,7 +134,10 @@ class _Tester:
             languages = (default_language,)
         if not languages:
             raise test.place.error("neither the rule nor its test names a language", "add 'language' to the test")
-        self._targets = [Target(language_named(name), rules=(0,), named=True, python=python) for name in languages]
+        self._targets = []
+        for language in map(language_named, languages):
+            version = versions.version_for(folder, language, built.recipe.versions)
+            self._targets.append(Target(language, rules=(0,), named=True, version=version))
 
     def run(self, snapshots: Json) -> Iterator[Case]:
         """Each case with its result. `snapshots` are those of the rule, by source."""

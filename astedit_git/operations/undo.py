@@ -19,7 +19,8 @@ from ..plans.plan import FileChange, NewObjects, Plan, State, StateName, Version
 from ..rewrite.results import Status
 from ..text.diffs import merge
 from ..text.source import with_lf
-from ..transaction.write import Changed, transact, what_was_written
+from ..transaction.failures import Changed, what_was_written
+from ..transaction.write import transact
 
 
 def undo(context: Context, prefix: str | None, reason: str = "") -> Plan:

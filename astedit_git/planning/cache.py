@@ -13,8 +13,6 @@ from functools import cache
 from itertools import islice
 from typing import Any
 
-import ast_grep_py
-
 from .. import __version__
 from ..plans.codec import decode_match, encode_match
 from ..plans.folder import Folder
@@ -22,6 +20,7 @@ from ..plans.recipe import Recipe
 from ..rewrite.results import NOTHING, Outcome
 from ..rewrite.rewriter import Target
 from ..skips import Skip
+from ..syntax import engine
 from ..text.edits import Edit
 
 MAX_FILES = 8
@@ -154,10 +153,9 @@ def _code_stamp() -> list[object]:
     """A value that differs whenever the tool, the engine or the judge does, even under one version number."""
     import ruff  # type: ignore[import-untyped]
 
-    engine = os.path.dirname(ast_grep_py.__file__)
     package = os.path.dirname(os.path.dirname(__file__))
     stamp: list[object] = [__version__, sys.version]
-    for path in sorted([ruff.__file__, *_files_under(engine), *_files_under(package)]):
+    for path in sorted([ruff.__file__, *_files_under(engine.FOLDER), *_files_under(package)]):
         status = os.stat(path)
         stamp.append([path, status.st_size, status.st_mtime_ns])
     return stamp

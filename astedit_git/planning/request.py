@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..config import python_targets
+from ..config import versions
 from ..config.files import Files
 from ..config.loading import LoadedRules, load_rules
 from ..config.staged_files import staged_files
@@ -12,6 +12,7 @@ from ..config.wanted import Rules
 from ..errors import UsageError
 from ..git import commits, index, pathspec
 from ..git.repository import Repository
+from ..languages.catalog import WITH_VERSIONS
 from ..plans.recipe import Recipe, Selection
 from ..rules.ruleset import RuleSet
 from .rewriting import BuiltRecipe
@@ -52,12 +53,12 @@ def resolve(repository: Repository, wanted: Rules, scope: Scope, *, staged_rules
     selection = _selection(repository, scope)
     rules, ignored = _within_project(repository, loaded, pathspecs, scope.untracked)
     recipe = Recipe(
-        rules=rules.record(),
+        rules=rules.to_stored(),
         repeat=wanted.repeat or wanted.standing,
         allow=tuple(sorted(set(wanted.allow))),
         pathspecs=pathspecs,
         protected=loaded.protected,
-        python=_python_versions(repository, rules, files),
+        versions=versions.in_worktree(repository, files, _versioned_languages(rules)),
     )
     notes = list(loaded.notes)
     if ignored:
@@ -134,10 +135,7 @@ def _note_on_ignored(paths: Sequence[str]) -> str:
     return f"as in ast-grep, the project's rules pass over what is hidden or ignored: {named}"
 
 
-def _python_versions(repository: Repository, rules: RuleSet, files: Files) -> dict[str, str]:
-    """The declared versions, which are looked for only if a rule could rewrite Python."""
-    for rule in rules.rules:
-        reaches_python = not rule.languages or "python" in rule.languages
-        if rule.fix and reaches_python:
-            return python_targets.in_worktree(repository, files)
-    return {}
+def _versioned_languages(rules: RuleSet) -> list[str]:
+    """The languages whose releases matter, because a rule could rewrite their code."""
+    fixing = [rule for rule in rules.rules if rule.fix]
+    return [name for name in WITH_VERSIONS if any(not rule.languages or name in rule.languages for rule in fixing)]

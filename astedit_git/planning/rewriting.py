@@ -24,11 +24,11 @@ class BuiltRecipe:
     @classmethod
     def of(cls, recipe: Recipe, origin: str) -> "BuiltRecipe":
         """Build a stored recipe. Errors call it `origin`."""
-        return cls(recipe, RuleSet.from_record(recipe.rules, origin))
+        return cls(recipe, RuleSet.from_stored(recipe.rules, origin))
 
     def with_only(self, rule_id: str) -> "BuiltRecipe":
         rules = self.rules.only([rule_id])
-        return BuiltRecipe(self.recipe._replace(rules=rules.record()), rules)
+        return BuiltRecipe(self.recipe._replace(rules=rules.to_stored()), rules)
 
 
 class Job(NamedTuple):

@@ -1,7 +1,7 @@
 """Decides what a file's path means for a recipe: its language, and which rules cover it."""
 
-from ..config import python_targets
 from ..config.protection import is_protected
+from ..config.versions import version_for
 from ..git import index, pathspec
 from ..git.repository import Repository
 from ..rewrite.rewriter import Target
@@ -33,8 +33,8 @@ class Targets:
         recipe = self._built.recipe
         if recipe.protected and is_protected(path, recipe.protected):
             return self._without_fixes(target)
-        if language == "python" and recipe.python:
-            return target._replace(python=python_targets.version_for(path, recipe.python))
+        if version := version_for(path, language, recipe.versions):
+            return target._replace(version=version)
         return target
 
     def _in_language(self, path: str, language: str) -> Target | None:

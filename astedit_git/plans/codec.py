@@ -106,7 +106,7 @@ def _encode_recipe_and_selection(recipe: Recipe, selection: Selection) -> Json:
         "worktree_only": selection.worktree_only,
         "declined": encode_declined(selection.declined),
         "declined_in_worktree": encode_declined(selection.declined_in_worktree),
-        "python": recipe.python,
+        "python": recipe.versions.get("python", {}),
     }
 
 
@@ -117,7 +117,7 @@ def _decode_recipe(body: Json) -> Recipe:
         allow=tuple(body["allow"]),
         pathspecs=tuple(body["pathspecs"]),
         protected=tuple(body["protected"]),
-        python=body.get("python", {}),
+        versions={"python": body["python"]} if body.get("python") else {},
     )
 
 

@@ -7,6 +7,7 @@ another branch, so a commit record holds them too. That only staged matches coun
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from ..config.versions import Versions
 from ..rewrite.results import MatchKey
 
 #: The first and the last line of each range, in order.
@@ -18,7 +19,7 @@ Declined = Mapping[str, Sequence[MatchKey]]
 class Recipe(NamedTuple):
     """Rules, flags and a scope, none of which depends on the current folder or on a branch."""
 
-    #: What `RuleSet.from_record` builds the rules from.
+    #: What `RuleSet.from_stored` builds the rules from.
     rules: dict[str, Any]
     repeat: bool = False
     allow: tuple[str, ...] = ()
@@ -26,8 +27,8 @@ class Recipe(NamedTuple):
     pathspecs: tuple[str, ...] = ()
     #: Rule files, and folders of rules, tests and snapshots. They are never rewritten.
     protected: tuple[str, ...] = ()
-    #: The oldest Python of each folder that declares one. A folder ends in a slash, and the root is empty.
-    python: Mapping[str, str] = {}
+    #: The oldest release that each project runs on, which its results have to compile with.
+    versions: Versions = {}
 
 
 class Selection(NamedTuple):

@@ -58,7 +58,9 @@ def _record_lines(record: Record) -> Iterator[str]:
     )
     declined = [f"{path} ({len(matches)} declined)" for path, matches in selection.declined.items()]
     yield from _listed("limited to chosen matches", declined)
-    yield from _listed("judged for Python", [f"{version} in {path or './'}" for path, version in recipe.python.items()])
+    for language, by_folder in recipe.versions.items():
+        releases = [f"{version} in {folder or './'}" for folder, version in by_folder.items()]
+        yield from _listed(f"judged for {language.capitalize()}", releases)
 
 
 def _listed(title: str, values: object) -> Iterator[str]:

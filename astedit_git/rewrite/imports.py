@@ -1,169 +1,119 @@
-"""Adds the imports that a fix needs, and notices when their names are taken."""
+"""Adds the imports that fixes need, and notices when their names are taken."""
 
 import re
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from ..rules.imports import Binding, bindings, bound_by
-from .import_places import insertion, leading_statements
-from .site import Capture, Change, Site
-from .tree import Node, Tree
-
-_NAMES = re.compile(r"(type_)?identifier|shorthand_property_identifier(_pattern)?")
-#: Parent kind and field in which a name belongs to something else, and so is no variable.
-_NOT_VARIABLES = {
-    "attribute": "attribute", "keyword_argument": "name", "nested_type_identifier": "name",
-}  # fmt: skip
-#: Parent kinds that bind a name, with the field that holds it, or None for any child.
-_BINDERS = {
-    **dict.fromkeys(("assignment", "augmented_assignment", "for_statement", "for_in_clause"), "left"),
-    **dict.fromkeys(("assignment_expression", "assignment_pattern", "for_in_statement"), "left"),
-    **dict.fromkeys(("required_parameter", "optional_parameter"), "pattern"),
-    **dict.fromkeys(("arrow_function", "catch_clause"), "parameter"),
-    "object_assignment_pattern": "left",
-    "pair_pattern": "value",
-    **dict.fromkeys((
-        "parameters", "lambda_parameters", "typed_parameter", "formal_parameters", "pattern_list", "tuple_pattern",
-        "list_pattern", "list_splat_pattern", "dictionary_splat_pattern", "as_pattern_target", "array_pattern",
-        "object_pattern", "rest_pattern", "delete_statement",
-    )),
-}  # fmt: skip
-_NAMED_BY = re.compile(
-    r".*(_definition|_declaration|_declarator|_parameter)|named_expression|function_expression|class"
-)
+from ..languages.imports import Binding, Imports
+from ..syntax.node import Node
+from ..syntax.tree import Tree
+from ..text.offsets import Replacement, in_order
+from .render.site import Site
 
 
 class Importer:
-    def __init__(self, tree: Tree, sites: Sequence[Site], embedded: bool) -> None:
+    """The imports of one step. `tree` is the text before it, and `sites` are all of its sites, in order."""
+
+    def __init__(self, tree: Tree, sites: Sequence[Site], is_embedded: bool) -> None:
         self._tree = tree
         self._sites = sites
-        self._embedded = embedded
+        self._is_embedded = is_embedded
+        #: What each name is to stand for. Two rules may want it for different things.
         self._claimed: dict[str, Binding] = {}
-        self._verdicts: dict[tuple[str, ...], str] = {}
+        self._clashes: dict[str, str] = {}
+
+    @cached_property
+    def _imports(self) -> Imports:
+        imports = self._sites[0].language.imports()
+        assert imports is not None, "a rule has imports only in a language that has them"
+        return imports
 
     def clash(self, site: Site) -> str:
-        """What stands in the way of the site's imports, if anything."""
-        statements = site.matcher.rule.imports
-        if statements not in self._verdicts:
-            self._verdicts[statements] = next(filter(None, map(self._clash, statements)), "")
-        return self._verdicts[statements]
+        """What stands in the way of a site's imports; empty if nothing does."""
+        for statement in site.rule.imports:
+            if statement not in self._clashes:
+                self._clashes[statement] = self._clash(statement)
+            if self._clashes[statement]:
+                return self._clashes[statement]
+        return ""
 
-    def changes(self, rewritten: Tree, done: Sequence[Site]) -> list[Change]:
-        first_use: dict[str, int] = {}
-        for site in done:
-            for statement in site.matcher.rule.imports:
-                first_use.setdefault(statement, site.span[0])
-        if not first_use:
+    def additions(self, rewritten: Tree, sites: Sequence[Site]) -> list[Replacement]:
+        """The imports that the text lacks, now that these sites have been rewritten."""
+        first_uses: dict[str, int] = {}
+        for site in sites:
+            for statement in site.rule.imports:
+                first_uses.setdefault(statement, site.span.start)
+        if not first_uses:
             return []
-        language = rewritten.language
-        leading = leading_statements(rewritten)
-        have = {binding for node in leading for binding in bound_by(node.sg, language)}
-        kept = {binding for node in rewritten.root.items for binding in bound_by(node.sg, language)}
-        changes = []
-        for statement, offset in first_use.items():
-            wanted = bindings(statement, language) or ()
-            # A Python import takes effect only from its own line on.
-            earlier = (node for node in self._tree.root.items if language != "python" or node.end <= offset)
-            present = have | ({b for node in earlier for b in bound_by(node.sg, language)} & kept)
-            if missing := [binding for binding in wanted if binding not in present]:
-                have |= set(missing)
-                line = statement if _named(missing) == _named(wanted) else _only(statement, missing, language)
-                changes.append(insertion(rewritten, leading, line, missing[0].module))
-        return sorted(changes, key=lambda change: change.start)
+        at_the_top = self._bound_by(self._imports.leading_statements(rewritten))
+        surviving = self._bound_by(rewritten.root.items)
+        additions = []
+        for statement, first_use in first_uses.items():
+            present = at_the_top | (self._in_effect_at(first_use) & surviving)
+            missing = [binding for binding in self._imports.bindings_of(statement) if binding not in present]
+            if missing:
+                at_the_top.update(missing)
+                edit = self._imports.insertion(rewritten, self._statement_for(missing, statement), missing[0].module)
+                additions.append(Replacement(edit.start, edit.end, edit.text))
+        return in_order(additions)
+
+    def _bound_by(self, statements: Iterable[Node]) -> set[Binding]:
+        return {binding for statement in statements for binding in self._imports.bound_by(statement.sg)}
+
+    def _in_effect_at(self, offset: int) -> set[Binding]:
+        statements = self._tree.root.items
+        if not self._imports.are_hoisted:
+            statements = [statement for statement in statements if statement.end <= offset]
+        return self._bound_by(statements)
+
+    def _statement_for(self, missing: list[Binding], statement: str) -> str:
+        """A rule's import, without the names that the file has already."""
+        names = _with_names(missing)
+        if not names or names == _with_names(self._imports.bindings_of(statement)):
+            return statement
+        return self._imports.reduced_to(statement, names)
 
     def _clash(self, statement: str) -> str:
-        tree = self._tree
-        if self._embedded:
+        if self._is_embedded:
             return "the code is embedded in another language"
-        if tree.language != "python" and statement.startswith("import") and self._is_commonjs:
-            return "the file is a CommonJS module"
-        for binding in _named(bindings(statement, tree.language) or ()):
-            if self._claimed.setdefault(binding.name, binding) != binding or self._is_taken(binding):
+        if obstacle := self._imports.obstacle(self._tree, statement):
+            return obstacle
+        for binding in _with_names(self._imports.bindings_of(statement)):
+            claimed_for = self._claimed.setdefault(binding.name, binding)
+            if claimed_for != binding or self._is_taken(binding):
                 return f"'{binding.name}' already means something else here"
         return ""
 
-    @cached_property
-    def _is_commonjs(self) -> bool:
-        tree = self._tree
-        if tree.language != "javascript" or any(
-            n.kind in ("import_statement", "export_statement") for n in tree.root.items
-        ):
-            return False
-        marks = re.finditer(r"\brequire(?=\()|\bmodule(?=\.exports)|\bexports(?=\.)", tree.text)
-        return any(tree.locate(*mark.span()).kind == "identifier" for mark in marks)
-
     def _is_taken(self, binding: Binding) -> bool:
-        tree = self._tree
-        imported = used = False
-        for found in re.finditer(rf"(?<![\w$]){re.escape(binding.name)}(?![\w$])", tree.text):
-            node = tree.locate(*found.span())
-            if not _NAMES.fullmatch(node.kind) or _in_field(node, _NOT_VARIABLES):
-                continue
+        """Whether the file gives a name another meaning, or uses it without saying where it comes from."""
+        is_imported = is_used = False
+        for node in self._variables_named(binding.name):
             statement = node.enclosing_statement()
-            same_name = [b for b in bound_by(statement.sg, tree.language) if b.name == binding.name]
+            same_name = [other for other in self._imports.bound_by(statement.sg) if other.name == binding.name]
             if binding in same_name:
-                imported = True
-            elif self._is_replaced(node) or ("import" in statement.kind and not same_name):
+                is_imported = True
                 continue
-            elif same_name or _binds(node):
+            only_names_a_module = self._imports.is_import(statement) and not same_name
+            if only_names_a_module or self._is_replaced(node):
+                continue
+            if same_name or self._imports.is_declared(node):
                 return True
-            else:
-                used = True
-        return used and not imported
+            is_used = True
+        return is_used and not is_imported
 
-    @cached_property
-    def _starts(self) -> list[int]:
-        return [site.span[0] for site in self._sites]
+    def _variables_named(self, name: str) -> Iterable[Node]:
+        words = re.finditer(rf"(?<![\w$]){re.escape(name)}(?![\w$])", self._tree.text)
+        return filter(self._imports.is_variable, (self._tree.locate(*word.span()) for word in words))
 
     def _is_replaced(self, node: Node) -> bool:
-        index = bisect_right(self._starts, node.start) - 1
-        if index < 0 or node.end > self._sites[index].span[1]:
+        """Whether a node goes with the text of a site."""
+        earlier = bisect_right(self._sites, node.start, key=lambda site: site.span.start)
+        if not earlier:
             return False
-        captures = (value for value in self._sites[index].values.values() if isinstance(value, Capture))
-        return not any(capture.start <= node.start < capture.end for capture in captures)
+        site = self._sites[earlier - 1]
+        return site.span.covers(node.span) and not site.carries(node.span)
 
 
-def _named(found: Sequence[Binding]) -> list[Binding]:
-    return [binding for binding in found if binding.name]
-
-
-def _in_field(node: Node, fields: dict[str, str] | dict[str, str | None]) -> bool:
-    if node.parent is None or node.parent.kind not in fields:
-        return False
-    field = fields[node.parent.kind]
-    return field is None or ((child := node.parent.sg.field(field)) is not None and child == node.sg)
-
-
-def _binds(node: Node) -> bool:
-    parent = node.parent
-    if parent is None or not _NAMED_BY.fullmatch(parent.kind) or parent.kind in _BINDERS:
-        return _in_field(node, _BINDERS)
-    # A method's name belongs to its class.
-    is_method = any(above.kind == "class_definition" for above in list(parent.lineage())[2:3])
-    return _in_field(node, {parent.kind: "name"}) and not is_method
-
-
-def _only(statement: str, missing: Sequence[Binding], language: str) -> str:
-    """The statement without the names that the file already imports."""
-    if not (named := _named(missing)):
-        return statement
-
-    def spelt(binding: Binding, source: str, joiner: str = " as ") -> str:
-        return source if source.removeprefix("type ") == binding.name else f"{source}{joiner}{binding.name}"
-
-    if language == "python":
-        head = f"from {named[0].module} import" if named[0].member else "import"
-        return f"{head} {', '.join(spelt(b, b.member or b.module) for b in named)}"
-    if not statement.startswith("import"):
-        return re.sub(
-            r"\{.*\}",
-            lambda _: f"{{ {', '.join(spelt(b, b.member, ': ') for b in named)} }}",
-            statement,
-            flags=re.S,
-        )
-    whole = [b.name if b.member == "default" else f"* as {b.name}" for b in named if b.member in ("default", "*")]
-    members = [spelt(b, b.member) for b in named if b.member not in ("default", "*")]
-    clause = ", ".join([*whole, *([f"{{ {', '.join(members)} }}"] if members else [])])
-    source = re.findall(r"""(?s)from\s*["'].*""", statement)[-1]
-    return f"import {clause} {source}"
+def _with_names(bindings: Iterable[Binding]) -> list[Binding]:
+    return [binding for binding in bindings if binding.name]

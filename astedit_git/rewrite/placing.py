@@ -2,73 +2,81 @@
 
 import re
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Collection, Sequence
-from itertools import accumulate
 
+from ..languages.base import Language
 from ..text.edits import Edit
+from ..text.offsets import Layer, Replacement
 from ..text.source import Source
 from .results import Match, Status, Suggestion
-from .syntax import TYING_WORDS
 
-_LEFT_IN_THE_TEXT = (Status.HELD, Status.FINDING, Status.UNSEARCHED)
+#: No more of a long line than this is looked at.
+_EXCERPT = 200
 
 
 def with_suggestions(
-    source: Source, language: str, matches: Sequence[Match], edits: Sequence[Edit], importing: Collection[str]
+    source: Source, language: Language, matches: Sequence[Match], edits: Sequence[Edit], importing: Collection[str]
 ) -> list[Match]:
-    """Give the first match of each edit that edit, for a reviewer to accept by itself.
+    """The matches, of which the first in each edit offers that edit for a reviewer to accept by itself.
 
     An edit that would not work alone is not offered. `importing` names the rules whose imports the edits add.
     """
-    ends = [edit.end for edit in edits]
-    owners: dict[int, list[int]] = {}
-    for position, match in enumerate(matches):
-        if match.status == Status.REWRITTEN:
-            owners.setdefault(min(bisect_right(ends, match.start), len(edits) - 1), []).append(position)
     result = list(matches)
-    if len(edits) > 1 and any(_ties_others(source, language, edit) for edit in edits):
+    is_the_only_edit = len(edits) == 1
+    if not is_the_only_edit and any(_ties_other_edits(edit, source, language) for edit in edits):
         return result
-    for index, positions in owners.items():
-        if len(edits) > 1 and any(matches[position].rule in importing for position in positions):
-            continue
-        start, end, text = edits[index]
-        suggestion = Suggestion(source.region(start, end), source.restore(text))
-        result[positions[0]] = matches[positions[0]]._replace(suggestion=suggestion)
+    for edit, positions in _matches_by_edit(matches, edits).items():
+        needs_an_import = any(matches[position].rule in importing for position in positions)
+        if is_the_only_edit or not needs_an_import:
+            suggestion = Suggestion(source.region(edit.start, edit.end), source.restore(edit.text))
+            result[positions[0]] = matches[positions[0]]._replace(suggestion=suggestion)
     return result
 
 
-def _ties_others(source: Source, language: str, edit: Edit) -> bool:
-    """Whether the edit adds or removes a word such as `async`, or changes a statement that starts with one."""
-    if (words := TYING_WORDS.get(language)) is None:
-        return False
-    if words.findall(source.text, edit.start, edit.end) != words.findall(edit.text):
-        return True
-    line = source.text[max(source.line_starts[source.line(edit.start) - 1], edit.start - 200) : edit.end]
-    return line.lstrip().startswith(("global ", "nonlocal ")) and bool(words.search(line))
+def _matches_by_edit(matches: Sequence[Match], edits: Sequence[Edit]) -> dict[Edit, list[int]]:
+    """For each edit, the positions in the list of the matches that it rewrites."""
+    ends = [edit.end for edit in edits]
+    positions = defaultdict(list)
+    for position, match in enumerate(matches):
+        if match.status is Status.REWRITTEN:
+            index = min(bisect_right(ends, match.start), len(edits) - 1)
+            positions[edits[index]].append(position)
+    return positions
+
+
+def _ties_other_edits(edit: Edit, source: Source, language: Language) -> bool:
+    line_start = source.line_starts[source.line(edit.start) - 1]
+    line = source.text[max(line_start, edit.start - _EXCERPT) : edit.end]
+    return language.ties_other_edits(source.text[edit.start : edit.end], edit.text, line)
 
 
 def with_new_places(source: Source, matches: Sequence[Match], edits: Sequence[Edit]) -> Sequence[Match]:
-    """Tell each match that is left in the text where it stands after the edits."""
-    if not any(match.status in _LEFT_IN_THE_TEXT for match in matches):
+    """The matches, of which each that is left for a person knows where it stands after the edits."""
+    if not any(match.status.is_left_for_a_person for match in matches):
         return matches
     rewritten = Source(source.edited(edits))
-    starts = [edit.start for edit in edits]
-    shifts = [0, *accumulate(len(edit.text) - (edit.end - edit.start) for edit in edits)]
+    size = len(rewritten.text)
+    layer = Layer([Replacement(edit.start, edit.end, edit.text) for edit in edits])
 
-    def moved(offset: int, text: str) -> int:
-        """Inside an edit, the match was carried along in a capture, so its text is looked for there."""
-        index = bisect_right(starts, offset) - 1
-        if index < 0 or offset >= edits[index].end:
-            return offset + shifts[index + 1]
-        copies = [found.start() for found in re.finditer(re.escape(text), edits[index].text)] or [0]
-        earlier = source.text.count(text, starts[index], offset)
-        return starts[index] + shifts[index] + copies[min(earlier, len(copies) - 1)]
+    def placed(match: Match) -> Match:
+        if not match.status.is_left_for_a_person:
+            return match
+        excerpt = source.text[match.start : min(match.end, match.start + _EXCERPT)]
+        first_line = excerpt.partition("\n")[0]
+        start = min(_moved(match.start, first_line, source.text, layer), size)
+        end = max(_moved(match.end - 1, first_line, source.text, layer) + 1, start + len(first_line))
+        return match._replace(moved=rewritten.region(start, min(end, size)))
 
-    placed = list(matches)
-    for position, match in enumerate(matches):
-        if match.status in _LEFT_IN_THE_TEXT:
-            first_line = source.text[match.start : match.start + min(200, match.end - match.start)].partition("\n")[0]
-            start = min(moved(match.start, first_line), len(rewritten.text))
-            end = max(moved(match.end - 1, first_line) + 1, start + len(first_line))
-            placed[position] = match._replace(moved=rewritten.region(start, min(end, len(rewritten.text))))
-    return placed
+    return [placed(match) for match in matches]
+
+
+def _moved(offset: int, first_line: str, old_text: str, layer: Layer[Replacement]) -> int:
+    """Where an offset of a match ends up. Inside an edit it was carried along, so the match is looked for there."""
+    index = layer.replacing(offset)
+    if index is None:
+        return layer.forward(offset)
+    edit = layer.replacements[index]
+    copies = [found.start() for found in re.finditer(re.escape(first_line), edit.text)] or [0]
+    earlier_copies = old_text.count(first_line, edit.start, offset)
+    return layer.new_starts[index] + copies[min(earlier_copies, len(copies) - 1)]

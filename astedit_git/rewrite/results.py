@@ -1,13 +1,13 @@
 """What goes into the rewrite of one file, and what comes out. All of it is plain data."""
 
+from bisect import bisect_left
 from enum import Enum, StrEnum
 from typing import Any, NamedTuple
 
 from ..rules.reasons import Reason
 from ..skips import Skip
 from ..text.edits import Edit, Span
-from ..text.source import Region
-from .stops import TooDeep as TooDeep
+from ..text.source import Region, Source
 
 
 class Status(StrEnum):
@@ -134,6 +134,21 @@ class MatchFilter(NamedTuple):
     anchors: frozenset[Anchor] | None = None
     #: Matches to leave alone.
     declined: frozenset[MatchKey] = frozenset()
+
+    def admits(self, key: MatchKey, source: Source) -> bool:
+        if key in self.declined:
+            return False
+        if self.anchors is not None and self.anchors.isdisjoint(key.anchors):
+            return False
+        return self._touches_a_line(key, source)
+
+    def _touches_a_line(self, key: MatchKey, source: Source) -> bool:
+        if self.lines is None:
+            return True
+        first = source.line(key.start)
+        last = source.line(max(key.start, key.end - 1))
+        ending_before = bisect_left(self.lines, first, key=lambda lines: lines[1])
+        return ending_before < len(self.lines) and self.lines[ending_before][0] <= last
 
 
 EVERY_MATCH = MatchFilter()

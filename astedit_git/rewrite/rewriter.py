@@ -1,22 +1,27 @@
-"""A rule set made ready to run on any file: ast-grep rules in one stage, then each op in its own."""
+"""A rule set made ready to run on any file. This is the way into the rewrite core.
 
-from collections.abc import Sequence
+Most files lack the rules' words and are never parsed. The rest of the core is imported only for one that has them,
+so that a hook which finds nothing does not pay for it.
+"""
+
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from ..languages.catalog import LANGUAGES
-from ..rules.prefilter import Haystack
+from ..languages.catalog import LANGUAGES, load_language
+from ..rules.model import Rule
 from ..rules.ruleset import RuleSet
 from ..skips import Skip
+from ..syntax.depth import TooDeep, is_bracketed_too_deeply
+from ..syntax.tree import Tree
 from ..text.source import Source, why_unreadable
-from .embedded import guest_languages
-from .matching import Matcher, Stage
-from .python import versions
+from .match.embedded import Host
+from .match.matcher import Matcher, Step
+from .match.prefilter import Haystack
 from .results import EVERY_MATCH, NOTHING, MatchFilter, Outcome, PlainMatch
-from .stops import TooDeep
-from .tree import is_bracketed_too_deeply
 
-_MANY_RULES = 20
+if TYPE_CHECKING:
+    from .task import Task
 
 
 class Target(NamedTuple):
@@ -27,105 +32,142 @@ class Target(NamedTuple):
     rules: tuple[int, ...]
     #: The file was named outright, so a pattern without a language reaches it whatever it is.
     named: bool = False
-    #: The oldest Python that the file's project runs on.
-    python: str = versions.DEFAULT
+    #: The oldest release of its language that the file's project runs on, if it says.
+    version: str | None = None
 
 
 class Rewriter:
+    """`repeat` runs passes until one changes nothing, and `allow` names the risks that every rule accepts."""
+
     def __init__(self, rules: RuleSet, repeat: bool = False, allow: Sequence[str] = (), prefilter: bool = True) -> None:
         self.rules = rules
         self.repeat = repeat
         self.allow = frozenset(allow)
-        self.prefilter = prefilter
-        self._matchers: dict[tuple[int, str], Matcher | None] = {}
-        self._stages: dict[Target, list[Stage]] = {}
+        self._uses_prefilter = prefilter
+        self._matchers: dict[tuple[str, str], Matcher | None] = {}
+        self._steps: dict[Target, list[Step]] = {}
 
-    def stages(self, target: Target) -> list[Stage]:
-        if target not in self._stages:
-            rules = self.rules.rules
-            guests = guest_languages(target.language, self.rules.injections)
-            stages: list[Stage] = [[]]
-            for index in target.rules:
-                rule = rules[index]
-                stage: Stage = []
-                for language in dict.fromkeys((target.language, *guests)):
-                    reached = LANGUAGES[language].programming or (target.named and language == target.language)
-                    if language in rule.languages or (not rule.languages and reached):
-                        if (index, language) not in self._matchers:
-                            self._matchers[index, language] = Matcher.of(rule, language)
-                        stage += filter(None, [self._matchers[index, language]])
-                if rule.is_op:
-                    stages.append(stage)
-                else:
-                    stages[0] += stage
-            self._stages[target] = [stage for stage in stages if stage]
-        return self._stages[target]
-
-    def likely(self, data: bytes, stages: Sequence[Stage]) -> list[Stage]:
-        """The stages with only the matchers that the text does not rule out."""
-        if not self.prefilter:
-            return list(stages)
-        haystack = Haystack(data, many_rules=sum(map(len, stages)) > _MANY_RULES)
-        return [[matcher for matcher in stage if haystack.meets(matcher.need)] for stage in stages]
-
-    def may_be_slow(self, target: Target) -> bool:
-        """Whether even a small file could keep the engine busy for long."""
-        return bool(self.rules.injections) or any(
-            matcher.searches_relatives for stage in self.stages(target) for matcher in stage
-        )
+    def __reduce__(self) -> tuple[object, ...]:
+        """What a worker is sent. It makes its own matchers, for the languages that it has loaded itself."""
+        return Rewriter, (self.rules, self.repeat, tuple(self.allow), self._uses_prefilter)
 
     def rewrite(self, data: bytes, target: Target, wanted: MatchFilter = EVERY_MATCH) -> Outcome:
         """The edits that the rules make to a file, and what became of each match."""
-        return self.run(data, target, wanted, False)
+        return self._run(_rewrite, data, target, wanted)
 
     def search(self, data: bytes, target: Target, wanted: MatchFilter = EVERY_MATCH) -> Outcome:
         """The matches of every rule in the file as it is."""
-        return self.run(data, target, wanted, True)
+        return self._run(_search, data, target, wanted)
 
     def plain_matches(self, text: str, target: Target) -> list[PlainMatch]:
         """Every match in a text, as `ast-grep test` sees it. It raises `TooDeep` for code that is nested so."""
-        from .binding import Bound
-        from .matching import find_matches
-        from .tree import Tree
-        from .unrepaired import unrepaired
+        from .plain import plain_matches
 
         if is_bracketed_too_deeply(text.encode()):
             raise TooDeep
-        matchers = [m for stage in self.stages(target) for m in stage if m.language == target.language]
-        tree = Tree(text, target.language)
+        language = load_language(target.language)
+        own = [matcher for step in self._steps_for(target) for matcher in step if matcher.language is language]
         try:
-            bounds = [Bound(tree, *found) for found in find_matches(tree.root.sg, matchers)]
-            return [PlainMatch(b.node.text, tuple(unrepaired(b)) if b.matcher.rule.fix else ()) for b in bounds]
+            return plain_matches(Tree(text, language.grammar), own)
         except RecursionError:
             raise TooDeep from None
 
     def reaches(self, target: Target) -> bool:
         """Whether any rule applies to files of this target."""
-        return bool(self.stages(target))
+        return bool(self._steps_for(target))
 
     def may_match(self, data: bytes, target: Target) -> bool:
         """Whether the file has all the words of any rule, and so has to be parsed."""
-        return any(self.likely(data, self.stages(target)))
+        return any(self._likely_steps(target, data))
 
-    def run(self, data: bytes, target: Target, selection: MatchFilter, search: bool) -> Outcome:
-        stages = self.stages(target)
+    def may_be_slow(self, target: Target) -> bool:
+        """Whether even a small file could keep the engine busy for long."""
+        if self.rules.injections:
+            return True
+        return any(matcher.searches_relatives for step in self._steps_for(target) for matcher in step)
+
+    def _run(self, work: Callable[["Task"], Outcome], data: bytes, target: Target, wanted: MatchFilter) -> Outcome:
         if reason := why_unreadable(data):
             # Without its NUL bytes, UTF-16 spells a rule's words as ASCII does.
-            return Outcome(skipped=reason, ruled_out=not any(self.likely(data.replace(b"\0", b""), stages)))
-        likely = self.likely(data, stages)
-        if not any(likely):
+            return Outcome(skipped=reason, ruled_out=not self.may_match(data.replace(b"\0", b""), target))
+        likely_steps = self._likely_steps(target, data)
+        if not any(likely_steps):
             return NOTHING
         if is_bracketed_too_deeply(data):
             return Outcome(skipped=Skip.TOO_DEEP)
         source = Source(data)
         if not source.is_reversible:
             return Outcome(skipped=Skip.ENCODING)
-        # Most files end above, and a hook that finds nothing should not pay for this import.
-        from .final_check import checked_rewrite
-        from .passes import Care, Passes
-
-        start = partial(Passes, self, source, target, selection, likely)
         try:
-            return start(Care()).search() if search else checked_rewrite(start)
+            return work(self._task(source, target, likely_steps, wanted))
         except (TooDeep, RecursionError):
             return Outcome(skipped=Skip.TOO_DEEP)
+
+    def _task(self, source: Source, target: Target, likely_steps: Sequence[Step], wanted: MatchFilter) -> "Task":
+        from .task import Task
+
+        return Task(
+            source=source,
+            language=load_language(target.language),
+            version=target.version,
+            host=self._host(target),
+            steps=self._steps_for(target),
+            likely_steps=likely_steps,
+            likely_steps_for=partial(self._likely_steps, target),
+            wanted=wanted,
+            repeat=self.repeat,
+            allow=self.allow,
+        )
+
+    def _host(self, target: Target) -> Host:
+        return Host(load_language(target.language), self.rules.injections)
+
+    def _likely_steps(self, target: Target, data: bytes) -> list[Step]:
+        """The steps, with only the matchers that a text does not rule out."""
+        steps = self._steps_for(target)
+        if not self._uses_prefilter:
+            return steps
+        haystack = Haystack(data, rules=sum(map(len, steps)))
+        return [[matcher for matcher in step if haystack.meets(matcher.need)] for step in steps]
+
+    def _steps_for(self, target: Target) -> list[Step]:
+        """One step for all ast-grep rules, and then one for each op, which sees the output of those before it."""
+        if target not in self._steps:
+            all_rules = self.rules.rules
+            rules = [all_rules[position] for position in target.rules]
+            languages = list(dict.fromkeys([target.language, *self._host(target).guests]))
+            matchers = {rule.id: self._matchers_for(rule, languages, target) for rule in rules}
+            first = [matcher for rule in rules if not rule.is_op for matcher in matchers[rule.id]]
+            later = [matchers[rule.id] for rule in rules if rule.is_op]
+            self._steps[target] = [step for step in (first, *later) if step]
+        return self._steps[target]
+
+    def _matchers_for(self, rule: Rule, languages: Sequence[str], target: Target) -> list[Matcher]:
+        """A rule's matchers for a file's own language, and for those that can be embedded in it."""
+        matchers = []
+        for language in languages:
+            if not _applies(rule, language, target):
+                continue
+            if (rule.id, language) not in self._matchers:
+                self._matchers[rule.id, language] = Matcher.of(rule, load_language(language))
+            if matcher := self._matchers[rule.id, language]:
+                matchers.append(matcher)
+        return matchers
+
+
+def _applies(rule: Rule, language: str, target: Target) -> bool:
+    if rule.languages:
+        return language in rule.languages
+    return LANGUAGES[language].programming or (target.named and language == target.language)
+
+
+def _rewrite(task: "Task") -> Outcome:
+    from .whole_file import rewrite
+
+    return rewrite(task)
+
+
+def _search(task: "Task") -> Outcome:
+    from .attempt import search
+
+    return search(task)

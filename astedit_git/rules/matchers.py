@@ -1,85 +1,62 @@
-"""Checks the matching part of a rule, and folds global utils into it for ast-grep-py."""
+"""Checks the matching part of a rule, and folds global utils into it.
+
+The engine knows only a rule's local `utils`. So `matches: is-call`, where that is a global util, becomes
+`matches: global-is-call`, and the util is copied into the rule's own table under that name.
+"""
 
 import re
 from collections.abc import Mapping
 from typing import Any
 
-from ..errors import RuleError, suggest
-from ..syntax import engine
-from ..syntax.engine import Json
-from . import keys, patterns
-from .fields import Place
+from ..errors import suggest
+from ..languages.catalog import load_language
+from ..syntax import engine, fragments, patterns
+from ..syntax.engine import ERROR, Json
+from ..syntax.patterns import Pattern
+from . import keys
+from .fields import Document, Place
 from .model import RELATIONS, own_rules, walk
-from .patterns import Pattern
+from .pattern_checks import refuse_deep_pattern, refuse_native_variables
 
 _STRICTNESS = ("cst", "smart", "ast", "relaxed", "signature", "template")
 _MAX_PARTS = 50_000
 _MAX_DEPTH = 200
-#: Names that the language itself spells with `$` and capitals, so ast-grep takes them for wildcards.
-NATIVE_VARIABLES = {
-    "php": frozenset({
-        "GLOBALS", "_GET", "_POST", "_COOKIE", "_FILES", "_ENV", "_REQUEST", "_SERVER", "_SESSION",
-    }),
-    "bash": frozenset({
-        "HOME", "PATH", "PWD", "OLDPWD", "USER", "LOGNAME", "SHELL", "IFS", "TMPDIR", "LANG", "TERM", "EDITOR",
-        "HOSTNAME", "RANDOM", "UID", "EUID", "PPID", "OSTYPE", "LINENO", "BASH_SOURCE", "OPTARG", "OPTIND",
-    }),
-}  # fmt: skip
+_PATTERN_HINT = "a pattern is one complete expression or statement; for a fragment, use 'context' and 'selector'"
 
-#: A global util's document and where it stands, by language and id.
-GlobalUtils = Mapping[tuple[str, str], tuple[Json, Place]]
-
-
-def refuse_native_variables(source: str, language: str, place: Place) -> None:
-    for sigil, name in patterns.VARIABLE.findall(source):
-        if sigil == "$" and name in NATIVE_VARIABLES.get(language, ()):
-            raise place.error(
-                f"${name} in a pattern is a wildcard: it matches any code, not the variable",
-                f"write $VAR and add \"constraints: {{VAR: {{regex: '^\\${name}$'}}}}\"",
-            )
-
-
-def deep_pattern(place: Place) -> RuleError:
-    problem = f"a pattern is nested too deeply: its syntax tree has more than {patterns.MAX_DEPTH} levels"
-    return place.error(problem, "put a variable in place of the inner part")
-
-
-def refuse_deep_pattern(pattern: Pattern, language: str, place: Place) -> None:
-    if patterns.too_deep(pattern, language):
-        raise deep_pattern(place)
+#: By language and id.
+GlobalUtils = Mapping[tuple[str, str], Document]
+#: What each name after `matches` means at some place: a key of the rule's `utils`, or the rule given as an argument.
+UtilNames = Mapping[str, str | Json]
 
 
 class MatcherBuilder:
     """Builds one rule's `utils` table while it checks that rule's parts."""
 
     def __init__(self, language: str, global_utils: GlobalUtils) -> None:
-        self.language = language
-        self.global_utils = global_utils
+        self.language = load_language(language)
         self.utils: dict[str, Json] = {}
         self.util_constraints: dict[str, Json] = {}
+        self._global_utils = global_utils
         self._parts = 0
         self._depth = 0
 
-    def config(self, document: Json, place: Place, outer: Mapping[str, Any]) -> tuple[Json, dict[str, Any]]:
-        """The config for ast-grep-py, and the util names that are in scope for it."""
+    def config(self, document: Json, place: Place, outer: UtilNames) -> tuple[Json, UtilNames]:
+        """The config for the engine, and the utils that the document can name."""
         if "rule" not in document:
             raise place.error("'rule' is missing", "add 'rule: {pattern: ...}', or use 'ops' for the short form")
-        names = self._local_utils(document, place, outer, "")
-        rule = self.check(document["rule"], place.at(document, "rule"), names)
-        constraints = self._constraints(document, place, names)
-        config = {"rule": rule, "utils": self.utils} | ({"constraints": constraints} if constraints else {})
-        bound = self.variables(config) if constraints else {}
-        for name in constraints:
-            if name not in bound:
-                raise place.at(document["constraints"], name).error(
-                    f"the constraint on '{name}' names a variable that no pattern binds", suggest(name, bound)
-                )
-        if problem := engine.complaint(config, self.language):
-            raise place.at(document, "rule").error(problem, "see ast-grep's rule reference")
-        self._refuse_unparsed(config, place.at(document, "rule"))
+        names = self._local_utils(document, place, outer, prefix="")
+        at_rule = place.at(document, "rule")
+        config = {"rule": self.check(document["rule"], at_rule, names), "utils": self.utils}
+        if constraints := self._constraints(document, place, names):
+            config["constraints"] = constraints
+            self._refuse_idle_constraints(config, document, place)
+        if problem := self._complaint(config):
+            raise at_rule.error(problem, "see ast-grep's rule reference")
+        self._refuse_unparsed(config, at_rule)
         return config, names
 
     def variables(self, config: Json) -> dict[str, bool]:
+        """Each name that any pattern of a config captures, and whether it takes many nodes."""
         found: dict[str, bool] = {}
         for top in (config["rule"], *self.utils.values(), *config.get("constraints", {}).values()):
             for part in walk(top):
@@ -87,130 +64,165 @@ class MatcherBuilder:
                     found |= patterns.variables(Pattern.of(part["pattern"]).source)
         return found
 
-    def check(self, value: object, place: Place, names: Mapping[str, Any], extra: tuple[str, ...] = ()) -> Json:
+    def check(self, value: object, place: Place, names: UtilNames, extra_keys: tuple[str, ...] = ()) -> Json:
         """A plain copy of a rule object, with every reference resolved."""
         self._parts += 1
         self._depth += 1
         if self._parts > _MAX_PARTS or self._depth > _MAX_DEPTH:
             raise place.error("the rule is too large once its utils are expanded", "do its utils call each other?")
-        rule = place.mapping(value, "a rule", (*keys.MATCHER, *extra))
-        if not rule.keys() - set(extra):
+        rule = place.mapping(value, "a rule", (*keys.MATCHER, *extra_keys))
+        if rule.keys() <= set(extra_keys):
             raise place.error("a rule is empty", "give it 'pattern', 'kind' or another matcher")
         checked = {key: self._value(rule, key, place.at(rule, key), names) for key in rule if key != "matches"}
         if "matches" in rule:
             resolved = self._reference(rule["matches"], place.at(rule, "matches"), names)
-            checked |= {"all": [*checked.get("all", ()), *resolved["all"]]} if "all" in resolved else resolved
+            if "all" in resolved:
+                resolved["all"] = [*checked.get("all", ()), *resolved["all"]]
+            checked |= resolved
         self._depth -= 1
         return checked
 
-    def _value(self, rule: Json, key: str, place: Place, names: Mapping[str, Any]) -> Any:
+    def _complaint(self, config: Json) -> str | None:
+        return engine.complaint(config, self.language.name)
+
+    def _value(self, rule: Json, key: str, place: Place, names: UtilNames) -> Any:
         value = rule[key]
-        if key in RELATIONS:
-            return self.check(value, place, names, keys.RELATION)
-        if key == "not" or (key == "stopBy" and not isinstance(value, str)):
-            return self.check(value, place, names)
-        if key == "stopBy":
-            return place.choice(value, ("neighbor", "end"), "stopBy")
-        if key in ("all", "any"):
-            if not isinstance(value, list):
-                raise place.error(f"'{key}' must be a list of rules", "start each rule with '- '")
-            return [self.check(item, place.at(item), names) for item in value]
-        if key == "nthChild" and isinstance(value, dict):
-            place.mapping(value, "'nthChild'", keys.NTH_CHILD)
-            if value.get("ofRule") is None:
-                return dict(value)
-            return {**value, "ofRule": self.check(value["ofRule"], place, names)}
-        if key == "pattern":
-            return self._pattern(rule, place)
-        if key in ("kind", "regex"):
-            self._atom(key, place.text(rule, key), place)
+        match key:
+            case _ if key in RELATIONS:
+                return self.check(value, place, names, keys.RELATION)
+            case "stopBy" if isinstance(value, str):
+                return place.choice(value, ("neighbor", "end"), "stopBy")
+            case "not" | "stopBy":
+                return self.check(value, place, names)
+            case "all" | "any":
+                return self._rule_list(value, key, place, names)
+            case "nthChild" if isinstance(value, dict):
+                return self._nth_child(value, place, names)
+            case "pattern":
+                return self._pattern(rule, place)
+            case "kind":
+                self._check_kind(place.text(rule, key), place)
+            case "regex":
+                self._check_regex(place.text(rule, key), place)
         return value
 
+    def _rule_list(self, value: object, key: str, place: Place, names: UtilNames) -> list[Json]:
+        if not isinstance(value, list):
+            raise place.error(f"'{key}' must be a list of rules", "start each rule with '- '")
+        return [self.check(item, place.at(item), names) for item in value]
+
+    def _nth_child(self, value: Json, place: Place, names: UtilNames) -> Json:
+        checked = dict(place.mapping(value, "'nthChild'", keys.NTH_CHILD))
+        if value.get("ofRule") is not None:
+            checked["ofRule"] = self.check(value["ofRule"], place, names)
+        return checked
+
     def _pattern(self, rule: Json, place: Place) -> str | Json:
-        value = rule["pattern"]
-        if isinstance(value, dict):
-            place.mapping(value, "'pattern'", keys.PATTERN)
-            place.text(value, "context")
-            place.choice(place.text(value, "strictness", "smart"), _STRICTNESS, "strictness")
-            if selector := place.text(value, "selector", ""):
-                self._atom("kind", selector, place)
+        value: str | Json
+        if isinstance(rule["pattern"], dict):
+            value = dict(place.mapping(rule["pattern"], "'pattern'", keys.PATTERN))
+            place.text(rule["pattern"], "context")
+            place.choice(place.text(rule["pattern"], "strictness", "smart"), _STRICTNESS, "strictness")
+            if selector := place.text(rule["pattern"], "selector", ""):
+                self._check_kind(selector, place)
         else:
-            place.text(rule, "pattern")
+            value = place.text(rule, "pattern")
         pattern = Pattern.of(value)
         refuse_native_variables(pattern.source, self.language, place)
         # This comes first, because a deep enough pattern overflows ast-grep's own stack.
         refuse_deep_pattern(pattern, self.language, place)
-        if problem := engine.complaint({"rule": pattern.rule()}, self.language):
-            problem = re.split(r" Please check| `", problem)[0] if "detected" in problem else problem
+        if problem := self._complaint({"rule": pattern.rule()}):
+            if "detected" in problem:  # The rest of that message repeats the pattern.
+                problem = re.split(r" Please check| `", problem)[0]
             raise place.error(f"bad pattern '{pattern.source}': {problem}", _PATTERN_HINT)
-        return dict(value) if isinstance(value, dict) else str(value)
+        return value
 
-    def _atom(self, key: str, value: str, place: Place) -> None:
-        if not (problem := engine.complaint({"rule": {key: value}}, self.language)):
-            return
-        if key == "regex":
+    def _check_regex(self, regex: str, place: Place) -> None:
+        if problem := self._complaint({"rule": {"regex": regex}}):
             raise place.error(f"bad regex: {problem}", "the syntax is Rust's: no look-around or back-references")
-        from .kinds import common_kinds
 
-        fallback = "a kind is a node name from the language's tree-sitter grammar"
-        near = sorted(common_kinds(self.language, value))
-        hint = suggest(value, near, f"did you mean '{near[0]}'?" if near else fallback)
-        raise place.error(f"unknown kind '{value}' for {self.language}: {problem}", hint)
+    def _check_kind(self, kind: str, place: Place) -> None:
+        problem = self._complaint({"rule": {"kind": kind}})
+        if not problem:
+            return
+        from ..languages.guessing import common_kinds
+
+        guesses = sorted(common_kinds(self.language.name, kind))
+        hint = "a kind is a node name from the language's tree-sitter grammar"
+        if guesses:
+            hint = suggest(kind, guesses, f"did you mean '{guesses[0]}'?")
+        raise place.error(f"unknown kind '{kind}' for {self.language.name}: {problem}", hint)
+
+    def _refuse_idle_constraints(self, config: Json, document: Json, place: Place) -> None:
+        captured = self.variables(config)
+        for name in config["constraints"]:
+            if name not in captured:
+                problem = f"the constraint on '{name}' names a variable that no pattern binds"
+                raise place.at(document["constraints"], name).error(problem, suggest(name, captured))
 
     def _refuse_unparsed(self, config: Json, place: Place) -> None:
         """A pattern that is an error as a whole is of use only beside a `kind`, as in ast-grep."""
         parts = own_rules(config)
-        if not any("kind" in part for part in parts):
-            for pattern in (Pattern.of(part["pattern"]) for part in parts if "pattern" in part):
-                top = patterns.top_node(pattern, self.language)
-                if top.kind() == "ERROR" and not patterns.is_sound(top, self.language):
-                    problem = f"the pattern '{pattern.source}' does not parse as {self.language}"
-                    raise place.error(problem, _PATTERN_HINT)
+        if any("kind" in part for part in parts):
+            return
+        grammar = self.language.grammar
+        for pattern in (Pattern.of(part["pattern"]) for part in parts if "pattern" in part):
+            top = patterns.top_node(pattern, grammar)
+            if top.kind() == ERROR and not fragments.is_sound(top, grammar):
+                raise place.error(f"the pattern '{pattern.source}' does not parse as {grammar.name}", _PATTERN_HINT)
 
-    def _local_utils(self, document: Json, place: Place, outer: Mapping[str, Any], prefix: str) -> dict[str, Any]:
-        local = place.section(document, "utils")
-        names = {**outer, **{name: self._fresh(prefix + name) for name in local}}
-        for name, value in local.items():
-            self.utils[names[name]] = self.check(value, place.at(local, name), names)
+    def _constraints(self, document: Json, place: Place, names: UtilNames) -> Json:
+        section = place.section(document, "constraints")
+        return {name: self.check(value, place.at(section, name), names) for name, value in section.items()}
+
+    def _local_utils(self, document: Json, place: Place, outer: UtilNames, prefix: str) -> UtilNames:
+        """Adds a document's `utils` to the table, and gives the names that the document can use."""
+        section = place.section(document, "utils")
+        table_keys = {name: self._reserve(prefix + name) for name in section}
+        names = {**outer, **table_keys}
+        for name, value in section.items():
+            self.utils[table_keys[name]] = self.check(value, place.at(section, name), names)
         return names
 
-    def _constraints(self, document: Json, place: Place, names: Mapping[str, Any]) -> Json:
-        found = place.section(document, "constraints")
-        return {name: self.check(value, place.at(found, name), names) for name, value in found.items()}
+    def _reserve(self, key: str) -> str:
+        """A key of the table that was free, as near to this one as can be."""
+        if key in self.utils:
+            key = f"{key}-{len(self.utils)}"
+        self.utils[key] = {}
+        return key
 
-    def _fresh(self, name: str) -> str:
-        name = name if name not in self.utils else f"{name}-{len(self.utils)}"
-        self.utils[name] = {}
-        return name
+    def _reference(self, value: object, place: Place, names: UtilNames) -> Json:
+        """The rule that stands for the value of a `matches`."""
+        if not isinstance(value, str):
+            calls = place.mapping(value, "'matches'")
+            return {"all": [self._call(util, arguments, place, names) for util, arguments in calls.items()]}
+        if value in names:
+            meaning = names[value]
+            return {"matches": meaning} if isinstance(meaning, str) else {"all": [meaning]}
+        key = f"global-{value}"
+        if key not in self.utils:
+            self._add_global(value, self._reserve(key), {}, place, names)
+        return {"matches": key}
 
-    def _reference(self, value: object, place: Place, names: Mapping[str, Any]) -> Json:
-        if isinstance(value, str):
-            if value in names:
-                target = names[value]
-                return {"matches": target} if isinstance(target, str) else {"all": [target]}
-            name = f"global-{value}"
-            if name not in self.utils:
-                self._add_global(value, self._fresh(name), {}, place, names)
-            return {"matches": name}
-        calls = []
-        for util, arguments in place.mapping(value, "'matches'").items():
-            given = place.mapping(arguments, f"the arguments of '{util}'")
-            name = self._fresh(f"call-{util}")
-            self._add_global(util, name, {k: self.check(v, place, names) for k, v in given.items()}, place, names)
-            calls.append({"matches": name})
-        return {"all": calls}
+    def _call(self, util: str, arguments: object, place: Place, names: UtilNames) -> Json:
+        """The rule that stands for a global util with arguments. Each call gets a copy of its own."""
+        given = place.mapping(arguments, f"the arguments of '{util}'")
+        key = self._reserve(f"call-{util}")
+        checked = {name: self.check(value, place, names) for name, value in given.items()}
+        self._add_global(util, key, checked, place, names)
+        return {"matches": key}
 
-    def _add_global(self, util: str, name: str, arguments: Json, place: Place, known: Mapping[str, Any]) -> None:
-        if (self.language, util) not in self.global_utils:
-            choices = [*known, *(other for language, other in self.global_utils if language == self.language)]
+    def _add_global(self, util: str, key: str, arguments: UtilNames, place: Place, known: UtilNames) -> None:
+        language = self.language.name
+        if (language, util) not in self._global_utils:
+            choices = [*known, *(name for other, name in self._global_utils if other == language)]
             raise place.error(f"unknown util '{util}'", suggest(util, choices, "define it under 'utils'"))
-        document, home = self.global_utils[self.language, util]
-        if set(arguments) != set(wanted := home.texts(document, "arguments")):
-            raise place.error(f"wrong arguments for the util '{util}'", f"it takes: {', '.join(wanted) or 'none'}")
-        names = self._local_utils(document, home, arguments, f"{name}-")
-        self.utils[name] = self.check(document.get("rule"), home, names)
-        if constraints := self._constraints(document, home, names):
-            self.util_constraints[name] = constraints
-
-
-_PATTERN_HINT = "a pattern is one complete expression or statement; for a fragment, use 'context' and 'selector'"
+        document = self._global_utils[language, util]
+        body, home = document.body, document.place
+        parameters = home.texts(body, "arguments")
+        if set(arguments) != set(parameters):
+            raise place.error(f"wrong arguments for the util '{util}'", f"it takes: {', '.join(parameters) or 'none'}")
+        names = self._local_utils(body, home, arguments, prefix=f"{key}-")
+        self.utils[key] = self.check(body.get("rule"), home, names)
+        if constraints := self._constraints(body, home, names):
+            self.util_constraints[key] = constraints

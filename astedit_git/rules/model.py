@@ -1,4 +1,4 @@
-"""A validated rule."""
+"""A validated rule, and ways to walk its matching part."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -13,6 +13,8 @@ _HOLD_ONE_RULE = (*RELATIONS, "not", "stopBy")
 
 
 class Variable(NamedTuple):
+    """`$NAME` in a template, or `$$$NAME` if it takes many nodes."""
+
     name: str
     many: bool
 
@@ -24,7 +26,7 @@ Template = tuple[str | Variable, ...]
 
 
 def parse_template(text: str, literal: frozenset[str] = frozenset()) -> Template:
-    """Text and variables in turn; it starts and ends with text, which may be empty."""
+    """The text and variables of a template in turn, with text at both ends. Names in `literal` are text too."""
     parts: list[str | Variable] = []
     done = 0
     for found in re.finditer(r"(\$\$\$|\$\$?)([A-Z_][A-Z0-9_]*)", text):
@@ -35,6 +37,8 @@ def parse_template(text: str, literal: frozenset[str] = frozenset()) -> Template
 
 
 class Fix(NamedTuple):
+    """What replaces a match, and the rules for the siblings that it replaces too."""
+
     template: Template
     expand_start: Json | None = None
     expand_end: Json | None = None
@@ -45,6 +49,8 @@ class Fix(NamedTuple):
 
 
 class Transform(NamedTuple):
+    """How a variable is computed from another."""
+
     operation: str
     source: Variable
     arguments: Json
@@ -63,12 +69,14 @@ class ProjectScope(NamedTuple):
 
 
 class Rule(NamedTuple):
+    """An ast-grep rule, a rewriter of one, or an op of the short form."""
+
     id: str
     #: Empty when each file's own language is used.
     languages: tuple[str, ...]
     #: `rule`, `constraints` and `utils`, as ast-grep-py takes them.
     config: Json
-    #: The names that the rule's patterns bind, and whether each takes many nodes.
+    #: The names that the rule's patterns capture, and whether each takes many nodes.
     variables: Mapping[str, bool]
     fix: Fix | None = None
     transforms: Mapping[str, Transform] = {}
@@ -90,7 +98,7 @@ class Rule(NamedTuple):
     allow: frozenset[str] = frozenset()
     imports: tuple[str, ...] = ()
     #: The folder that `files` and `ignores` start from, with a final slash unless it is the root.
-    base: str = ""
+    folder: str = ""
     origin: str = ""
     project_scope: ProjectScope | None = None
 
@@ -101,7 +109,7 @@ class Rule(NamedTuple):
     def covers(self, path: str) -> bool:
         if self.project_scope and not self.project_scope.covers(path):
             return False
-        path = path.removeprefix(self.base)
+        path = path.removeprefix(self.folder)
         if any(glob.matches(path) for glob in self.ignores):
             return False
         return self.files is None or any(glob.matches(path) for glob in self.files)

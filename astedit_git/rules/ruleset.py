@@ -17,9 +17,7 @@ from . import keys
 from .builder import build_op, build_rule
 from .fields import Document, Place
 from .model import ProjectScope, Rule
-from .project import Injection, Project
-
-__all__ = ["Injection", "RuleSet"]
+from .project import Project
 
 
 class _Entry(NamedTuple):
@@ -61,7 +59,7 @@ class RuleSet:
         return cls(entries, project, settings.body)
 
     @classmethod
-    def from_record(cls, stored: Json, origin: str) -> "RuleSet":
+    def from_stored(cls, stored: Json, origin: str) -> "RuleSet":
         """The set for a stored form. That has one reading, so a key that would have no effect is an error in it."""
         place = Place(origin)
         place.mapping(stored, "the rules", keys.STORED_RULES)
@@ -70,7 +68,7 @@ class RuleSet:
         settings = {key: value for key, value in stored.items() if key not in ("rules", "utils")}
         return cls.build(rules, Document(settings, place), utils)
 
-    def record(self) -> Json:
+    def to_stored(self) -> Json:
         """The stored form."""
         rules = [entry.document for entry in self._entries if entry.runs]
         utils = [util.body for util in self._project.utils.values()]
@@ -109,7 +107,7 @@ def _build_entries(document: Document, project: Project) -> list[_Entry]:
     body = place.mapping(document.body, "a rule")
     if "ops" not in body:
         rule = build_rule(body, place.in_rule(place.text(body, "id")), project.utils)
-        return [_entry(rule._replace(base=project.folder), body)]
+        return [_entry(rule._replace(folder=project.folder), body)]
 
     place.mapping(body, "the short form", keys.SHORT_FORM)
     entries = []

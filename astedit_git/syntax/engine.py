@@ -1,54 +1,104 @@
-"""The few calls to ast-grep-py that need care."""
+"""ast-grep's engine, with a function for each of its calls that needs care."""
 
+import os
 import re
 from functools import cache
 from typing import Any, cast
 
-from ast_grep_py import Config, SgNode, SgRoot
+import ast_grep_py
+from ast_grep_py import Config, SgRoot
+from ast_grep_py import SgNode as SgNode
+
+from ..text.edits import Span
 
 Json = dict[str, Any]
 
+#: Every grammar's kind for code that did not parse.
+ERROR = "ERROR"
+#: Where the engine is installed.
+FOLDER = os.path.dirname(ast_grep_py.__file__)
 
-def parse(text: str, language: str) -> SgNode:
-    return SgRoot(text, language).root()
+#: A text transform needs some tree to run on, and this grammar is the smallest.
+_ANY_GRAMMAR = "json"
 
 
-def span(node: SgNode) -> tuple[int, int]:
+class ParserCrashed(Exception):
+    """A parser gave no answer."""
+
+
+def parse(text: str, grammar: str) -> SgNode:
+    return SgRoot(text, grammar).root()
+
+
+def span(node: SgNode) -> Span:
     # range() also counts columns, which takes time in proportion to the length of the line.
     edit = node.replace("")
-    return edit.start_pos, edit.end_pos
+    return Span(edit.start_pos, edit.end_pos)
+
+
+def any_kind(*kinds: str) -> Json:
+    """The rule that matches nodes of these kinds."""
+    return {"any": [{"kind": kind} for kind in kinds]}
 
 
 def find_all(node: SgNode, config: Json) -> list[SgNode]:
     return node.find_all(cast(Config, config))
 
 
-def captured(match: SgNode, name: str, many: bool) -> list[SgNode]:
-    return match.get_multiple_matches(name) if many else [one] if (one := match.get_match(name)) else []
-
-
 def match_here(node: SgNode, config: Json) -> SgNode | None:
     """The match, with its captures, if it is this very node."""
     found = node.find(cast(Config, config))
-    return found if found is not None and found == node else None
-
-
-@cache
-def _empty(language: str) -> SgNode:
-    return parse("", language)
-
-
-def complaint(config: Json, language: str) -> str | None:
-    """Why ast-grep refuses this rule, if it does."""
-    try:
-        _empty(language).find(cast(Config, config))
-    except Exception as error:  # ast-grep-py raises plain Exception for a malformed rule.
-        causes = str(error).partition("\n\nStack backtrace")[0].rpartition("Caused by:")[2]
-        return " ".join(re.split(r"(?m)^\s+\d+: ", causes)[-1].split())
+    if found is not None and found == node:
+        return found
     return None
 
 
-def transform_config(operation: str, arguments: Json) -> Json:
+def captured(match: SgNode, name: str, many: bool) -> list[SgNode]:
+    """The nodes that a variable of a match holds."""
+    if many:
+        return match.get_multiple_matches(name)
+    one = match.get_match(name)
+    return [] if one is None else [one]
+
+
+def field_text(node: SgNode, field: str) -> str:
+    """The text of a node's field; empty if it has none."""
+    child = node.field(field)
+    return "" if child is None else child.text()
+
+
+@cache
+def _empty_tree(grammar: str) -> SgNode:
+    return parse("", grammar)
+
+
+def complaint(config: Json, grammar: str) -> str | None:
+    """Why ast-grep refuses this rule, if it does."""
+    try:
+        _empty_tree(grammar).find(cast(Config, config))
+    except Exception as error:  # ast-grep-py raises plain Exception for a malformed rule.
+        causes = str(error).partition("\n\nStack backtrace")[0].rpartition("Caused by:")[2]
+        deepest_cause = re.split(r"(?m)^\s+\d+: ", causes)[-1]
+        return " ".join(deepest_cause.split())
+    return None
+
+
+def transform(text: str, operation: str, arguments: Json) -> str:
+    """The result of one of ast-grep's text transforms.
+
+    Inside a rule ast-grep also dedents the result, string literals included, so each runs on its own.
+    """
+    found = parse("x" + text, _ANY_GRAMMAR).find(cast(Config, _transform_config(operation, arguments)))
+    assert found is not None
+    return found.get_transformed("OUT") or ""
+
+
+def transform_complaint(operation: str, arguments: Json) -> str | None:
+    """Why ast-grep refuses a text transform, if it does."""
+    return complaint(_transform_config(operation, arguments), _ANY_GRAMMAR)
+
+
+def _transform_config(operation: str, arguments: Json) -> Json:
     # A root node leaves out leading white space, so the text comes behind a marker that is cut off.
     return {
         "rule": {"pattern": "$MARKED"},
@@ -57,22 +107,3 @@ def transform_config(operation: str, arguments: Json) -> Json:
             "OUT": {operation: {**arguments, "source": "$IN"}},
         },
     }
-
-
-def transform_complaint(operation: str, arguments: Json) -> str | None:
-    """Why ast-grep refuses a text transform, if it does."""
-    return complaint(transform_config(operation, arguments), "json")
-
-
-def transform(text: str, operation: str, arguments: Json) -> str:
-    """Run one of ast-grep's text transforms.
-
-    Inside a rule ast-grep also dedents the result, string literals included, so each runs on its own.
-    """
-    found = parse("x" + text, "json").find(cast(Config, transform_config(operation, arguments)))
-    assert found is not None
-    return found.get_transformed("OUT") or ""
-
-
-class ParserCrashed(Exception):
-    """A parser gave no answer."""

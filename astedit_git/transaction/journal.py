@@ -41,8 +41,6 @@ class Settlement(NamedTuple):
     completed: bool
     #: Files that had been replaced and were edited since, which a rollback leaves alone.
     kept: tuple[str, ...] = ()
-    #: Commits that the write was to be followed by, and that have now been made.
-    commits: tuple[str, ...] = ()
 
 
 class Journal:

@@ -18,13 +18,11 @@ from ..git.worktree import Unreadable, Worktree, sha256
 from ..plans import disk
 from ..plans.plan import FileChange, State, Versions
 from ..plans.store import Store
-from .failures import Changed, after_rollback, as_problem_of, changed_in_worktree, unsettled, what_was_written
+from .failures import Changed, after_rollback, as_problem_of, changed_in_worktree, unsettled
 from .files import Slot, copy_attributes, look_at, look_in, write_like
 from .intent import Intent, Swap
 from .journal import Journal, Settlement
 from .signals import interruptible_once
-
-__all__ = ["Changed", "stale_sides", "transact", "what_was_written"]
 
 
 def stale_sides(repository: Repository, files: Sequence[FileChange]) -> list[Stale]:

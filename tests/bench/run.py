@@ -13,7 +13,8 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from astedit_git.config.sources import Loader, Rules
+from astedit_git.config.loading import load_rules
+from astedit_git.config.wanted import Rules
 from astedit_git.rewrite.rewriter import Rewriter, Target
 from tests.support import OLD_TO_NEW, PROJECT, Repo, isolated_env
 
@@ -186,7 +187,7 @@ def one_file(repo, scratch):
 
 def results(repo, scratch):
     """Not timed: the prefilter changes nothing, and the rewrites differ from ast-grep's only by repairs."""
-    rules = Loader(str(repo.path), ".").load(Rules(files=[str(MIGRATION)]))
+    rules = load_rules(Rules(files=[str(MIGRATION)]), str(repo.path), ".").rules
     rewriters = Rewriter(rules), Rewriter(rules, prefilter=False)
     for name in repo.git("ls-files", *SOURCES).splitlines():
         target, data = Target(rules.language_of(name), tuple(range(len(rules.rules)))), (repo.path / name).read_bytes()

@@ -4,9 +4,10 @@ import json
 
 import pytest
 
-from astedit_git.rewrite.python import ruff
-from astedit_git.rewrite.python.judge import Judge
-from astedit_git.rewrite.tree import Tree
+from astedit_git.languages.python import ruff
+from astedit_git.languages.python.grammar import GRAMMAR
+from astedit_git.languages.python.judge import PythonJudge
+from astedit_git.syntax.tree import Tree
 from tests.rewrite.padding import PADDINGS
 from tests.support import reasons, rewrite
 
@@ -87,7 +88,7 @@ COUNTER = "def outer():\n    count = 0\n" + FAR + "    def inner():\n        non
 
 
 def objections(text, version="3.11"):
-    return Judge(version).objections(Tree(text + "\n", "python"))
+    return PythonJudge(version).objections(Tree(text + "\n", GRAMMAR))
 
 
 @pytest.mark.filterwarnings("ignore")

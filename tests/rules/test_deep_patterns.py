@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from astedit_git.config.sources import Loader, Rules
+from astedit_git.config.loading import load_rules
+from astedit_git.config.wanted import Rules
 from astedit_git.errors import RuleError
 from tests.support import rewrite
 
@@ -20,7 +21,7 @@ SHAPES = {
 @pytest.mark.parametrize("language", [None, "python", "js"])
 def test_a_deep_bare_pattern_is_refused(tmp_path, shape, depth, language):
     with pytest.raises(RuleError, match="nested too deeply") as caught:
-        Loader(str(tmp_path), ".").load(Rules([(SHAPES[shape](depth), "x")], language))
+        load_rules(Rules([(SHAPES[shape](depth), "x")], language), str(tmp_path), ".")
 
     assert len(caught.value.message) < 200
 
@@ -28,7 +29,7 @@ def test_a_deep_bare_pattern_is_refused(tmp_path, shape, depth, language):
 @pytest.mark.parametrize("language", ["c", "go", "dart", "lua", "solidity", "hcl"])
 def test_so_is_one_that_needs_a_context(tmp_path, language):
     with pytest.raises(RuleError, match="nested too deeply"):
-        Loader(str(tmp_path), ".").load(Rules([(SHAPES["calls"](1000), "x")], language))
+        load_rules(Rules([(SHAPES["calls"](1000), "x")], language), str(tmp_path), ".")
 
 
 @pytest.mark.parametrize("form", [str, lambda text: {"context": text, "selector": "array"}], ids=["bare", "context"])
@@ -36,7 +37,7 @@ def test_so_is_one_in_a_rule(tmp_path, form):
     rule = {"id": "r", "language": "js", "rule": {"pattern": form(SHAPES["lists"](100_000))}}
 
     with pytest.raises(RuleError, match="nested too deeply"):
-        Loader(str(tmp_path), ".").load(Rules(yaml=json.dumps(rule)))
+        load_rules(Rules(yaml=json.dumps(rule)), str(tmp_path), ".")
 
 
 def test_a_pattern_just_within_the_limit_rewrites():

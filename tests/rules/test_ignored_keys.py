@@ -64,7 +64,7 @@ def load(repo):
 @pytest.mark.parametrize("path", list(paths_to_mappings(PROJECT))[1:], ids=lambda path: ".".join(map(str, path)))
 def test_a_stray_key_is_refused_only_where_ast_grep_refuses_it(repo, path):
     write(repo, PROJECT)
-    clean_record = load(repo).rules.record()
+    clean_record = load(repo).rules.to_stored()
     write(repo, with_stray_key(PROJECT, path))
 
     if repo.run("ast-grep", "scan").returncode != 0:
@@ -72,7 +72,7 @@ def test_a_stray_key_is_refused_only_where_ast_grep_refuses_it(repo, path):
             load(repo)
     else:
         loaded = load(repo)
-        assert loaded.rules.record() == clean_record
+        assert loaded.rules.to_stored() == clean_record
         assert len(loaded.notes) == 1
         assert loaded.notes[0].startswith(f"{path[0]}:1: the key 'stray' has no effect")
 
@@ -105,12 +105,12 @@ def test_our_own_keys_are_strict(tmp_path, text):
 
 def test_a_record_with_a_stray_key_is_refused(repo):
     write(repo, PROJECT)
-    record = load(repo).rules.record()
+    record = load(repo).rules.to_stored()
     paths = [path for path in paths_to_mappings(record) if "range" not in path]
 
     for path in paths:
         with pytest.raises(RuleError):
-            RuleSet.from_record(with_stray_key(record, path), "record")
+            RuleSet.from_stored(with_stray_key(record, path), "record")
 
 
 @pytest.mark.parametrize(
@@ -126,4 +126,4 @@ def test_a_record_with_a_stray_key_is_refused(repo):
 def test_what_commits_have_recorded_still_loads(keys):
     record = {"rules": [{"id": "r", "language": "python", "rule": {"pattern": "f($A)"}, **keys}]}
 
-    assert RuleSet.from_record(record, "record").record() == record
+    assert RuleSet.from_stored(record, "record").to_stored() == record

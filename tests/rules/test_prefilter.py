@@ -1,9 +1,9 @@
 import json
 
+from astedit_git.config.sources import Loader, Rules
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from astedit_git.config.sources import Loader, Rules
 from astedit_git.rewrite.rewriter import Rewriter, Target
 from tests.support import rewrite
 
@@ -68,10 +68,11 @@ def test_the_prefilter_never_changes_a_result(language, matcher, copies, lines, 
 
 def test_it_rules_out_files_that_have_the_words_but_not_the_run(tmp_path):
     rewriter = Rewriter(Loader(str(tmp_path), ".").load(Rules([("$A == None", None), ("super($C, self)", None)])))
-    stages = rewriter.stages(Target("python", (0, 1)))
+    target = Target("python", (0, 1))
 
-    assert rewriter.likely(b"x == 1 or None\nsuper().f(a, self)", stages) == [[], []]
-    assert all(rewriter.likely(b"x == None\nsuper(A, self)", stages))
+    assert not rewriter.may_match(b"x == 1 or None\nsuper().f(a, self)", target)
+    assert rewriter.may_match(b"x == None", target)
+    assert rewriter.may_match(b"super(A, self)", target)
 
 
 def test_text_made_by_an_earlier_op_is_seen():

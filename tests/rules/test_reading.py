@@ -72,7 +72,7 @@ def test_an_oversized_file_is_refused(tmp_path):
     ids=["bom", "crlf", "utf-16", "empty documents"],
 )
 def test_however_an_editor_saved_it(tmp_path, data):
-    assert load(tmp_path, data).record() == load(tmp_path, RULE).record()
+    assert load(tmp_path, data).to_stored() == load(tmp_path, RULE).to_stored()
 
 
 def test_scalars_are_yaml_1_2(tmp_path):
@@ -82,8 +82,8 @@ def test_scalars_are_yaml_1_2(tmp_path):
 
 
 def test_a_record_builds_the_same_rules(tmp_path):
-    record = load(tmp_path, RULE + "---\npaths: [src]\nops: [{pat: a, out: b}, {pat: c}]").record()
-    assert RuleSet.from_record(record, "record").record() == record
+    record = load(tmp_path, RULE + "---\npaths: [src]\nops: [{pat: a, out: b}, {pat: c}]").to_stored()
+    assert RuleSet.from_stored(record, "record").to_stored() == record
 
 
 SAMPLES = {

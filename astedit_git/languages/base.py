@@ -1,0 +1,166 @@
+"""What a language provides to the rewrite core.
+
+A language is a subclass of `Language`. It has to give its grammar; every other member has a default that suits a
+language with braces whose grammar can be trusted. Most of the members say where the grammar cannot be: tree-sitter
+accepts more than compilers do, and a few grammars have an operator in the wrong place.
+"""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, Protocol
+
+from ..syntax.grammar import Grammar
+from ..syntax.node import Node
+from ..syntax.tree import Tree
+from ..text.edits import Span
+from . import operands
+from .operands import Misgrouping
+
+if TYPE_CHECKING:
+    from .imports import Imports
+
+#: For `words_that_end_statements`, where a line break ends a statement after any word.
+ANY_WORD = re.compile(r"\w+")
+
+
+class Objection(NamedTuple):
+    """Something that a language's compiler would refuse."""
+
+    offset: int
+    message: str
+    #: Parentheses or a space might mend it. They cannot mend an `await` outside a coroutine.
+    is_about_syntax: bool = True
+
+
+class Judge(Protocol):
+    """Stands in for a language's compiler, which is stricter than its grammar."""
+
+    def new_objections(self, before: Tree, after: Tree) -> list[Objection]:
+        """What the compiler would refuse in `after` and did not in `before`."""
+
+
+class Island(NamedTuple):
+    """Code of another language inside a file."""
+
+    span: Span
+    language: str
+
+
+class Example(NamedTuple):
+    """A rule with one test, for `git astedit init` to start from."""
+
+    id: str
+    message: str
+    pattern: str
+    fix: str
+    before: str
+    after: str
+
+
+class Language:
+    grammar: ClassVar[Grammar]
+
+    @property
+    def name(self) -> str:
+        return self.grammar.name
+
+    # Patterns
+
+    #: Names that the language itself spells with `$` and capitals, so that ast-grep takes them for variables.
+    native_variables: ClassVar[frozenset[str]] = frozenset()
+    #: Each keyword has one spelling. ast-grep compares keywords by kind, so only then can a file be searched for one.
+    has_exact_keywords: ClassVar[bool] = False
+    #: Only white space and comments can stand between the tokens of `a.b` and of `f(x`.
+    has_plain_gaps: ClassVar[bool] = False
+
+    # Layout
+
+    #: Besides comments, what stays at the margin when the code around it is indented.
+    margin_marks: ClassVar[tuple[str, ...]] = ()
+    #: Words after which a line break ends the statement.
+    words_that_end_statements: ClassVar[re.Pattern[str] | None] = None
+    #: What stands in a body that may not be empty.
+    empty_body: ClassVar[str] = ""
+
+    def body_from(self, first: Node) -> Iterable[Node] | None:
+        """The statements of a body that may not be empty, if this node is the first of one."""
+        return None
+
+    # Structure
+
+    #: It is text with markup, in which neighbouring nodes merge freely, so only syntax errors are looked for.
+    is_markup: ClassVar[bool] = False
+    groups_with_parentheses: ClassVar[bool] = True
+    misgroupings: ClassVar[Sequence[Misgrouping]] = ()
+    #: For a kind that is bound to its place, the kind that it has where it is assigned to.
+    kinds_as_targets: ClassVar[Mapping[str, str]] = {}
+
+    def is_misgrouped(self, node: Node) -> bool:
+        """Whether the grammar takes this node for an operand of its parent, and the language would not."""
+        return any(misgrouping.applies_to(node) for misgrouping in self.misgroupings)
+
+    def needs_parentheses(self, node: Node) -> bool:
+        """Whether the grammar accepts this node bare, and the language reads it differently or refuses it."""
+        return self.is_misgrouped(node) or operands.is_loose_operand(node)
+
+    def is_misplaced(self, node: Node) -> bool:
+        """Whether the grammar accepts this node where the language would not, even in parentheses."""
+        return False
+
+    def opens_a_statement(self, token: Node) -> bool:
+        """Whether a token that should start an expression was read as the start of a block or a declaration."""
+        return False
+
+    # Meaning
+
+    def judge(self, version: str | None) -> Judge | None:
+        """A new judge for a release of the language, or for its default release."""
+        return None
+
+    def means_the_same(self, one: str, other: str) -> bool:
+        """Whether the language is sure to read two texts alike, whatever the grammar makes of them."""
+        return False
+
+    #: Whether `means_the_same` can ever say so. Asking costs a second rendering.
+    can_compare_texts: ClassVar[bool] = False
+
+    def accepts_only_ascii(self, text: str) -> bool:
+        """Whether a file says that it is not UTF-8, so that any other letter that is added would be misread."""
+        return False
+
+    def ties_other_edits(self, old: str, new: str, line: str) -> bool:
+        """Whether an edit may compile only beside other edits, as one that adds `async` does.
+
+        `line` runs from the start of the edit's first line to the end of the old text.
+        """
+        return False
+
+    def imports(self) -> "Imports | None":
+        """How imports are read and written, if rules can add them."""
+        return None
+
+    # Releases
+
+    #: The releases that code can be judged for, oldest first.
+    versions: ClassVar[Sequence[str]] = ()
+    #: The files in which a project says which release it needs. A folder's first one that does counts.
+    version_files: ClassVar[Sequence[str]] = ()
+
+    def declared_version(self, file_name: str, text: str) -> str | None:
+        """The oldest release that one of the `version_files` allows."""
+        return None
+
+    # Embedded code
+
+    #: The languages that a file can hold without any `languageInjections`.
+    guests: ClassVar[Sequence[str]] = ()
+
+    def islands(self, tree: Tree) -> list[Island]:
+        """Where those guests stand in a file."""
+        return []
+
+    # Getting started
+
+    example: ClassVar[Example | None] = None
+    #: How a call's arguments follow its name in a pattern.
+    call_arguments: ClassVar[str] = "($$$ARGS)"

@@ -1,0 +1,1 @@
+"""JavaScript and TypeScript, whose three grammars share most of their kinds."""

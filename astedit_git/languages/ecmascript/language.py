@@ -1,0 +1,119 @@
+"""What JavaScript and TypeScript have in common, beyond their kinds."""
+
+import re
+from typing import TYPE_CHECKING
+
+from ...syntax.node import Direction, Node
+from .. import operands
+from ..base import Example, Language
+from ..operands import ORDER, Misgrouping, Side
+
+if TYPE_CHECKING:
+    from ..imports import Imports
+
+#: Their first operand has to be a name, a literal, another of these, or in parentheses.
+_POSTFIX_KINDS = ("call_expression", "member_expression", "subscript_expression", "non_null_expression")
+#: So has any operand of these.
+_PRIMARY_ONLY_KINDS = ("new_expression", "class_heritage", "extends_clause")
+_COMPOUND_KINDS = (
+    "binary_expression",
+    "unary_expression",
+    "update_expression",
+    "ternary_expression",
+    "as_expression",
+    "satisfies_expression",
+    "await_expression",
+)
+_OBJECT_KINDS = ("object", "object_pattern")
+#: At the start of a statement these would be a block or a declaration.
+_NO_START_KINDS = (*_OBJECT_KINDS, "function_expression", "generator_function", "class")
+_STATEMENT_START_KINDS = ("statement_block", "function_declaration", "class_declaration")
+_ASYNC = re.compile(r"\basync\b")
+
+
+class Ecmascript(Language):
+    has_exact_keywords = True
+    has_plain_gaps = True
+    words_that_end_statements = re.compile("return|yield|throw|break|continue|async")
+    misgroupings = (
+        Misgrouping("??", "|| &&"),
+        Misgrouping("|| &&", "??"),
+        Misgrouping(ORDER, f"{ORDER} in instanceof", Side.RIGHT),
+    )
+    kinds_as_targets = {"object": "object_pattern"}
+    example = Example(
+        id="not-equal",
+        message="Use !== in place of a negated ===.",
+        pattern="!($A === $B)",
+        fix="$A !== $B",
+        before="x = !(a === b)",
+        after="x = a !== b",
+    )
+
+    def needs_parentheses(self, node: Node) -> bool:
+        operand = node.wrappers()[-1]
+        if operand.parent is None:
+            return False
+        return (
+            super().needs_parentheses(node)
+            or _is_no_primary(node, operand, operand.parent)
+            or _is_signed_base(node, operand)
+            or _starts_like_a_statement(node)
+        )
+
+    def is_misplaced(self, node: Node) -> bool:
+        """Whether it is the declaration of `if (a) let b` or of `export default const b`."""
+        if node.kind == "lexical_declaration" and _follows_default(node):
+            return True
+        return node.kind in ("lexical_declaration", "class_declaration") and operands.is_braceless_body(node)
+
+    def opens_a_statement(self, token: Node) -> bool:
+        parent = token.parent
+        return parent is not None and parent.start == token.start and parent.kind in _STATEMENT_START_KINDS
+
+    def ties_other_edits(self, old: str, new: str, line: str) -> bool:
+        return _ASYNC.findall(old) != _ASYNC.findall(new)
+
+    def imports(self) -> "Imports":
+        from .imports import EcmascriptImports
+
+        return EcmascriptImports(self.grammar)
+
+
+def _follows_default(node: Node) -> bool:
+    before = node.sibling(Direction.BACKWARD)
+    if before is None or node.parent is None:
+        return False
+    return before.kind == "default" and not node.parent.is_a.sequence
+
+
+def _is_no_primary(node: Node, operand: Node, parent: Node) -> bool:
+    """Whether something like `a + b` stands before `.c` or after `new`."""
+    is_before_postfix = operand.index == 0 and parent.kind in _POSTFIX_KINDS
+    if not is_before_postfix and parent.kind not in _PRIMARY_ONLY_KINDS:
+        return False
+    if node.is_a.loose or node.kind in _COMPOUND_KINDS:
+        return True
+    return parent.kind == "new_expression" and any(leaf.text == "?." for leaf in node.leaves())
+
+
+def _is_signed_base(node: Node, operand: Node) -> bool:
+    """Whether it is the `-a` of `-a ** b`, which is an error."""
+    is_base = operand.index == 0 and operands.operator_of(operand.parent) == "**"
+    return is_base and node.kind in ("unary_expression", "await_expression")
+
+
+def _starts_like_a_statement(node: Node) -> bool:
+    """Whether a statement would start with `{`, `function` or `class`, or the body of an arrow with `{`."""
+    first = node
+    while first.kind not in _NO_START_KINDS:
+        if not first.children:
+            return False
+        first = first.children[0]
+    for above in first.lineage():
+        if above.kind == "expression_statement":
+            return True
+        if above.index > 0:
+            is_body_of_arrow = above.parent is not None and above.parent.kind == "arrow_function"
+            return is_body_of_arrow and first.kind in _OBJECT_KINDS
+    return False

@@ -1,0 +1,57 @@
+"""Go. At the top of a file its grammar reads `a.b(c)` as a conversion, so a pattern is tried as a value first."""
+
+import re
+
+from ..syntax.grammar import Grammar
+from .base import Language
+
+_KINDS = {
+    "comment": "comment",
+    "string": """
+        interpreted_string_literal interpreted_string_literal_content raw_string_literal raw_string_literal_content
+        rune_literal
+    """,
+    "may_be_empty": "interpreted_string_literal_content raw_string_literal_content",
+    "sequence": "block field_declaration_list statement_list",
+    "parted_by_semicolons": "if_statement",
+    "statement": """
+        assignment_statement break_statement continue_statement dec_statement defer_statement empty_statement
+        expression_statement expression_switch_statement fallthrough_statement for_statement go_statement
+        goto_statement if_statement inc_statement labeled_statement receive_statement return_statement
+        select_statement send_statement type_switch_statement
+    """,
+    "declaration": """
+        block const_declaration field_declaration field_declaration_list function_declaration import_declaration
+        method_declaration parameter_declaration short_var_declaration statement_list type_declaration
+        type_parameter_declaration var_declaration variadic_parameter_declaration
+    """,
+    "control": "for_clause for_statement if_statement labeled_statement",
+    "name": "field_identifier identifier type_identifier",
+    "value": """
+        binary_expression call_expression index_expression parenthesized_expression selector_expression
+        slice_expression type_assertion_expression type_conversion_expression type_instantiation_expression
+        unary_expression
+    """,
+    "list": "expression_list",
+    "arguments": "argument_list",
+    "parameters": "parameter_list",
+    "assignment": "assignment_statement",
+    "increment": "dec_statement inc_statement",
+    "target_group": "expression_list parenthesized_expression",
+    "temporary": """
+        binary_expression call_expression composite_literal float_literal func_literal imaginary_literal int_literal
+        literal_element literal_value
+    """,
+}
+
+
+class Go(Language):
+    grammar = Grammar(
+        "go", kinds=_KINDS, line_comments=("//",), block_comments=("/*",), sigil="µ", contexts=("var x = @\n",)
+    )
+    has_exact_keywords = True
+    has_plain_gaps = True
+    words_that_end_statements = re.compile("return|break|continue")
+
+
+LANGUAGE = Go()

@@ -1,0 +1,60 @@
+"""Java."""
+
+from ..syntax.grammar import Grammar
+from ..syntax.node import Node
+from . import operands
+from .base import Language
+
+_KINDS = {
+    "comment": "block_comment line_comment",
+    "string": "character_literal multiline_string_fragment string_fragment string_interpolation string_literal",
+    "interpolation": "string_interpolation",
+    "sequence": "block class_body constructor_body enum_body_declarations interface_body switch_block_statement_group",
+    "statement": """
+        assert_statement break_statement continue_statement do_statement enhanced_for_statement expression_statement
+        for_statement if_statement labeled_statement return_statement synchronized_statement throw_statement
+        try_statement try_with_resources_statement while_statement yield_statement
+    """,
+    "declaration": """
+        annotation_type_body annotation_type_declaration annotation_type_element_declaration block block_comment
+        class_body class_declaration compact_constructor_declaration constant_declaration constructor_body
+        constructor_declaration enum_body enum_body_declarations enum_declaration field_declaration
+        import_declaration interface_body interface_declaration local_variable_declaration method_declaration
+        module_body module_declaration package_declaration record_declaration record_pattern_body switch_block
+        switch_block_statement_group
+    """,
+    "control": "do_statement enhanced_for_statement for_statement if_statement labeled_statement while_statement",
+    "name": "identifier type_identifier",
+    "value": """
+        array_creation_expression assignment_expression binary_expression cast_expression
+        explicit_constructor_invocation instanceof_expression lambda_expression method_invocation
+        object_creation_expression parenthesized_expression switch_expression template_expression ternary_expression
+        unary_expression update_expression
+    """,
+    "list": "array_initializer element_value_array_initializer",
+    "arguments": "annotation_argument_list argument_list",
+    "parameters": "formal_parameters inferred_parameters",
+    "loose": "assignment_expression lambda_expression",
+    "tight": "binary_expression cast_expression instanceof_expression unary_expression",
+    "ternary": "ternary_expression",
+    "assignment": "assignment_expression",
+    "increment": "update_expression",
+    "target_group": "parenthesized_expression",
+    "temporary": """
+        binary_expression binary_integer_literal class_literal decimal_floating_point_literal
+        decimal_integer_literal explicit_constructor_invocation hex_floating_point_literal hex_integer_literal
+        method_invocation null_literal octal_integer_literal ternary_expression
+    """,
+}
+
+
+class Java(Language):
+    grammar = Grammar("java", kinds=_KINDS, line_comments=("//",), block_comments=("/*",))
+    has_exact_keywords = True
+    has_plain_gaps = True
+
+    def is_misplaced(self, node: Node) -> bool:
+        return node.kind in ("class_declaration", "local_variable_declaration") and operands.is_braceless_body(node)
+
+
+LANGUAGE = Java()

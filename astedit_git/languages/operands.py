@@ -1,0 +1,96 @@
+"""Checks on operands that many languages share. Each language feeds them its own kinds and operators."""
+
+import re
+from enum import Enum, auto
+from typing import NamedTuple
+
+from ..syntax.node import Direction, Node
+
+EQUALITY = "== != === !== <=>"
+ORDER = "< > <= >="
+
+_LONGEST_OPERATOR = 10
+_SYMBOLS = r"[-+*/%<>!&|^?$:]=*[-+*/%<>&|^?$]*|==+"
+
+
+class Side(Enum):
+    LEFT = auto()
+    RIGHT = auto()
+    EITHER = auto()
+
+
+class Misgrouping(NamedTuple):
+    """Operators that a grammar lets stand bare under others, where the language needs parentheses.
+
+    `Misgrouping("^", "&")` says that the grammar reads `a ^ b & c` as `(a ^ b) & c`, and that this is wrong.
+    """
+
+    inner: str
+    outer: str
+    #: The side of the outer operator on which the inner one is wrong.
+    side: Side = Side.EITHER
+
+    def applies_to(self, node: Node) -> bool:
+        if operator_of(node) not in self.inner.split():
+            return False
+        operand = node.wrappers()[-1]
+        if operator_of(operand.parent) not in self.outer.split():
+            return False
+        side = Side.RIGHT if operand.index else Side.LEFT
+        return self.side in (side, Side.EITHER)
+
+
+#: For a language in which `a == b == c` and `a < b < c` are errors.
+NO_EQUALITY_CHAINS = Misgrouping(EQUALITY, EQUALITY)
+NO_ORDER_CHAINS = Misgrouping(ORDER, ORDER)
+#: For one in which `a < b == c` is an error too.
+NO_COMPARISON_CHAINS = Misgrouping(f"{EQUALITY} {ORDER}", f"{EQUALITY} {ORDER}")
+
+
+def operator_of(node: Node | None) -> str:
+    """The operator between a node's two operands; empty for any other node."""
+    if node is None or not node.is_a.operation or len(node.children) != 3:
+        return ""
+    operator = node.children[1]
+    return operator.text if operator.end - operator.start <= _LONGEST_OPERATOR else ""
+
+
+def is_operation_in_operation(node: Node) -> bool:
+    """Whether one operator stands bare under another.
+
+    Where programs declare their own precedence the grammar knows none, so every such grouping is a guess.
+    """
+    parent = node.wrappers()[-1].parent
+    return all(re.fullmatch(_SYMBOLS, operator_of(operation)) for operation in (node, parent))
+
+
+def is_loose_operand(node: Node) -> bool:
+    """Whether a lambda or an assignment stands bare as an operand, as in `a || () => b`."""
+    if not node.is_a.loose:
+        return False
+    operand = node.wrappers()[-1]
+    if operand.parent is None:
+        return False
+    is_a_condition = operand.parent.is_a.ternary and operand.index == 0
+    return operand.parent.is_a.tight or is_a_condition
+
+
+def is_assigned_value(node: Node) -> bool:
+    """Whether something that is no variable, such as a call, is being assigned to."""
+    if not (node.is_a.temporary or node.is_a.string):
+        return False
+    target = node
+    while target.parent and (len(target.parent.children) == 1 or target.parent.is_a.target_group):
+        target = target.parent
+    parent = target.parent
+    if parent is None:
+        return False
+    return parent.is_a.increment or (parent.is_a.assignment and parent.items[:1] == [target])
+
+
+def is_braceless_body(node: Node) -> bool:
+    """Whether a node follows `if (a)`, `else` or the like without braces. No declaration may stand there."""
+    before = node.sibling(Direction.BACKWARD)
+    if before is None or node.parent is None or node.parent.is_a.sequence:
+        return False
+    return before.kind in ("parenthesized_expression", ")", "else", "do")

@@ -1,0 +1,224 @@
+"""The text of a file while it is being rewritten.
+
+Each step changes the text, and some run on code that is embedded in it. But a match is reported, selected and
+declined by its place in the file as it was. The document keeps the two apart.
+"""
+
+import gc
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from ..languages.base import Judge, Language
+from ..rules.reasons import Reason
+from ..syntax.tree import Tree
+from ..text.edits import Edit, Span, splice
+from ..text.offsets import History, Part, side_by_side
+from .check.growth import growth_limit
+from .fates import as_match, as_unsearched
+from .holds import Hold
+from .match.hits import Hit, find_hits
+from .match.matcher import Step
+from .match.suppression import Suppressions
+from .match.unsearched import unsearched_places
+from .policy import Policy
+from .results import EVERY_MATCH, Match, MatchKey, Status
+from .step import StepResult, StepRunner, first_fates
+from .task import Task
+
+
+@dataclass(frozen=True, slots=True)
+class Care:
+    """What earlier attempts at a file have shown to be needed."""
+
+    judges_each_step: bool = False
+    #: Held matches inside which nothing may be rewritten.
+    kept_whole: tuple[MatchKey, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class _Area:
+    """A tree that matchers run on: the file's own, or that of a piece of embedded code."""
+
+    tree: Tree
+    matchers: Step
+    #: Where it starts in the latest text.
+    offset: int = 0
+    is_embedded: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class _Done:
+    """An area that a step has run on."""
+
+    area: _Area
+    result: StepResult
+
+    @property
+    def edit(self) -> Edit:
+        return Edit(self.area.offset, self.area.offset + len(self.area.tree.text), self.result.tree.text)
+
+
+class Document:
+    def __init__(self, task: Task, care: Care) -> None:
+        self._task = task
+        self._care = care
+        self._judges: dict[Language, Judge | None] = {}
+        self._history = History()
+        #: The latest text.
+        self.tree = Tree(task.source.text, task.language.grammar)
+        self._likely_steps: Sequence[Step] | None = task.likely_steps
+        self.has_new_imports = False
+
+    def edits(self) -> list[Edit]:
+        """The edits that turn the source into the latest text."""
+        return self._history.edits(self._task.source.text, self.tree.text)
+
+    def likely_steps(self) -> Sequence[Step]:
+        """The steps, with only the matchers that may match in the latest text."""
+        if self._likely_steps is None:
+            self._likely_steps = self._task.likely_steps_for(self.tree.text.encode())
+        return self._likely_steps
+
+    def judge_of(self, language: Language) -> Judge | None:
+        if language not in self._judges:
+            version = self._task.version if language is self._task.language else None
+            self._judges[language] = language.judge(version)
+        return self._judges[language]
+
+    def free_earlier_trees(self) -> None:
+        """Nodes and their parents refer to each other, so only a collection frees a tree."""
+        if self.tree.is_huge:
+            gc.collect()
+
+    def search(self, matchers: Step, with_unsearched: bool) -> list[Match]:
+        """The matches in the latest text, as found or suppressed."""
+        matches: list[Match] = []
+        for areas in (self._islands(matchers), self._whole_file(matchers)):
+            done = []
+            for area in areas:
+                hits = find_hits(area.tree, area.matchers)
+                if with_unsearched:
+                    matches += self._unsearched(area, hits)
+                done.append(_Done(area, StepResult(first_fates(area.tree, self._wanted(hits, area)), area.tree)))
+            matches += self._reports(done)
+        return matches
+
+    def rewrite(self, step: Step, with_unsearched: bool) -> list[Match]:
+        """Runs a step: first on the embedded code, and then on the text that this leaves."""
+        in_islands = self._rewrite_areas(self._islands(step), with_unsearched)
+        return in_islands + self._rewrite_areas(self._whole_file(step), with_unsearched)
+
+    def can_rewrite(self, matchers: Step, ignored: frozenset[MatchKey]) -> bool:
+        """Whether any match in the latest text, other than the ignored ones, could be rewritten."""
+        for area in (*self._islands(matchers), *self._whole_file(matchers)):
+            hits = self._wanted(find_hits(area.tree, area.matchers), area)
+            if ignored:
+                hits = [hit for hit in hits if self._key(hit, area) not in ignored]
+            if self._runner(area).would_change_anything(hits):
+                return True
+        return False
+
+    def _whole_file(self, matchers: Step) -> list[_Area]:
+        own = [matcher for matcher in matchers if matcher.language is self._task.language]
+        return [_Area(self.tree, own)] if own else []
+
+    def _islands(self, matchers: Step) -> list[_Area]:
+        guests = [matcher for matcher in matchers if matcher.language is not self._task.language]
+        if not guests:
+            return []
+        areas = []
+        for island in self._task.host.islands(self.tree):
+            if own := [matcher for matcher in guests if matcher.language.name == island.language]:
+                tree = Tree(island.span.of(self.tree.text), own[0].language.grammar)
+                areas.append(_Area(tree, own, island.span.start, is_embedded=True))
+        return areas
+
+    def _rewrite_areas(self, areas: list[_Area], with_unsearched: bool) -> list[Match]:
+        matches: list[Match] = []
+        done = []
+        for area in areas:
+            hits = find_hits(area.tree, area.matchers)
+            if with_unsearched:
+                matches += self._unsearched(area, hits)
+            done.append(_Done(area, self._runner(area).run(self._wanted(hits, area))))
+        done = self._still_enclosed(done)
+        matches += self._reports(done)
+        self._take_over(done)
+        return matches
+
+    def _take_over(self, done: list[_Done]) -> None:
+        """Makes the results of a step the latest text."""
+        if not any(one.result.layers for one in done):
+            return
+        self.has_new_imports |= any(one.result.adds_imports for one in done)
+        self._history.layers += side_by_side([Part(one.area.offset, one.result.layers) for one in done])
+        self._likely_steps = None
+        if done[0].area.is_embedded:
+            self.tree = self.tree.with_text(splice(self.tree.text, (one.edit for one in done)))
+        else:
+            self.tree = done[0].result.tree
+
+    def _still_enclosed(self, done: list[_Done]) -> list[_Done]:
+        """Holds the rewrites of embedded code that would close the element or the string that holds it."""
+        edits = [one.edit for one in done if one.area.is_embedded and one.result.layers]
+        if not edits or self._task.host.still_encloses(self.tree, edits):
+            return done
+        if len(done) > 1:
+            middle = len(done) // 2
+            return self._still_enclosed(done[:middle]) + self._still_enclosed(done[middle:])
+        culprit = done[0]
+        hold = Hold(Reason.SYNTAX_ERROR, f"in the {self._task.language.name} around it")
+        fates = [fate.held(hold) if fate.status is Status.REWRITTEN else fate for fate in culprit.result.fates]
+        return [replace(culprit, result=StepResult(fates, culprit.area.tree))]
+
+    def _runner(self, area: _Area) -> StepRunner:
+        task = self._task
+        # The final check sees only the file's own language, so embedded code is judged at once.
+        is_judged = area.is_embedded or self._care.judges_each_step
+        policy = Policy(
+            allow=task.allow,
+            max_size=growth_limit(len(task.source.text)),
+            judge=self.judge_of(area.matchers[0].language) if is_judged else None,
+            is_ascii_only=not task.source.is_utf8 or task.language.accepts_only_ascii(self.tree.text),
+            is_embedded=area.is_embedded,
+        )
+        return StepRunner(area.tree, policy, partial(self._hold_for_part_of_held, area=area))
+
+    def _hold_for_part_of_held(self, hit: Hit, area: _Area) -> Hold | None:
+        if not self._care.kept_whole:
+            return None
+        span = self._origin(hit.span, area)
+        for held in self._care.kept_whole:
+            if held.span.covers(span) and held.span != span:
+                return Hold(Reason.CONFLICT, f"{hit.rule.id}, inside a held match of {held.rule}")
+        return None
+
+    def _origin(self, span: Span, area: _Area) -> Span:
+        """Where a span of an area stood in the file as it was."""
+        return self._history.origin(span.shifted(area.offset))
+
+    def _key(self, hit: Hit, area: _Area) -> MatchKey:
+        return MatchKey(hit.rule.id, *self._origin(hit.span, area))
+
+    def _wanted(self, hits: list[Hit], area: _Area) -> list[Hit]:
+        if self._task.wanted == EVERY_MATCH:
+            return hits
+        return [hit for hit in hits if self._task.wanted.admits(self._key(hit, area), self._task.source)]
+
+    def _reports(self, done: list[_Done]) -> Iterator[Match]:
+        for one in done:
+            for fate in one.result.fates:
+                yield as_match(fate, self._task.source, self._origin(fate.hit.span, one.area))
+
+    def _unsearched(self, area: _Area, hits: list[Hit]) -> Iterator[Match]:
+        task = self._task
+        wary = [matcher for matcher in area.matchers if Reason.UNPARSED_CODE not in task.allow | matcher.rule.allow]
+        places = list(unsearched_places(area.tree, wary, hits))
+        if not places:
+            return
+        suppressions = Suppressions(area.tree)
+        for matcher, span in places:
+            key = MatchKey(matcher.rule.id, *self._origin(span, area))
+            if task.wanted.admits(key, task.source) and not suppressions.cover(key.rule, span.start):
+                yield as_unsearched(matcher.rule, task.source, key.span)

@@ -1,0 +1,1 @@
+"""Finds where rules match, and what their variables captured."""

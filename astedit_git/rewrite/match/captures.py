@@ -1,0 +1,70 @@
+"""What the variables of a match captured."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import islice
+
+from ...syntax import engine
+from ...syntax.engine import SgNode
+from ...syntax.node import Node
+from ...text.edits import Span
+from .hits import Hit
+
+
+class Shape(Enum):
+    """What a piece of code has to remain, wherever a fix puts it."""
+
+    #: One node.
+    NODE = auto()
+    #: A run of whole nodes.
+    NODES = auto()
+    #: Nothing in particular: it is a part of a string, or the result of a transform.
+    TEXT = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Capture:
+    span: Span
+    shape: Shape
+    #: The kind of its node, if it is one.
+    kind: str = ""
+
+
+#: What a `$$$` variable holds when it took no nodes. The engine gives the same for one that did not take part.
+EMPTY = Capture(Span(0, 0), Shape.NODES)
+
+
+def capture_of(hit: Hit, name: str) -> Capture | None:
+    """What a variable captured; None if it did not take part in the match."""
+    is_list = hit.rule.variables.get(name, False)
+    found = engine.captured(hit.sg, name, is_list)
+    if not found and not is_list:
+        return None
+    nodes = [hit.tree.wrap(sg) for sg in _telling_nodes(found, hit) if sg.text()]
+    if not nodes:
+        return EMPTY
+    span = Span(nodes[0].start, nodes[-1].end)
+    # One value with a comment beside it is still one value.
+    code = [node for node in nodes if not node.is_a.comment] or nodes
+    shape = _shape_of(code)
+    return Capture(span, shape, code[0].kind if shape is Shape.NODE else "")
+
+
+def _telling_nodes(found: list[SgNode], hit: Hit) -> list[SgNode]:
+    """A list's ends, and its first two nodes that are no comments. They tell all that is needed of a long one."""
+    if len(found) <= 2:
+        return found
+    roles = hit.tree.grammar.roles
+    code = (index for index, sg in enumerate(found) if not roles(sg.kind()).comment)
+    indexes = {0, *islice(code, 2), len(found) - 1}
+    return [found[index] for index in sorted(indexes)]
+
+
+def _shape_of(code: list[Node]) -> Shape:
+    first = code[0]
+    is_bare_block = first.is_a.sequence and not first.text.startswith("{")
+    if len(code) > 1 or is_bare_block:
+        return Shape.NODES
+    if first.is_in_string or first.is_a.prose:
+        return Shape.TEXT
+    return Shape.NODE

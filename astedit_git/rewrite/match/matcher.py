@@ -1,0 +1,106 @@
+"""A rule made ready for one language."""
+
+from functools import cached_property
+
+from ...languages.base import Language
+from ...rules.model import RELATIONS, Rule, own_rules, walk
+from ...syntax import engine, fragments, patterns
+from ...syntax.engine import Json, SgNode
+from ...syntax.patterns import Pattern
+from .prefilter import Need, need_of
+
+#: The keys with which a rule says where its match stands.
+_PLACING_KEYS = ("inside", "follows", "precedes", "nthChild", "kind")
+
+
+class Matcher:
+    def __init__(self, rule: Rule, language: Language, config: Json) -> None:
+        self.rule = rule
+        self.language = language
+        #: What the engine is given.
+        self.config = config
+        self.rewriters = {name: Matcher(inner, language, inner.config) for name, inner in rule.rewriters.items()}
+
+    @classmethod
+    def of(cls, rule: Rule, language: Language) -> "Matcher | None":
+        """The matcher for a rule, or None if it is an op whose pattern does not parse in the language."""
+        if not rule.is_op:
+            return cls(rule, language, rule.config)
+        pattern = fragments.as_pattern(rule.config["rule"]["pattern"], language.grammar)
+        if pattern is None:
+            return None
+        return cls(rule, language, {"rule": pattern.rule()})
+
+    @cached_property
+    def need(self) -> Need:
+        """What a file has to contain for the rule to match in it."""
+        return need_of(self.config, self.language)
+
+    @cached_property
+    def own_need(self) -> Need:
+        """The need without the constraints, whose relatives may lie outside the match."""
+        return need_of({"rule": self.config["rule"]}, self.language)
+
+    @cached_property
+    def own_patterns(self) -> list[Pattern]:
+        """The patterns that describe the matched node itself."""
+        return [Pattern.of(part["pattern"]) for part in own_rules(self.config) if "pattern" in part]
+
+    @property
+    def is_one_pattern(self) -> bool:
+        return bool(self.config["rule"].keys() == {"pattern"})
+
+    @cached_property
+    def matches_anywhere(self) -> bool:
+        """Whether the rule says nothing about the place of its match, so that its fix has to suit every place."""
+        if not self.rule.is_op and any(pattern.selector for pattern in self.own_patterns):
+            return False
+        return not any(key in part for part in own_rules(self.config) for key in _PLACING_KEYS)
+
+    @cached_property
+    def searches_relatives(self) -> bool:
+        """Whether the rule looks around its match. Each such step multiplies the time by the size of the tree."""
+        if self.rewriters or self.rule.util_constraints:
+            return True
+        if self.rule.fix and (self.rule.fix.expand_start or self.rule.fix.expand_end):
+            return True
+        return any(key in part for part in self._parts for key in (*RELATIONS, "nthChild"))
+
+    @cached_property
+    def captured_elsewhere(self) -> set[str]:
+        """The variables that a relative's pattern or a constraint captures."""
+        own = {id(part) for part in own_rules(self.config)}
+        others = (Pattern.of(part["pattern"]) for part in self._parts if "pattern" in part and id(part) not in own)
+        return {name for pattern in others for name in patterns.variables(pattern.source)}
+
+    @cached_property
+    def _parts(self) -> list[Json]:
+        config = self.config
+        tops = (config["rule"], *config.get("utils", {}).values(), *config.get("constraints", {}).values())
+        return [part for top in tops for part in walk(top)]
+
+    def find(self, node: SgNode) -> list[SgNode]:
+        """The matches in a subtree."""
+        config = self.config
+        for name, constraints in self.rule.util_constraints.items():
+            config = _with_util_pinned(config, name, constraints, node.get_root().root())
+        return engine.find_all(node, config)
+
+
+#: Matchers that all see the same text. A pass runs one step for the ast-grep rules, then one for each op.
+Step = list[Matcher]
+
+
+def _with_util_pinned(config: Json, name: str, constraints: Json, root: SgNode) -> Json:
+    """The engine has no constraints on a util, so such a util is found first, and then tied to those places."""
+    utils = config["utils"]
+    matches = engine.find_all(root, {"rule": {"matches": name}, "utils": utils, "constraints": constraints})
+    pinned = {"all": [utils[name], {"any": [_rule_for_place(match) for match in matches]}]}
+    return config | {"utils": utils | {name: pinned}}
+
+
+def _rule_for_place(node: SgNode) -> Json:
+    place = node.range()
+    start = {"line": place.start.line, "column": place.start.column}
+    end = {"line": place.end.line, "column": place.end.column}
+    return {"range": {"start": start, "end": end}}

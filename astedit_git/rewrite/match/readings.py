@@ -1,0 +1,98 @@
+"""Works out which tokens of a match its pattern accounts for.
+
+ast-grep passes over much that a pattern does not spell. `function $F() {}` also matches `async function f() {}`, and
+a fix would then lose the `async`. Here the captures and the pattern's own tokens are ticked off against the match,
+which leaves `async` as unmentioned.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from ...syntax import engine, patterns
+from ...syntax.grammar import Grammar
+from ...syntax.node import Node
+from ...syntax.patterns import Pattern
+from ...text.edits import Span
+from .hits import Hit
+
+#: A variable that is joined to a word is plain text to ast-grep.
+_FREE_VARIABLE = re.compile(rf"(?<![\w$])(?:{patterns.VARIABLE.pattern})(?!\w)")
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """How a pattern accounts for the node that it matched."""
+
+    pattern: Pattern
+    #: Tokens and comments that neither the pattern nor a capture covers.
+    unmentioned: list[Node]
+
+
+@dataclass(frozen=True, slots=True)
+class _Probe:
+    """A pattern in which every variable has a name of its own, so that wildcards and repeats can be found too."""
+
+    pattern: Pattern
+    #: Whether each variable takes many nodes.
+    variables: Mapping[str, bool]
+
+
+def readings_of(hit: Hit, captured: Sequence[Span]) -> list[Reading]:
+    """One reading for each of the rule's patterns that matches here. `captured` are the spans of its variables."""
+    node = hit.node
+    inside = [span for span in captured if node.span.covers(span)]
+    readings = []
+    for pattern in hit.matcher.own_patterns:
+        covered = _covered_by_variables(node, pattern)
+        if covered is not None:
+            readings.append(Reading(pattern, _unmentioned(node, pattern, [*inside, *covered])))
+    return readings
+
+
+def _covered_by_variables(node: Node, pattern: Pattern) -> list[Span] | None:
+    """The spans that a pattern's variables take in a node; None if it does not match the node."""
+    probe = _probe(pattern, node.grammar)
+    match = engine.match_here(node.sg, {"rule": probe.pattern.rule()})
+    if match is None:
+        # Renaming changes the text of a variable that stands inside a string or a comment.
+        matches_as_written = engine.match_here(node.sg, {"rule": pattern.rule()}) is not None
+        return [] if matches_as_written else None
+    covered = []
+    for name, is_list in probe.variables.items():
+        if nodes := engine.captured(match, name, is_list):
+            covered.append(Span(engine.span(nodes[0]).start, engine.span(nodes[-1]).end))
+    return covered
+
+
+def _unmentioned(node: Node, pattern: Pattern, covered: Sequence[Span]) -> list[Node]:
+    compares_text = pattern.strictness != "signature"
+    tokens = patterns.tokens(pattern, node.grammar)
+    spelt = Counter(token.text if token.is_named and compares_text else token.kind for token in tokens)
+    unmentioned = []
+    for leaf in node.leaves(skip=covered):
+        is_known_by_text = pattern.strictness == "template" or (leaf.is_named and compares_text)
+        key = leaf.text if is_known_by_text else leaf.kind
+        if spelt[key] > 0:
+            spelt[key] -= 1
+        elif not leaf.is_a.spacing:
+            unmentioned.append(leaf)
+    return unmentioned
+
+
+@cache
+def _probe(pattern: Pattern, grammar: Grammar) -> _Probe:
+    variables: dict[str, bool] = {}
+
+    def rename(variable: re.Match[str]) -> str:
+        signs = variable[1] or "$$$"
+        name = f"ASTEDIT{len(variables)}"
+        variables[name] = signs == "$$$"
+        return signs + name
+
+    renamed = pattern._replace(source=_FREE_VARIABLE.sub(rename, pattern.source))
+    if engine.complaint({"rule": renamed.rule()}, grammar.name):
+        return _Probe(pattern, patterns.variables(pattern.source))
+    return _Probe(renamed, variables)

@@ -1,0 +1,89 @@
+"""Rewrites sites that lie inside one another, the innermost first.
+
+In `old(old(1), f(old(2)))` the two inner matches have height 0 and are changed as one layer. The outer match has
+height 1. Its captures are followed through that layer, so its fix is filled in with the rewritten text.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from ..rules.reasons import Reason
+from ..syntax.tree import Tree
+from ..text.edits import outer_first
+from ..text.offsets import Layer, Replacement
+from .check.sorting import sort_sites
+from .holds import Hold
+from .policy import Policy
+from .render.change import followed
+from .render.site import Site
+
+
+@dataclass(slots=True)
+class Nested:
+    """What became of some sites."""
+
+    #: The tree after all layers.
+    tree: Tree
+    layers: list[Layer[Replacement]] = field(default_factory=list)
+    #: How many layers of sites lie inside each site that was tried.
+    heights: dict[Site, int] = field(default_factory=dict)
+    holds: dict[Site, Hold] = field(default_factory=dict)
+    #: Sites that were not tried, each with the outer site whose fix leaves them out.
+    superseded: dict[Site, Site] = field(default_factory=dict)
+    #: Sites whose fix came out as their own text.
+    unchanged: set[Site] = field(default_factory=set)
+
+    @property
+    def rewritten(self) -> list[Site]:
+        return [site for site in self.heights if not self._is_left_as_it_is(site)]
+
+    @property
+    def has_superseded_in_vain(self) -> bool:
+        """Whether a site was passed over for an outer one that was then not rewritten."""
+        return any(map(self._is_left_as_it_is, self.superseded.values()))
+
+    def _is_left_as_it_is(self, site: Site) -> bool:
+        return site in self.holds or site in self.unchanged
+
+
+def rewrite_nested(tree: Tree, sites: Sequence[Site], policy: Policy) -> Nested:
+    nested = Nested(tree)
+    _measure_heights(nested, sites)
+    # Each site as it stands in the latest text.
+    latest = {site: site for site in nested.heights}
+    for height in range(max(nested.heights.values(), default=-1) + 1):
+        due = {latest.pop(site): site for site in list(latest) if nested.heights[site] == height}
+        result = sort_sites(nested.tree, list(due), policy)
+        for moved, hold in result.holds.items():
+            nested.holds[due[moved]] = hold
+        for change in result.changes:
+            if not change.span.is_empty and change.is_no_change_to(nested.tree.text):
+                nested.unchanged.add(due[change.site])
+        layer = Layer(result.changes)
+        if result.changes:
+            nested.layers.append(layer)
+        nested.tree = result.tree
+        latest = {site: followed(moved, layer, result.tree.text) for site, moved in latest.items()}
+    return nested
+
+
+def _measure_heights(nested: Nested, sites: Sequence[Site]) -> None:
+    """Gives each site its height, unless it overlaps another or is lost in another's fix."""
+    around: list[Site] = []
+    for site in sorted(sites, key=lambda site: outer_first(site.reach)):
+        while around and around[-1].reach.end <= site.reach.start:
+            around.pop()
+        outer = around[-1] if around else None
+        if outer and site.reach.end > outer.reach.end:
+            # Only expanded sites overlap. Two deletions can share the separator between them.
+            if not (site.is_deletion and outer.is_deletion):
+                nested.holds[site] = Hold(Reason.CONFLICT, f"{outer.rule.id}, {site.rule.id}")
+                continue
+            around.pop()
+        elif outer and not outer.carries(site.span):
+            nested.superseded[site] = outer
+            continue
+        nested.heights[site] = 0
+        for distance, above in enumerate(reversed(around), 1):
+            nested.heights[above] = max(nested.heights[above], distance)
+        around.append(site)

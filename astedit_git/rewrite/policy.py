@@ -1,0 +1,25 @@
+"""What the changes to one tree have to live up to."""
+
+from dataclasses import dataclass
+
+from ..languages.base import Judge
+from ..rules.model import Rule
+from ..rules.reasons import Reason
+
+
+@dataclass(frozen=True, slots=True)
+class Policy:
+    #: The risks that the user accepts for every rule.
+    allow: frozenset[str]
+    #: The most characters that the text may grow to.
+    max_size: int
+    #: Who is asked whether each set of changes compiles, if anyone.
+    judge: Judge | None = None
+    #: The file is not UTF-8, so ASCII is all that it has in common with a rule.
+    is_ascii_only: bool = False
+    #: The tree is that of code inside a file of another language.
+    is_embedded: bool = False
+
+    def allows(self, rule: Rule, reason: Reason) -> bool:
+        """Whether a rule's match may be rewritten in spite of a reason to hold it."""
+        return reason in self.allow or reason in rule.allow

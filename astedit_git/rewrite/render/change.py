@@ -1,0 +1,133 @@
+"""What a site becomes: new text, with all that the checks need to know about its parts."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from ...text.edits import Span
+from ...text.offsets import Layer, Replacement
+from ..match.captures import Capture, Shape
+from .site import Site, Value
+
+
+class Whole(Enum):
+    RESULT = auto()
+
+
+RESULT = Whole.RESULT
+#: What parentheses can go around: a variable, by its position among those of the template, or the whole result.
+Piece = int | Whole
+
+
+def outermost_first(pieces: Iterable[Piece]) -> list[Piece]:
+    return sorted(pieces, key=lambda piece: -1 if piece is RESULT else piece)
+
+
+@dataclass(frozen=True, slots=True)
+class Repairs:
+    """How a change departs from what its template spells."""
+
+    #: Pieces in added parentheses.
+    wrapped: frozenset[Piece] = frozenset()
+    #: Doubtful pieces for which parentheses did not fit, so that the template is taken at its word.
+    tolerated: frozenset[Piece] = frozenset()
+    #: Pieces that the language is known to read the same without parentheses, whatever its grammar makes of them.
+    proven: frozenset[Piece] = frozenset()
+    #: A space parts characters that would be read as one token, as in `- -a`.
+    is_spaced: bool = False
+    #: A `;` is added at the end.
+    is_terminated: bool = False
+
+    def wrapping(self, *pieces: Piece) -> "Repairs":
+        return replace(self, wrapped=self.wrapped.union(pieces))
+
+    def unwrapping(self, piece: Piece) -> "Repairs":
+        return replace(self, wrapped=self.wrapped - {piece})
+
+    def tolerating(self, piece: Piece) -> "Repairs":
+        return replace(self, tolerated=self.tolerated | {piece})
+
+    def proving(self, piece: Piece) -> "Repairs":
+        """Without a piece's parentheses, which are known to be needless. The grammar's doubt may be about the whole."""
+        return replace(self.unwrapping(piece), proven=self.proven | {piece, RESULT})
+
+
+NO_REPAIRS = Repairs()
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    """Where a variable's text stands in the text of a change."""
+
+    piece: int
+    span: Span
+    shape: Shape
+    kind: str = ""
+    #: The template joins it to a word or to another variable, as in `get$NAME`, so it is no code by itself.
+    is_joined: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Change(Replacement):
+    """The replacement for a site. A change as its template spells it, without repairs, is a draft."""
+
+    #: Neighbours that are deleted together share one change. Any other has one site.
+    sites: tuple[Site, ...]
+    #: Where the filled-in template stands in `text`: without any parentheses that were added around it, and with them.
+    bare: Span
+    wrapped: Span
+    slots: tuple[Slot, ...] = ()
+    #: Where a `;` or `,` that was kept or added stands in `text`.
+    tail: Span | None = None
+    repairs: Repairs = NO_REPAIRS
+
+    @property
+    def site(self) -> Site:
+        return self.sites[0]
+
+    def is_no_change_to(self, text: str) -> bool:
+        return self.text == self.span.of(text)
+
+
+def followed(site: Site, layer: Layer[Change], new_text: str) -> Site:
+    """A site as it stands once the changes inside it have been made."""
+
+    def follow(value: Value) -> Value:
+        if isinstance(value, Capture) and not value.span.is_empty:
+            return replace(value, span=_followed_span(value.span, layer, new_text))
+        return value
+
+    return replace(
+        site,
+        span=_followed_span(site.span, layer, new_text),
+        reach=_followed_span(site.reach, layer, new_text),
+        values={name: follow(value) for name, value in site.values.items()},
+    )
+
+
+def _followed_span(span: Span, layer: Layer[Change], new_text: str) -> Span:
+    first = layer.replacing(span.start)
+    last = layer.replacing(span.end - 1)
+    if first is not None and first == last:
+        change = layer.replacements[first]
+        if [site.span for site in change.sites] == [span]:
+            # Parentheses that the result needed in its old place are left behind. It may not need them in its next.
+            return change.bare.shifted(layer.new_starts[first])
+
+    if first is None:
+        start = layer.forward(span.start)
+    else:
+        start = layer.new_starts[first] + layer.replacements[first].wrapped.start
+    if last is None:
+        end = layer.forward(span.end - 1) + 1
+    elif span.end <= layer.replacements[last].sites[-1].span.end:
+        end = layer.new_starts[last] + layer.replacements[last].wrapped.end
+    else:
+        end = layer.new_ends[last]
+
+    # A deletion at an edge leaves white space there.
+    while first is not None and start < end and new_text[start].isspace():
+        start += 1
+    while last is not None and start < end and new_text[end - 1].isspace():
+        end -= 1
+    return Span(start, max(start, end))

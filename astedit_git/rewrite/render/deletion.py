@@ -1,0 +1,168 @@
+"""Deletes nodes together with what only served them: a separator, a line, the padding.
+
+Deleting `b` and `c` from `f(a, b, c)` gives `f(a)`. The two are one run, which takes the comma before it because it
+has none after it.
+"""
+
+from collections.abc import Mapping, Sequence
+
+from ...languages.base import Language
+from ...syntax.node import Direction, Node
+from ...syntax.tree import Tree
+from ...text.edits import Edit, Span
+from ...text.lines import skip_backward, skip_forward
+from .change import Change
+from .site import Site
+
+
+def deletions(tree: Tree, sites: Sequence[Site]) -> list[Change]:
+    """One change for each run of neighbours, which stand or fall together because they share separators."""
+    changes = []
+    doomed: dict[Node, Site] = {}
+    for site in sites:
+        node = tree.locate(*site.span)
+        if text_span := _as_plain_text(tree, site, node):
+            changes.append(_change(Edit(*text_span, ""), [site]))
+        else:
+            doomed[node.as_statement()] = site
+    for run in _runs(tree, list(doomed)):
+        run_sites = [doomed[node] for node in run]
+        edit = _emptied_body(run, doomed, run_sites[0].language) or _removal(tree, run)
+        changes.append(_change(edit, run_sites))
+    return changes
+
+
+def is_listed(node: Node) -> bool:
+    """Whether a node is a statement, or an item of a list."""
+    parent = node.parent
+    if parent is None or parent.is_a.sequence or parent.is_a.list or parent.is_a.arguments:
+        return True
+    return any(_separator(node, direction) for direction in Direction)
+
+
+def _change(edit: Edit, sites: Sequence[Site]) -> Change:
+    whole = Span(0, len(edit.text))
+    return Change(edit.start, edit.end, edit.text, sites=tuple(sites), bare=whole, wrapped=whole)
+
+
+def _as_plain_text(tree: Tree, site: Site, node: Node) -> Span | None:
+    """What to delete for a site that has no separators to look after; None for one that may have."""
+    if site.is_in_string:
+        return site.reach
+    is_one_node = site.reach == site.span == node.span and node.parent is not None
+    if not is_one_node:
+        return _whole_lines(tree, site.reach) or site.reach
+    if node.is_a.comment:
+        return _with_padding(tree, site.reach)
+    return None
+
+
+def _runs(tree: Tree, nodes: Sequence[Node]) -> list[list[Node]]:
+    runs: list[list[Node]] = []
+    for node in nodes:
+        if runs and _continues(tree, runs[-1][-1], node):
+            runs[-1].append(node)
+        else:
+            runs.append([node])
+    return runs
+
+
+def _continues(tree: Tree, previous: Node, node: Node) -> bool:
+    """Whether only a separator, or only spaces, stand between two nodes."""
+    if separator := _separator(node, Direction.BACKWARD):
+        return separator.sibling(Direction.BACKWARD) is previous
+    is_on_the_same_line = tree.lines.number(previous.end) == tree.lines.number(node.start)
+    return node.sibling(Direction.BACKWARD) is previous and is_on_the_same_line
+
+
+def _separator(node: Node, direction: Direction) -> Node | None:
+    """The `,` or `;` beside a node that parts it from its neighbour."""
+    token = node.sibling(direction)
+    if token is None or node.parent is None or not node.is_named:
+        return None
+    if token.kind == ",":
+        return token
+    parts_members = node.parent.is_a.sequence or node.parent.is_a.parted_by_semicolons
+    if token.kind != ";" or not parts_members or node.text.endswith(";"):
+        return None
+    ends_an_earlier_line = direction is Direction.BACKWARD and "\n" in node.source[token.end : node.start]
+    return None if ends_an_earlier_line else token
+
+
+def _emptied_body(run: list[Node], doomed: Mapping[Node, Site], language: Language) -> Edit | None:
+    """The edit that leaves something like `pass`, if the run starts a body of which nothing else would remain."""
+    body = language.body_from(run[0])
+    if body is None or not all(statement in doomed for statement in body):
+        return None
+    return Edit(run[0].start, run[-1].end, language.empty_body)
+
+
+def _removal(tree: Tree, run: list[Node]) -> Edit:
+    first, last = run[0], run[-1]
+    parent = first.parent
+    assert parent is not None
+    before = _separator(first, Direction.BACKWARD)
+    after = _separator(last, Direction.FORWARD)
+
+    leaves_a_tuple_of_one = parent.is_a.tuple and len(parent.items) - len(run) == 1
+    if leaves_a_tuple_of_one and after and parent.items[0] is first:
+        survivor = parent.items[-1]
+        if not _separator(survivor, Direction.FORWARD):
+            rest = tree.text[skip_forward(tree.text, after.end, " \t\r\n") : survivor.end]
+            return Edit(first.start, survivor.end, rest + ",")
+
+    span = Span(first.start, last.end)
+    if after:
+        span = Span(first.start, after.end)
+    elif before and not leaves_a_tuple_of_one:
+        span = Span(before.start, last.end)
+
+    if comments := [child for child in parent.children_within(*span) if child.is_a.comment]:
+        return Edit(*span, _kept_comments(tree, comments, span, first))
+    if span.start < first.start:
+        return Edit(*span, "")
+    return Edit(*_with_padding(tree, span), "")
+
+
+def _kept_comments(tree: Tree, comments: list[Node], span: Span, first: Node) -> str:
+    """The comments that stand between a run's items and separators, each ending its line."""
+    line_break = tree.lines.newline(span.start) + tree.lines.indent(first.start)
+    text = line_break.join(comment.text for comment in comments)
+    if span.start < first.start:
+        text = " " + text
+    rest_of_line = tree.text[span.end : tree.lines.span(span.end).end]
+    if rest_of_line.strip():
+        text += line_break
+    return text
+
+
+def _whole_lines(tree: Tree, span: Span) -> Span | None:
+    """The lines of a span with one line ending, if nothing else stands on them."""
+    text = tree.text
+    start = tree.lines.span(span.start).start
+    end = tree.lines.span(span.end).end
+    if skip_backward(text, span.start) != start or skip_forward(text, span.end) < end:
+        return None
+    if end < len(text):
+        return Span(start, text.index("\n", end) + 1)
+    # The last line has no ending, so the one before it loses its own.
+    if start > 0:
+        start = tree.lines.span(start - 1).end
+    return Span(start, end)
+
+
+def _with_padding(tree: Tree, span: Span) -> Span:
+    """A span with the white space that would be left over without it."""
+    if lines := _whole_lines(tree, span):
+        return lines
+    text = tree.text
+    padded = Span(skip_backward(text, span.start), skip_forward(text, span.end))
+    is_first_on_line = padded.start == tree.lines.span(span.start).start
+    is_last_on_line = padded.end >= tree.lines.span(span.end).end
+    if is_last_on_line:
+        return padded
+    if text[span.end] in ")]}>,;:" and not is_first_on_line:
+        return padded
+    if is_first_on_line or padded.start < span.start or text[span.start - 1] in "([{<":
+        return Span(span.start, padded.end)
+    return span

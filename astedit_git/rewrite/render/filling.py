@@ -1,0 +1,228 @@
+"""Fills in a site's template.
+
+For the match `to_ms(a + b)` and the fix `$S * 1000`, the change has the text `a + b * 1000`, with a slot that says
+where `a + b` landed. Given the repair of wrapping that piece, it has `(a + b) * 1000`.
+"""
+
+from dataclasses import dataclass, replace
+
+from ...rules.model import Variable
+from ...syntax.node import Node
+from ...syntax.tree import Tree
+from ...text.edits import Span
+from ..match.captures import Capture, Shape
+from .change import NO_REPAIRS, RESULT, Change, Repairs, Slot
+from .site import Computed, Site, Value
+from .template import Indentation, Layout, laid_out, string_lines, without_empty
+from .writer import Reindent, Writer, is_word_character, would_fuse
+
+_CLOSERS = {"(": ")", "[": "]", "{": "}"}
+
+
+def render(tree: Tree, site: Site, repairs: Repairs = NO_REPAIRS) -> Change:
+    """The change for a site that is no deletion."""
+    filler = _Filler(tree, site, repairs)
+    body = filler.fill()
+    node = tree.locate(*site.reach)
+    replaced, tail = _replaced_and_tail(site, node, repairs)
+    if body.rstrip().endswith(tail.strip()):
+        tail = ""
+
+    opening, closing = ("(", ")") if RESULT in repairs.wrapped else ("", "")
+    text = opening + body + closing + tail
+    lead = trail = ""
+    if not (site.is_in_string or node.is_a.prose or node.is_a.comment):
+        lead = _gap(tree.text[max(0, replaced.start - 1) : replaced.start], text, repairs)
+        trail = _gap(text, tree.text[replaced.end : replaced.end + 1], repairs)
+
+    body_start = len(lead + opening)
+    bare = Span(body_start, body_start + len(body))
+    wrapped = Span(len(lead), bare.end + len(closing))
+    return Change(
+        start=replaced.start,
+        end=replaced.end,
+        text=lead + text + trail,
+        copies=tuple(replace(copy, at=copy.at + body_start) for copy in filler.writer.copies),
+        sites=(site,),
+        bare=bare,
+        wrapped=wrapped,
+        slots=tuple(replace(slot, span=slot.span.shifted(body_start)) for slot in filler.slots),
+        tail=Span(wrapped.end, wrapped.end + len(tail)) if tail else None,
+        repairs=repairs,
+    )
+
+
+def _replaced_and_tail(site: Site, node: Node, repairs: Repairs) -> tuple[Span, str]:
+    """The span that the change replaces, and the `;` or `,` that ends it."""
+    if site.reach == site.span == node.span:
+        # A lone expression stands for its statement, so that the fix may be several, and ends with one `;`.
+        statement = node.as_statement()
+        if statement.end > node.end:
+            return Span(node.start, statement.end), node.source[node.end : statement.end]
+    if not site.tail and repairs.is_terminated:
+        return site.reach, ";"
+    return site.reach, site.tail
+
+
+def _gap(left: str, right: str, repairs: Repairs) -> str:
+    """The space that keeps two texts from running into one token, if they need one."""
+    joins_words = is_word_character(left[-1:]) and is_word_character(right[:1])
+    if joins_words or (repairs.is_spaced and would_fuse(left, right)):
+        return " "
+    return ""
+
+
+@dataclass(frozen=True, slots=True)
+class _Hole:
+    """A variable's place in a template."""
+
+    piece: int
+    variable: Variable
+    #: The template's text on each side.
+    before: str
+    after: str
+    #: The indentation of its line.
+    indent: str
+    is_last: bool
+
+    @property
+    def is_joined(self) -> bool:
+        touches_a_word = is_word_character(self.before[-1:]) or is_word_character(self.after[:1])
+        touches_a_variable = (not self.before and self.piece > 0) or (not self.after and not self.is_last)
+        return touches_a_word or touches_a_variable
+
+
+class _Filler:
+    """Writes a template from left to right, with each variable's value in its hole."""
+
+    def __init__(self, tree: Tree, site: Site, repairs: Repairs) -> None:
+        self._tree = tree
+        self._site = site
+        self._repairs = repairs
+        self.writer = Writer(site.language, repairs.is_spaced)
+        self.slots: list[Slot] = []
+
+    def fill(self) -> str:
+        layout = self._layout()
+        self.writer.write(layout.texts[0])
+        for piece, variable in enumerate(layout.variables):
+            hole = _Hole(
+                piece,
+                variable,
+                before=layout.texts[piece],
+                after=layout.texts[piece + 1],
+                indent=layout.indents[piece],
+                is_last=piece == len(layout.variables) - 1,
+            )
+            self._fill_hole(hole)
+        return self.writer.text
+
+    def _layout(self) -> Layout:
+        site, lines = self._site, self._tree.lines
+        empty = frozenset(name for name, value in site.values.items() if _is_empty(value))
+        template = without_empty(site.template, empty, self._tree.grammar)
+        indent = "" if site.is_in_string else lines.indent(site.reach.start)
+        if not any("\n" in part for part in template if isinstance(part, str)):
+            return Layout.on_one_line(template, indent)
+        indentation = Indentation(indent, self._indent_unit(indent), lines.newline(site.reach.start))
+        return laid_out(template, self._tree.grammar, indentation)
+
+    def _indent_unit(self, indent: str) -> str:
+        """One level of indentation at the site, where a file that mixes tabs and spaces goes by the site's own line."""
+        if self._site.is_in_string:
+            return ""
+        if indent.startswith(" ") and "\t" in (*indent, self._tree.lines.indent_unit):
+            return "    "
+        if "\t" in indent:
+            return "\t"
+        return self._tree.lines.indent_unit
+
+    def _fill_hole(self, hole: _Hole) -> None:
+        writer = self.writer
+        value = self._site.values[hole.variable.name]
+        is_wrapped = hole.piece in self._repairs.wrapped
+        after = hole.after
+        if is_wrapped:
+            writer.write("(")
+        if isinstance(value, Computed):
+            self._write_computed(value, hole)
+        elif with_its_lines := self._with_its_lines(value, hole):
+            writer.drop_final_spaces()
+            after = after.lstrip(" ")
+            self._write_capture(value, hole, with_its_lines, self._tree.lines.indent(with_its_lines.start))
+        else:
+            self._write_capture(value, hole, value.span, self._indent_of(value))
+        if is_wrapped:
+            writer.write(")")
+        writer.keep_apart_from(after)
+        writer.write(after)
+
+    def _write_computed(self, value: Computed, hole: _Hole) -> None:
+        self.writer.keep_apart_from(value.text)
+        start = len(self.writer.text)
+        text = _without_separator(value.text, hole) if value.is_list else value.text
+        new_indent = value.indent if self._site.is_in_string else hole.indent
+        in_strings = string_lines(text, self._tree.grammar) if value.indent != new_indent else ()
+        self.writer.write_reindented(text, Reindent(value.indent, new_indent, in_strings))
+        self._add_slot(hole, start, Shape.NODES if value.is_list else Shape.TEXT)
+
+    def _write_capture(self, capture: Capture, hole: _Hole, span: Span, old_indent: str) -> None:
+        text = span.of(self._tree.text)
+        if capture.shape is not Shape.TEXT:
+            text = _without_separator(text, hole)
+        self.writer.keep_apart_from(text)
+        start = len(self.writer.text)
+        new_indent = old_indent if self._site.is_in_string else hole.indent
+        copied = Span(span.start, span.start + len(text))
+        in_strings = self._tree.string_lines(copied) if old_indent != new_indent else ()
+        self.writer.write_reindented(text, Reindent(old_indent, new_indent, in_strings), source=span.start)
+        self._add_slot(hole, start, capture.shape, capture.kind)
+
+    def _add_slot(self, hole: _Hole, start: int, shape: Shape, kind: str = "") -> None:
+        span = Span(start, len(self.writer.text))
+        if not span.is_empty:
+            self.slots.append(Slot(hole.piece, span, shape, kind, hole.is_joined))
+
+    def _indent_of(self, capture: Capture) -> str:
+        """The indentation of a capture's first line of code. A comment before it may stand anywhere."""
+        tree = self._tree
+        may_start_with_comment = tree.grammar.comment_mark.match(tree.text, capture.span.start)
+        code = tree.code_span(*capture.span) if may_start_with_comment else None
+        return tree.lines.indent((code or capture.span).start)
+
+    def _with_its_lines(self, capture: Capture, hole: _Hole) -> Span | None:
+        """A list with the white space around it, if it stood on lines of its own and goes between the same brackets."""
+        opener = hole.before.rstrip(" ")[-1:]
+        closer = _CLOSERS.get(opener)
+        if not hole.variable.many or closer is None or not hole.after.lstrip(" ").startswith(closer):
+            return None
+        text = self._tree.text
+        start, end = capture.span
+        while start > 0 and text[start - 1].isspace():
+            start -= 1
+        while text[end : end + 1].isspace():
+            end += 1
+        if text[start - 1 : start] != opener or text[end : end + 1] != closer:
+            return None
+        between_brackets = Span(start, end)
+        return between_brackets if self._has_own_lines(capture.span, between_brackets) else None
+
+    def _has_own_lines(self, items: Span, between_brackets: Span) -> bool:
+        text = self._tree.text
+        first = self._tree.at(items.start)
+        code_may_start = first.end + 1 if first.is_a.comment else items.start
+        starts_on_a_new_line = "\n" in text[between_brackets.start : code_may_start]
+        ends_in_comment = self._tree.at(items.end - 1).is_a.comment and "\n" in text[items.end : between_brackets.end]
+        return starts_on_a_new_line or ends_in_comment
+
+
+def _is_empty(value: Value) -> bool:
+    if isinstance(value, Capture):
+        return value.span.is_empty
+    return value.is_list and not value.text
+
+
+def _without_separator(text: str, hole: _Hole) -> str:
+    """A value without a final separator that the template writes again."""
+    is_doubled = text.endswith((",", ";")) and hole.after.lstrip().startswith(text[-1])
+    return text[:-1].rstrip() if is_doubled else text

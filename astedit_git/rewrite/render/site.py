@@ -1,0 +1,72 @@
+"""A match whose fix is to be filled in."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from ...languages.base import Language
+from ...rules.model import Rule, Template, Variable
+from ...text.edits import Span
+from ..match.captures import Capture
+from ..match.matcher import Matcher
+
+
+@dataclass(frozen=True, slots=True)
+class Computed:
+    """The result of a transform."""
+
+    text: str
+    #: The indentation of the line that its source began on.
+    indent: str = ""
+    is_list: bool = False
+
+
+Value = Capture | Computed
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Site:
+    """It holds spans and no nodes, so that it can follow the text while the matches inside it are rewritten."""
+
+    matcher: Matcher
+    template: Template
+    #: The value of each variable in the template.
+    values: Mapping[str, Value]
+    span: Span
+    #: The span, with whatever `expandStart` and `expandEnd` add.
+    reach: Span
+    #: A final `;` or `,` of the match that its pattern does not mention.
+    tail: str
+    is_expression: bool
+    is_token: bool
+    is_in_string: bool
+
+    @property
+    def rule(self) -> Rule:
+        return self.matcher.rule
+
+    @property
+    def language(self) -> Language:
+        return self.matcher.language
+
+    @property
+    def captures(self) -> list[Capture]:
+        return [value for value in self.values.values() if isinstance(value, Capture)]
+
+    def carries(self, span: Span) -> bool:
+        """Whether the code at a span lives on in the fix, as a part of a capture."""
+        return any(capture.span.covers(span) for capture in self.captures)
+
+    def own_texts(self) -> Iterator[str]:
+        """What the rule itself writes here: the words of its fix, and the results of its transforms."""
+        yield from (part for part in self.template if isinstance(part, str))
+        yield from (value.text for value in self.values.values() if isinstance(value, Computed))
+
+    @property
+    def is_deletion(self) -> bool:
+        """Whether its fix comes to nothing."""
+        for part in self.template:
+            value = self.values[part.name] if isinstance(part, Variable) else Computed(part)
+            is_nothing = value.span.is_empty if isinstance(value, Capture) else value.text in ("", "\n")
+            if not is_nothing:
+                return False
+        return True

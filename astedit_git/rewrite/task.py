@@ -1,0 +1,36 @@
+"""One file to rewrite, with all that stays the same from one attempt at it to the next."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from ..languages.base import Language
+from ..rules.model import Rule
+from ..text.source import Source
+from .match.embedded import Host
+from .match.matcher import Step
+from .results import MatchFilter
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    source: Source
+    language: Language
+    #: The release of the language that the result has to compile with; None for its default.
+    version: str | None
+    host: Host
+    steps: Sequence[Step]
+    #: The steps with only the matchers that the prefilter lets through: for the source, and for any later text.
+    likely_steps: Sequence[Step]
+    likely_steps_for: Callable[[bytes], Sequence[Step]]
+    wanted: MatchFilter
+    #: Whether passes run until one changes nothing.
+    repeat: bool
+    allow: frozenset[str]
+
+    @property
+    def rules(self) -> list[Rule]:
+        return [matcher.rule for matcher in all_matchers(self.steps)]
+
+
+def all_matchers(steps: Sequence[Step]) -> Step:
+    return [matcher for step in steps for matcher in step]

@@ -1,0 +1,236 @@
+"""Gives the variables of a match their values, and makes a site of it.
+
+The two belong together because a `rewrite` transform makes sites of its own, inside a capture.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from ..rules.model import Transform, Variable, parse_template
+from ..rules.reasons import Reason
+from ..syntax import engine, patterns
+from ..syntax.depth import TooDeep
+from ..syntax.engine import Json, SgNode
+from ..syntax.node import Direction, Node
+from ..text.edits import Edit, Span, splice
+from .check import guards
+from .check.growth import growth_limit
+from .check.repair import repair
+from .holds import Hold
+from .match.captures import EMPTY, Capture, Shape, capture_of
+from .match.hits import Hit, find_hits
+from .match.readings import Reading, readings_of
+from .render.change import Change
+from .render.drafts import drafts
+from .render.site import Computed, Site, Value
+
+_MAX_REWRITER_DEPTH = 60
+
+
+class Values:
+    """The values of one match's variables: its captures, and the results of its transforms.
+
+    The match of a rewriter also sees the variables of the rule's own match, which is its `outer`.
+    """
+
+    def __init__(self, hit: Hit, outer: "Values | None" = None, depth: int = 0) -> None:
+        if depth > _MAX_REWRITER_DEPTH:
+            raise TooDeep
+        self.hit = hit
+        #: The spans that the transforms so far have dealt with, comments and all.
+        self.transformed: list[Span] = []
+        #: The holds that those transforms have called for.
+        self.holds: list[Hold] = []
+        self._tree = hit.tree
+        self._rule = hit.rule
+        self._outer = outer
+        self._depth = depth
+        self._computed: dict[str, Computed | None] = {}
+
+    def capture(self, name: str) -> Capture | None:
+        own = capture_of(self.hit, name)
+        if own in (None, EMPTY) and self._outer and name in self._outer._rule.variables:
+            return self._outer.capture(name)
+        return own
+
+    def value(self, name: str) -> Value | None:
+        """A variable's value; None if it did not take part in the match."""
+        if name not in self._rule.transforms:
+            return self.capture(name)
+        if name not in self._computed:
+            self._computed[name] = self._within_limit(name, self._transform(self._rule.transforms[name]))
+        return self._computed[name]
+
+    def text(self, name: str) -> str | None:
+        value = self.value(name)
+        return None if value is None else self._text_of(value)
+
+    def expand(self, message: str) -> str:
+        """A message with its variables filled in. What only looks like a variable of the rule stays as it is."""
+        parts = []
+        for part in parse_template(message):
+            if isinstance(part, Variable) and (part.name in self._rule.variables or part.name in self._rule.transforms):
+                parts.append(self.text(part.name) or "")
+            else:
+                parts.append(str(part))
+        return "".join(parts)
+
+    def _text_of(self, value: Value) -> str:
+        return value.span.of(self._tree.text) if isinstance(value, Capture) else value.text
+
+    def _within_limit(self, name: str, computed: Computed | None) -> Computed | None:
+        if computed and len(computed.text) > growth_limit(len(self._tree.text)):
+            self.holds.append(Hold(Reason.ENDLESS_GROWTH, f"${name}"))
+            return Computed("")
+        return computed
+
+    def _transform(self, transform: Transform) -> Computed | None:
+        source = self.value(transform.source.name)
+        if source is None:
+            return None
+        if isinstance(source, Computed):
+            indent = source.indent
+        else:
+            indent = self._tree.lines.indent(source.span.start)
+            if transform.operation == "rewrite":
+                is_list = transform.source.many or "joinBy" in transform.arguments
+                return Computed(self._rewrite(transform, source), indent, is_list)
+            self.transformed.append(source.span)
+        return Computed(engine.transform(self._text_of(source), transform.operation, transform.arguments), indent)
+
+    def _rewrite(self, transform: Transform, source: Capture) -> str:
+        """A capture after a transform's rewriters, or only their results if the transform joins those."""
+        tree = self._tree
+        # Where a rewriter's text fits in place, it gets the same repairs as any fix.
+        changes = [
+            draft if draft.site.is_deletion else repair(tree, draft).change
+            for draft in drafts(tree, self._rewriter_sites(transform))
+        ]
+        joiner: str | None = transform.arguments.get("joinBy")
+        if joiner is not None:
+            line_break = tree.lines.newline(source.span.start) + tree.lines.indent(source.span.start)
+            results = [change.bare.of(change.text) for change in changes]
+            return joiner.replace("\n", line_break).join(filter(None, results))
+        rewritten = splice(source.span.of(tree.text), (_within(change, source.span) for change in changes))
+        if changes and source.shape is not Shape.TEXT:
+            return rewritten.strip()
+        return rewritten
+
+    def _rewriter_sites(self, transform: Transform) -> list[Site]:
+        """The outermost matches of a transform's rewriters."""
+        top = self._outer or self
+        matchers = [top.hit.matcher.rewriters[name] for name in transform.arguments["rewriters"]]
+        hits = (hit for node in self._nodes_of(transform.source) for hit in find_hits(self._tree, matchers, node))
+        sites: list[Site] = []
+        for hit in hits:
+            if sites and hit.engine_span.start < sites[-1].reach.end:
+                continue
+            inner = Values(hit, top, self._depth + 1)
+            if inner._agrees_with(top):
+                prepared = prepare(inner)
+                sites.append(prepared.site)
+                self.holds += prepared.holds
+                self.transformed.append(prepared.site.reach)
+        return sites
+
+    def _nodes_of(self, variable: Variable) -> list[SgNode]:
+        owner = self if variable.name in self._rule.variables else self._outer or self
+        match = owner.hit.sg
+        return engine.captured(match, variable.name, many=True) or engine.captured(match, variable.name, many=False)
+
+    def _agrees_with(self, outer: "Values") -> bool:
+        """Whether each variable that both matches have captured the same text in both."""
+        shared = (name for name in self._rule.variables if name in outer._rule.variables)
+        return all(outer.text(name) in (None, self.text(name)) for name in shared)
+
+
+def _within(change: Change, capture: Span) -> Edit:
+    """A change as an edit to the text of a capture. A `;` that it took in may lie outside."""
+    text = change.text[: change.wrapped.end] if change.end > capture.end else change.text
+    start = max(change.start, capture.start)
+    end = min(change.end, capture.end)
+    return Edit(start - capture.start, end - capture.start, text)
+
+
+@dataclass(frozen=True, slots=True)
+class Prepared:
+    """A site, with every reason to hold it that shows before its fix is filled in."""
+
+    site: Site
+    holds: list[Hold]
+
+
+def prepare(values: Values) -> Prepared:
+    """The site for a match of a rule that has a fix."""
+    hit = values.hit
+    node = hit.node
+    fix = hit.rule.fix
+    assert fix is not None
+    captures = filter(None, map(values.capture, hit.rule.variables))
+    readings = readings_of(hit, [capture.span for capture in captures])
+    found = {variable: values.value(variable.name) for variable in fix.variables}
+    first = _reached_sibling(hit, fix.expand_start, Direction.BACKWARD)
+    last = _reached_sibling(hit, fix.expand_end, Direction.FORWARD)
+    site = Site(
+        matcher=hit.matcher,
+        template=fix.template,
+        values={variable.name: value or Computed("") for variable, value in found.items()},
+        span=node.span,
+        reach=Span(first.start, last.end),
+        tail="" if fix.expand_end else _unmentioned_tail(hit, readings),
+        is_expression=not (node.is_a.statement or node.is_a.declaration),
+        is_token=not node.children,
+        is_in_string=node.is_in_string,
+    )
+    holds = [
+        *guards.holds_for_misreading(hit),
+        *_holds_for_missing_values(hit, found, readings),
+        *guards.holds_for_loss(hit, site, readings, values.transformed),
+        *values.holds,
+    ]
+    return Prepared(site, holds)
+
+
+def _holds_for_missing_values(
+    hit: Hit, values: dict[Variable, Value | None], readings: Sequence[Reading]
+) -> Iterator[Hold]:
+    for variable, value in values.items():
+        if value is None or (value == EMPTY and _is_from_another_branch(hit, variable.name, readings)):
+            yield Hold(Reason.UNBOUND_VARIABLE, str(variable))
+
+
+def _is_from_another_branch(hit: Hit, name: str, readings: Sequence[Reading]) -> bool:
+    """Whether an empty `$$$` variable belongs to an `any` branch that did not match, and so captured nothing at all."""
+    if name not in hit.rule.variables or name in hit.matcher.captured_elsewhere:
+        return False
+    return not any(name in patterns.variables(reading.pattern.source) for reading in readings)
+
+
+def _unmentioned_tail(hit: Hit, readings: Sequence[Reading]) -> str:
+    last = hit.tree.token_before(hit.node.end)
+    if last is None or last.kind not in (";", ",") or not readings:
+        return ""
+    return last.kind if all(last in reading.unmentioned for reading in readings) else ""
+
+
+def _reached_sibling(hit: Hit, expansion: Json | None, direction: Direction) -> Node:
+    """The sibling that `expandStart` or `expandEnd` reaches, or else the matched node itself."""
+    node = hit.node
+    if expansion is None or node.parent is None:
+        return node
+    utils = hit.matcher.config.get("utils", {})
+
+    def fits(sibling: Node, rule: Json) -> bool:
+        return engine.match_here(sibling.sg, {"rule": rule, "utils": utils}) is not None
+
+    wanted = {key: value for key, value in expansion.items() if key not in ("stopBy", "field")}
+    stop = expansion.get("stopBy", "neighbor")
+    siblings = node.parent.children
+    index = node.index + direction
+    while 0 <= index < len(siblings):
+        if fits(siblings[index], wanted):
+            return siblings[index]
+        if stop == "neighbor" or (stop != "end" and fits(siblings[index], stop)):
+            break
+        index += direction
+    return node

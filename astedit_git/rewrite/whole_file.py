@@ -1,0 +1,81 @@
+"""Rewrites one file, checks the whole result, and tries again with more care until that result passes.
+
+The first attempt checks only the shape of the tree, which is quick and nearly always enough. Two things show only
+when all passes are done:
+
+- The result does not compile. The next attempt asks the judge at every step, which finds the changes to blame.
+- A held match is gone, because another rule rewrote a part of it. The next attempt leaves all of it alone.
+"""
+
+from bisect import bisect_left
+from dataclasses import replace
+
+from ..rules.reasons import Reason
+from ..skips import Skip
+from ..syntax.node import start_of
+from ..text.edits import Span
+from ..text.source import MAX_BYTES
+from .attempt import Attempt, rules_that_rewrote
+from .document import Care, Document
+from .holds import Hold
+from .results import MatchKey, Outcome, Status
+from .task import Task
+
+
+def rewrite(task: Task) -> Outcome:
+    care = Care()
+    while True:
+        attempt = Attempt(task, care)
+        outcome = attempt.rewrite()
+        if not outcome.edits:
+            return outcome
+        if len(task.source.encode(attempt.document.tree.text)) > MAX_BYTES:
+            return Outcome(skipped=Skip.TOO_LARGE, detail="the rewrite would make it so")
+        if lost := _lost_holds(attempt, care):
+            care = replace(care, kept_whole=(*care.kept_whole, *lost))
+            continue
+        error = _new_syntax_error(task, attempt.document)
+        if not error:
+            return outcome
+        if not care.judges_each_step:
+            care = replace(care, judges_each_step=True)
+            continue
+        if _accepts_syntax_errors(task, outcome):
+            return outcome
+        return attempt.abandon(Hold(Reason.SYNTAX_ERROR, error))
+
+
+def _new_syntax_error(task: Task, document: Document) -> str:
+    """What is wrong with the result as a whole; empty if nothing is."""
+    after = document.tree
+    before = after.with_text(task.source.text)
+    judge = document.judge_of(task.language)
+    if judge and (objections := judge.new_objections(before, after)):
+        return objections[0].message
+    if after.errors and not before.errors:
+        return f"at line {after.lines.number(after.errors[0].start) + 1} of the result"
+    return ""
+
+
+def _accepts_syntax_errors(task: Task, outcome: Outcome) -> bool:
+    """Whether a syntax error in the result may be one that the user has asked for."""
+    allowing = {rule.id for rule in task.rules if Reason.SYNTAX_ERROR in rule.allow}
+    return Reason.SYNTAX_ERROR in task.allow or not allowing.isdisjoint(rules_that_rewrote([outcome.matches]))
+
+
+def _lost_holds(attempt: Attempt, care: Care) -> list[MatchKey]:
+    """The held matches that had a part rewritten, and that their rule no longer matches."""
+    matches = [match for one_pass in attempt.passes for match in one_pass]
+    held = {match.key for match in matches if match.status is Status.HELD}.difference(care.kept_whole)
+    rewritten = sorted({match.span for match in matches if match.status is Status.REWRITTEN})
+    disturbed = {key for key in held if _has_rewritten_part(key.span, rewritten)}
+    if not disturbed:
+        return []
+    return sorted(disturbed - attempt.remaining_matches())
+
+
+def _has_rewritten_part(held: Span, rewritten: list[Span]) -> bool:
+    """Whether only a part of a held match was rewritten. A rule that rewrites all of it has dealt with it."""
+    first = bisect_left(rewritten, held.start, key=start_of)
+    starting_inside = rewritten[first : bisect_left(rewritten, held.end, key=start_of)]
+    return held not in starting_inside and any(map(held.covers, starting_inside))

@@ -1,0 +1,122 @@
+"""What the checks know about a tree-sitter grammar: the roles of its kinds of node, and how it reads patterns.
+
+The checks never ask whether a node is a `line_comment` or a `statement_block`. They ask whether it is a comment or a
+sequence, and each module in `languages/` says which of its kinds those are.
+"""
+
+import re
+from collections.abc import Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+
+class Roles(NamedTuple):
+    """What one kind of node is. It can be several things, and most kinds are none."""
+
+    comment: bool = False
+    #: White space that has a node of its own, such as a backslash at the end of a line.
+    spacing: bool = False
+    #: A string, a regular expression or a here-document, or a part of one.
+    string: bool = False
+    #: Code inside a string.
+    interpolation: bool = False
+    #: Free text, in which words run together.
+    prose: bool = False
+    #: Code that the grammar does not parse, such as the arguments of a macro.
+    unparsed: bool = False
+    #: A sound file may leave it empty. Any other empty node is a token that the parser made up.
+    may_be_empty: bool = False
+
+    #: Its children are statements or members.
+    sequence: bool = False
+    #: It is no sequence, but a `;` parts its children all the same.
+    parted_by_semicolons: bool = False
+    statement: bool = False
+    #: A declaration or a definition, or the block or body of anything. Like a statement, it is no expression.
+    declaration: bool = False
+    #: A statement whose body need not have braces.
+    control: bool = False
+
+    #: An identifier, which no letter can touch.
+    name: bool = False
+    #: An expression whose value is used, so that it cannot simply be left out.
+    value: bool = False
+    #: Values stand in it as items, and the last of them may go.
+    list: bool = False
+    #: A list that needs a comma to stay one when a single item is left.
+    tuple: bool = False
+    #: The arguments of a call, with their parentheses.
+    arguments: bool = False
+    #: The parameters of a function, with their parentheses.
+    parameters: bool = False
+    #: It means something only in its own place: `k=v` outside a call is an assignment.
+    place_bound: bool = False
+
+    #: An operator between two operands.
+    operation: bool = False
+    #: One node for all of `a < b == c`, so an operand that spills into it still looks whole.
+    chain: bool = False
+    #: It takes in all that follows, as a lambda does, though the grammar lets it be an operand.
+    loose: bool = False
+    #: None of its operands can be loose.
+    tight: bool = False
+    #: `a ? b : c`, of which only the first operand cannot be loose.
+    ternary: bool = False
+
+    #: It assigns to its first item.
+    assignment: bool = False
+    #: It assigns to its only operand, as `a++` does.
+    increment: bool = False
+    #: Assigning to it assigns to what it holds, as with `(a)` and `a, b`.
+    target_group: bool = False
+    #: A value that is no variable, such as a call. The grammar lets it be assigned to, but the language does not.
+    temporary: bool = False
+
+
+_NO_ROLES = Roles()
+
+
+class Grammar:
+    """One of ast-grep's grammars.
+
+    `kinds` gives, for each role in `Roles`, the kinds that have it, parted by spaces.
+
+    `sigil` is what ast-grep puts in place of `$`, so that a pattern's variable parses as a name.
+
+    `contexts` are surroundings for a fragment that the grammar misreads at the top of a file; `@` is the fragment.
+
+    `stand_in_contexts` are for a grammar in which no variable parses: a pattern is sound if it parses in one of them
+    with a number in place of each variable.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        *,
+        kinds: Mapping[str, str],
+        line_comments: tuple[str, ...] = (),
+        block_comments: tuple[str, ...] = (),
+        sigil: str = "$",
+        contexts: tuple[str, ...] = (),
+        stand_in_contexts: tuple[str, ...] = (),
+    ) -> None:
+        self.name = name
+        self.kinds = {role: listed.split() for role, listed in kinds.items()}
+        #: The marks that open a comment.
+        self.line_comments = line_comments
+        self.block_comments = block_comments
+        self.sigil = sigil
+        self.contexts = contexts
+        self.stand_in_contexts = stand_in_contexts
+        self._roles: dict[str, Roles] = {}
+
+    def roles(self, kind: str) -> Roles:
+        if kind not in self._roles:
+            held = {role: True for role, kinds in self.kinds.items() if kind in kinds}
+            self._roles[kind] = Roles(**held) if held else _NO_ROLES
+        return self._roles[kind]
+
+    @cached_property
+    def comment_mark(self) -> re.Pattern[str]:
+        """Finds whatever may open a comment."""
+        return re.compile("|".join(map(re.escape, (*self.line_comments, *self.block_comments))))
