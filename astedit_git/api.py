@@ -20,7 +20,8 @@ from .git.repository import Repository
 from .planning.context import Context, Event, EventKind
 from .planning.request import Scope, require_list
 from .plans.plan import Located, Plan, Skipped, StateName
-from .rewrite.results import Match
+from .rewrite.results import Match, Status
+from .skips import Skip
 from .text.source import Region
 
 if TYPE_CHECKING:
@@ -55,12 +56,15 @@ __all__ = [
     "Recovery",
     "Region",
     "Repository",
+    "Rule",
     "Rules",
     "Scope",
     "Search",
+    "Skip",
     "Skipped",
     "StaleError",
     "StateName",
+    "Status",
     "Verdict",
     "Workspace",
     "command_for_user",
@@ -79,6 +83,7 @@ _LAZY_NAMES = {
     "Question": ".planning.review",
     "Record": ".history.record",
     "Recovery": ".operations.recover",
+    "Rule": ".rules.model",
     "Search": ".operations.search",
     "Verdict": ".history.verify",
     "command_for_user": ".precommit.invocation",

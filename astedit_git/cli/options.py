@@ -6,11 +6,8 @@ from argparse import ArgumentParser, Namespace
 
 from ..api import LAST, Last, Rules, Scope, Workspace
 from ..errors import UsageError
+from ..report import formats
 from .terminal import Terminal
-
-PLAIN_FORMATS = ("text", "json")
-REVIEW_FORMATS = ("sarif", "rdjson", "github", "gitlab")
-PLAN_FORMATS = ("text", "patch", "json", *REVIEW_FORMATS)
 
 
 def _positive(text: str) -> int:
@@ -69,8 +66,8 @@ def add_work(parser: ArgumentParser) -> None:
     parser.add_argument("--no-cache", action="store_true", help="neither read nor write the result cache")
 
 
-def add_output(parser: ArgumentParser, formats: tuple[str, ...] = PLAIN_FORMATS) -> None:
-    parser.add_argument("--format", choices=formats, default="text", help="the output format")
+def add_output(parser: ArgumentParser, format_names: tuple[str, ...] = formats.FOR_ANY_RESULT) -> None:
+    parser.add_argument("--format", choices=format_names, default="text", help="the output format")
     parser.add_argument("--color", choices=("auto", "always", "never"), default="auto", help="when to use colour")
 
 

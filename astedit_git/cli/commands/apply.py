@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from ...api import Applied
 from ...errors import UsageError, plural
+from ...report import formats
 from .. import options as shared
 from ..output import headline, print_plan
 from ..terminal import Terminal
@@ -20,7 +21,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("paths", nargs="*", metavar="PATHSPEC", help="after --: apply only these files of the plan")
     shared.add_reason(parser)
     shared.add_commit(parser)
-    shared.add_output(parser, shared.PLAN_FORMATS)
+    shared.add_output(parser, formats.FOR_PLANS)
 
 
 def require_commit_for_message(options: Namespace, commits: bool) -> None:
@@ -38,7 +39,7 @@ def print_applied(options: Namespace, terminal: Terminal, applied: Applied, with
     elif plan.id:
         review = "Review it with 'git diff --cached', or reverse" if plan.replacements else "Reverse"
         closing.append(f"{review} it with 'git astedit undo'.")
-    print_plan(terminal, options.format, plan, closing, with_diff, commit=commit, remaining=remaining)
+    print_plan(terminal, options.format, plan, closing, with_diff=with_diff, commit=commit, remaining=remaining)
 
 
 def run(options: Namespace, terminal: Terminal) -> int:

@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
+from ...report import formats
 from ...report.shell import shell_line
 from .. import options as shared
 from ..output import headline, print_plan
@@ -16,7 +17,7 @@ git astedit check --since origin/main --changed-lines --format github
 def configure(parser: ArgumentParser) -> None:
     shared.add_rules(parser)
     shared.add_scope(parser)
-    shared.add_output(parser, shared.PLAN_FORMATS)
+    shared.add_output(parser, formats.FOR_PLANS)
     shared.add_work(parser)
 
 

@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 
 from ...api import HookAction, HookOptions, HookResult
+from ...report import formats
 from .. import options as shared
 from .. import parser as parsers
 from ..terminal import Terminal
@@ -28,7 +29,7 @@ def configure(parser: ArgumentParser) -> None:
         "paths", nargs="*", metavar="FILE", help="file names, not pathspecs (default: the staged files)"
     )
     parser.add_argument("--installed", action="store_true", help=argparse.SUPPRESS)
-    shared.add_output(parser, shared.PLAN_FORMATS)
+    shared.add_output(parser, formats.FOR_PLANS)
     shared.add_work(parser)
 
 

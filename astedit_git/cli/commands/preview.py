@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from ...api import Chooser
+from ...report import formats
 from .. import options as shared
 from ..output import headline, print_plan
 from ..terminal import Terminal
@@ -18,7 +19,7 @@ def configure(parser: ArgumentParser) -> None:
     shared.add_rules(parser)
     shared.add_scope(parser)
     shared.add_interactive(parser)
-    shared.add_output(parser, shared.PLAN_FORMATS)
+    shared.add_output(parser, formats.FOR_PLANS)
     shared.add_work(parser)
 
 

@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
+from ...report import formats
 from .. import options as shared
 from ..output import headline, print_plan
 from ..terminal import Terminal
@@ -14,7 +15,7 @@ git astedit show 3f2a --format patch
 
 def configure(parser: ArgumentParser) -> None:
     shared.add_plan(parser)
-    shared.add_output(parser, shared.PLAN_FORMATS)
+    shared.add_output(parser, formats.FOR_PLANS)
 
 
 def run(options: Namespace, terminal: Terminal) -> int:
