@@ -20,7 +20,7 @@ def print_plan(
     from ..report.style import Style
 
     if form == "text":
-        terminal.print([*text.report(plan, terminal.style, with_diff), *closing], paged=with_diff)
+        terminal.print([*text.report(plan, terminal.style, with_diff=with_diff), *closing], paged=with_diff)
         return
     chosen = formats.BY_NAME[form]
     terminal.write(chosen.render_plan(plan))

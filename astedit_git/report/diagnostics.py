@@ -3,19 +3,34 @@
 import hashlib
 from collections import Counter
 from collections.abc import Iterable
-from typing import NamedTuple
+from dataclasses import dataclass
 
-from ..api import Located, Match, Region
+from ..api import Located, Match, Region, Status
 from .style import valid_unicode
 
+_REPORTED = (Status.REWRITTEN, Status.HELD, Status.FINDING, Status.FOUND, Status.UNSEARCHED)
+_FINGERPRINT_LENGTH = 32
+_REPLACEMENT_CHARACTERS_SHOWN = 200
 
-class Diagnostic(NamedTuple):
+
+@dataclass(frozen=True, slots=True)
+class Suggestion:
+    """A replacement that a reviewer can accept."""
+
+    region: Region
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Diagnostic:
+    """A match as a comment in a code review."""
+
     path: str
     match: Match
     message: str
     #: It leaves out line numbers, so it survives edits elsewhere in the file.
     fingerprint: str
-    suggestion: tuple[Region, str] | None
+    suggestion: Suggestion | None
 
     @property
     def url(self) -> str:
@@ -25,29 +40,56 @@ class Diagnostic(NamedTuple):
 def diagnostics(found: Iterable[Located]) -> list[Diagnostic]:
     seen: Counter[str] = Counter()
     result = []
-    for path, match, _ in found:
-        if match.status in ("rewritten", "held", "finding", "found", "unsearched"):
-            key = "\0".join((path, match.rule, "".join(match.text.split())))
-            seen[key] += 1
-            fingerprint = hashlib.sha256(f"{key}\0{seen[key]}".encode("utf-8", "surrogatepass")).hexdigest()[:32]
-            # JSON cannot carry bytes outside UTF-8, and a suggestion without them would damage the file.
-            suggestion = (
-                match.suggestion
-                if match.suggestion and valid_unicode(match.suggestion[1]) == match.suggestion[1]
-                else None
-            )
-            result.append(Diagnostic(path, match, valid_unicode(_message(match)), fingerprint, suggestion))
+    for located in found:
+        match = located.match
+        if match.status not in _REPORTED:
+            continue
+        without_spaces = "".join(match.text.split())
+        key = "\0".join((located.path, match.rule, without_spaces))
+        seen[key] += 1
+        diagnostic = Diagnostic(
+            path=located.path,
+            match=match,
+            message=valid_unicode(_message(match)),
+            fingerprint=_fingerprint(key, occurrence=seen[key]),
+            suggestion=_suggestion(match),
+        )
+        result.append(diagnostic)
     return result
 
 
+def _fingerprint(key: str, occurrence: int) -> str:
+    data = f"{key}\0{occurrence}".encode("utf-8", "surrogatepass")
+    return hashlib.sha256(data).hexdigest()[:_FINGERPRINT_LENGTH]
+
+
+def _suggestion(match: Match) -> Suggestion | None:
+    if not match.suggestion:
+        return None
+    region, text = match.suggestion
+    # JSON cannot carry bytes outside UTF-8, and a suggestion without them would damage the file.
+    if valid_unicode(text) != text:
+        return None
+    return Suggestion(region, text)
+
+
 def _message(match: Match) -> str:
-    if match.status == "held":
+    if match.status is Status.HELD:
         return f"Not rewritten ({match.reason}): {match.message}"
-    if match.status == "unsearched":
+    if match.status is Status.UNSEARCHED:
         return f"Not searched: {match.message}"
-    if match.status == "rewritten" and not (match.message or match.suggestion):
+    if match.message:
+        return match.message
+    if match.suggestion:
+        _, replacement = match.suggestion
+        return _describe_replacement(replacement)
+    if match.status is Status.REWRITTEN:
         return f"The rule {match.rule} rewrites this, together with other lines; run 'git astedit fix'"
-    if match.message or not match.suggestion:
-        return match.message or f"Matches the rule {match.rule}"
-    text = " ".join(match.suggestion[1].split())
-    return f"Rewrite as: {text[:200]}" if text else "Delete this"
+    return f"Matches the rule {match.rule}"
+
+
+def _describe_replacement(replacement: str) -> str:
+    one_line = " ".join(replacement.split())
+    if not one_line:
+        return "Delete this"
+    return f"Rewrite as: {one_line[:_REPLACEMENT_CHARACTERS_SHOWN]}"

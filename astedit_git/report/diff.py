@@ -28,8 +28,10 @@ def _hunk_lines(shown: Iterable[Hunk], style: Style) -> Iterator[str]:
         yield style("cyan", _shown(hunk.header.removesuffix(b"\n")))
         lines = [_shown(line) for line in hunk.body.removesuffix(b"\n").split(b"\n")]
         for changed, block in groupby(lines, key=lambda line: line[:1] in ("+", "-")):
-            rows = list(block)
-            yield from _marked(rows, style) if changed and style.color else rows
+            if changed and style.color:
+                yield from _marked(list(block), style)
+            else:
+                yield from block
 
 
 def _shown(line: bytes) -> str:
@@ -37,24 +39,44 @@ def _shown(line: bytes) -> str:
 
 
 def _marked(block: list[str], style: Style) -> list[str]:
-    old, new = ([line[1:] for line in block if line[0] == sign] for sign in "-+")
-    pairs = list(zip(old, new, strict=True)) if len(old) == len(new) else [("\n".join(old), "\n".join(new))]
-    sides = [_mark_words(before, after, style) for before, after in pairs]
-    removed = [style("red", "-") + line for before, _ in sides for line in before.split("\n")] if old else []
-    return removed + ([style("green", "+") + line for _, after in sides for line in after.split("\n")] if new else [])
+    """Adjacent removed and added lines in colour."""
+    old = [line[1:] for line in block if line.startswith("-")]
+    new = [line[1:] for line in block if line.startswith("+")]
+    removed = []
+    added = []
+    for before, after in _compared(old, new):
+        marked_before, marked_after = _mark_words(before, after, style)
+        if old:
+            removed += [style("red", "-") + line for line in marked_before.split("\n")]
+        if new:
+            added += [style("green", "+") + line for line in marked_after.split("\n")]
+    return removed + added
+
+
+def _compared(old: list[str], new: list[str]) -> list[tuple[str, str]]:
+    """The texts to compare: line by line if there are as many on each side, and otherwise whole."""
+    if len(old) == len(new):
+        return list(zip(old, new, strict=True))
+    return [("\n".join(old), "\n".join(new))]
 
 
 def _mark_words(before: str, after: str, style: Style) -> tuple[str, str]:
+    """Both texts in colour, with the words that differ marked: of `old(x)` and `new(x)`, only `old` and `new`."""
     from difflib import SequenceMatcher
 
-    def paint(color: str, words: list[str], marked: bool) -> str:
-        return "\n".join(style(color, part, marked) for part in "".join(words).split("\n"))
+    def paint(color: str, words: list[str], *, marked: bool) -> str:
+        lines = "".join(words).split("\n")
+        return "\n".join(style(color, line, marked=marked) for line in lines)
 
-    a, b = _WORD.findall(before), _WORD.findall(after)
-    if not a or not b or max(len(a), len(b)) > _MAX_WORDS:
-        return paint("red", a, False), paint("green", b, False)
-    steps = SequenceMatcher(None, a, b, autojunk=False).get_opcodes()
-    return (
-        "".join(paint("red", a[i:j], tag != "equal") for tag, i, j, _, _ in steps),
-        "".join(paint("green", b[i:j], tag != "equal") for tag, _, _, i, j in steps),
-    )
+    old_words = _WORD.findall(before)
+    new_words = _WORD.findall(after)
+    if not old_words or not new_words or max(len(old_words), len(new_words)) > _MAX_WORDS:
+        return paint("red", old_words, marked=False), paint("green", new_words, marked=False)
+    removed = ""
+    added = ""
+    steps = SequenceMatcher(None, old_words, new_words, autojunk=False).get_opcodes()
+    for tag, old_start, old_end, new_start, new_end in steps:
+        differs = tag != "equal"
+        removed += paint("red", old_words[old_start:old_end], marked=differs)
+        added += paint("green", new_words[new_start:new_end], marked=differs)
+    return removed, added

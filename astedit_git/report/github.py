@@ -23,8 +23,10 @@ def _annotation(found: Diagnostic) -> str:
     properties: dict[str, object] = {"file": found.path, "line": region.line, "endLine": region.end_line}
     if region.line == region.end_line:
         properties |= {"col": region.column, "endColumn": region.end_column}
-    listed = ",".join(f"{key}={_property(value)}" for key, value in (properties | {"title": found.match.rule}).items())
-    return f"::{_COMMANDS.get(found.match.severity, 'notice')} {listed}::{_data(found.message)}\n"
+    properties["title"] = found.match.rule
+    listed = ",".join(f"{key}={_property(value)}" for key, value in properties.items())
+    command = _COMMANDS.get(found.match.severity, "notice")
+    return f"::{command} {listed}::{_data(found.message)}\n"
 
 
 def _log_line(found: Diagnostic) -> str:

@@ -6,10 +6,11 @@ import json
 from collections import Counter
 from typing import TYPE_CHECKING, Any
 
+from ..api import Status
 from ..errors import AsteditError, StaleError
 
 if TYPE_CHECKING:
-    from ..api import Case, Located, Plan, Recovery, Search, Skipped
+    from ..api import Case, Located, Plan, Recovery, Rule, Search, Skipped
 
 Json = dict[str, Any]
 
@@ -25,15 +26,33 @@ def envelope(**body: object) -> Json:
 
 def match_row(located: Located) -> Json:
     match = located.match
-    place = {key: getattr(match.region, key) for key in ("line", "column", "end_line", "end_column")}
-    row = {
+    row: Json = {
         "path": located.path,
-        **place,
+        "line": match.region.line,
+        "column": match.region.column,
+        "end_line": match.region.end_line,
+        "end_column": match.region.end_column,
         "rule": match.rule,
         "severity": match.severity,
         "message": match.message,
+        "text": match.text,
     }
-    return row | {"text": match.text} | ({"reason": match.reason} if match.reason else {}) | (match.extra or {})
+    if match.reason:
+        row["reason"] = match.reason
+    if match.extra:
+        row.update(match.extra)
+    return row
+
+
+def rule_row(rule: Rule) -> Json:
+    return {
+        "id": rule.id,
+        "languages": rule.languages,
+        "severity": rule.severity,
+        "message": rule.message,
+        "origin": rule.origin,
+        "fix": rule.fix is not None,
+    }
 
 
 def skipped_row(file: Skipped) -> Json:
@@ -59,7 +78,7 @@ def _files(counts: dict[str, Counter[str]]) -> list[Json]:
 
 
 def plan(plan: Plan) -> Json:
-    statuses = Counter(located.match.status.value for located in plan.matches)
+    statuses = Counter(located.match.status for located in plan.matches)
     return envelope(
         id=plan.id,
         state=plan.state.name if plan.id else None,
@@ -72,7 +91,9 @@ def plan(plan: Plan) -> Json:
         findings=list(map(match_row, plan.findings)),
         unsearched=list(map(match_row, plan.unsearched)),
         skipped=list(map(skipped_row, plan.skipped)),
-        **{name: statuses[name] for name in ("suppressed", "superseded", "unchanged")},
+        suppressed=statuses[Status.SUPPRESSED],
+        superseded=statuses[Status.SUPERSEDED],
+        unchanged=statuses[Status.UNCHANGED],
         more=list(plan.more),
         notes=list(plan.notes),
     )

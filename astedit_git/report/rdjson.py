@@ -11,7 +11,7 @@ _SEVERITIES = {"error": "ERROR", "warning": "WARNING"}
 
 
 def _range(region: Region) -> Json:
-    """Its columns count bytes."""
+    """A region as a range. Its columns count bytes."""
     return {
         "start": {"line": region.line, "column": region.byte_column},
         "end": {"line": region.end_line, "column": region.end_byte_column},
@@ -19,14 +19,21 @@ def _range(region: Region) -> Json:
 
 
 def _diagnostic(found: Diagnostic) -> Json:
-    # GitHub takes a suggestion only on the very lines of its comment.
-    place = _range(found.suggestion[0] if found.suggestion else found.match.region)
+    place = _range(found.match.region)
+    suggestions = []
+    if found.suggestion:
+        # GitHub takes a suggestion only on the very lines of its comment.
+        place = _range(found.suggestion.region)
+        suggestions.append({"range": place, "text": found.suggestion.text})
+    code = {"value": found.match.rule}
+    if found.url:
+        code["url"] = found.url
     return {
         "message": found.message,
         "location": {"path": valid_unicode(found.path), "range": place},
         "severity": _SEVERITIES.get(found.match.severity, "INFO"),
-        "code": {"value": found.match.rule} | ({"url": found.url} if found.url else {}),
-        "suggestions": [{"range": place, "text": found.suggestion[1]}] if found.suggestion else [],
+        "code": code,
+        "suggestions": suggestions,
     }
 
 

@@ -16,7 +16,7 @@ _FINGERPRINT_KEYS = ("astedit/v1", "primaryLocationLineHash")
 
 
 def _text(text: str) -> Json:
-    """In a SARIF message, braces mark placeholders and `[a](b)` is a link."""
+    """A SARIF message. In one, braces mark placeholders and `[a](b)` is a link."""
     text = re.sub(r"\[([^\[\]]*)\](?=\()", r"\\[\1\\]", text)
     return {"text": text.replace("{", "{{").replace("}", "}}")}
 
@@ -33,14 +33,16 @@ def _region(region: Region) -> Json:
 def _rule(example: Diagnostic) -> Json:
     title = f"git astedit rule {example.match.rule}"
     note = (example.match.extra or {}).get("note") or title
-    rule = {
+    rule: Json = {
         "id": example.match.rule,
         "shortDescription": _text(title),
         "fullDescription": _text(note),
         "help": _text(note),
+        "defaultConfiguration": {"level": _LEVELS.get(example.match.severity, "note")},
     }
-    rule["defaultConfiguration"] = {"level": _LEVELS.get(example.match.severity, "note")}
-    return rule | ({"helpUri": quote(example.url, safe="%/:?#[]@!$&'()*+,;=")} if example.url else {})
+    if example.url:
+        rule["helpUri"] = quote(example.url, safe="%/:?#[]@!$&'()*+,;=")
+    return rule
 
 
 def _result(found: Diagnostic, index: int) -> Json:
@@ -55,8 +57,8 @@ def _result(found: Diagnostic, index: int) -> Json:
     }
     if found.suggestion:
         replacement = {
-            "deletedRegion": _region(found.suggestion[0]),
-            "insertedContent": {"text": found.suggestion[1]},
+            "deletedRegion": _region(found.suggestion.region),
+            "insertedContent": {"text": found.suggestion.text},
         }
         result["fixes"] = [{"artifactChanges": [{"artifactLocation": artifact, "replacements": [replacement]}]}]
     return result

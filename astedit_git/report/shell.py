@@ -12,8 +12,17 @@ def _quote(word: str) -> str:
         return shlex.quote(word)
     # What a terminal must not be shown is spelt in octal, which any sh reads back.
     body = word.rstrip("\n")
-    spelt = "".join(chr(b) if chr(b).isalnum() and b < 128 else f"\\{b:03o}" for b in os.fsencode(body))
-    return f"\"$(printf '{spelt}')\"" + "$'\\n'" * (len(word) - len(body))
+    spelt = "".join(map(_for_printf, os.fsencode(body)))
+    # A command substitution drops newlines at its end, so they follow it.
+    final_newlines = "$'\\n'" * (len(word) - len(body))
+    return f"\"$(printf '{spelt}')\"{final_newlines}"
+
+
+def _for_printf(byte: int) -> str:
+    character = chr(byte)
+    if character.isascii() and character.isalnum():
+        return character
+    return f"\\{byte:03o}"
 
 
 def shell_line(words: Iterable[str]) -> str:

@@ -9,14 +9,25 @@ _CODES = {"bold": "1", "dim": "2", "red": "31", "green": "32", "yellow": "33", "
 
 
 def _escape(found: re.Match[str]) -> str:
-    code = ord(found[0])
-    code = code - 0xDC00 if 0xDC80 <= code <= 0xDCFF else code
-    return {10: r"\n", 13: r"\r"}.get(code) or (f"\\x{code:02x}" if code < 256 else f"\\u{code:04x}")
+    character = found[0]
+    if character == "\n":
+        return r"\n"
+    if character == "\r":
+        return r"\r"
+    code = ord(character)
+    if 0xDC80 <= code <= 0xDCFF:
+        # This is how Python's surrogateescape holds a byte outside UTF-8.
+        code -= 0xDC00
+    if code < 256:
+        return f"\\x{code:02x}"
+    return f"\\u{code:04x}"
 
 
 def safe(text: str) -> str:
     """One line, with control characters, direction marks and bytes outside UTF-8 spelt out."""
-    return text if text.isprintable() else re.sub(_UNSAFE, _escape, text)
+    if text.isprintable():
+        return text
+    return re.sub(_UNSAFE, _escape, text)
 
 
 def without_workflow_commands(text: str) -> str:
@@ -31,8 +42,15 @@ def valid_unicode(text: str) -> str:
 
 
 class Style:
+    """Paints text in a named colour, if colour is on. Marked text is in reverse video."""
+
     def __init__(self, color: bool) -> None:
         self.color = color
 
-    def __call__(self, name: str, text: str, marked: bool = False) -> str:
-        return f"\x1b[{_CODES[name]}{';7' * marked}m{text}\x1b[m" if self.color and text else text
+    def __call__(self, name: str, text: str, *, marked: bool = False) -> str:
+        if not self.color or not text:
+            return text
+        code = _CODES[name]
+        if marked:
+            code += ";7"
+        return f"\x1b[{code}m{text}\x1b[m"

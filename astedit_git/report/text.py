@@ -5,51 +5,205 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from ..api import Located, Plan, Skipped
+from ..api import Located, Match, Plan, Skipped, Status
 from ..errors import plural
-from ..text.diffs import hunks
+from ..text.diffs import Hunk, hunks
 from .diff import diff_lines
 from .style import Style, safe
 
 _SKIPS_SHOWN = 10
+_WIDEST_PATH_COLUMN = 60
+_CAPTURE_CHARACTERS_SHOWN = 100
 _COLORS = {"error": "red", "warning": "yellow"}
 
 
+def report(plan: Plan, style: Style, *, with_diff: bool) -> list[str]:
+    """A plan's report, without the closing lines, which depend on the command."""
+    sections = []
+    if with_diff:
+        sections.append(list(diff(plan, style)))
+    sections.append(list(_counts(plan, style)))
+    sections.append(list(_left_to_do(plan, style)))
+    lines = []
+    for section in sections:
+        if section:
+            lines += [*section, ""]
+    return lines
+
+
 def diff(plan: Plan, style: Style) -> Iterator[str]:
+    """What is staged, then the rewrites that reach only the worktree."""
+    yield from _staged_diff(plan, style)
+    yield from _worktree_diff(plan, style)
+
+
+def _staged_diff(plan: Plan, style: Style) -> Iterator[str]:
     for file in plan.files:
-        if versions := file.readable:
-            if not file.clean:
-                yield style("yellow", f"{safe(file.path)} has unstaged edits; this is its staged version:")
-            yield from diff_lines(file.path, hunks(*map(plan.read, versions)), style)
-    lines = defaultdict(list)
-    for path, match, unstaged in plan.with_status("rewritten"):
-        if unstaged:
-            lines[path].append(match.region.line)
-    if lines and not plan.selection.worktree_only:
-        yield from ([""] if plan.replacements else [])
+        versions = file.readable
+        if not versions:
+            continue
+        if not file.clean:
+            yield style("yellow", f"{safe(file.path)} has unstaged edits; this is its staged version:")
+        yield from diff_lines(file.path, hunks(plan.read(versions.before), plan.read(versions.after)), style)
+
+
+def _worktree_diff(plan: Plan, style: Style) -> Iterator[str]:
+    lines_by_path = _unstaged_lines(plan)
+    if lines_by_path and not plan.selection.worktree_only:
+        if plan.replacements:
+            yield ""
         yield style("yellow", "Only in the worktree, not staged:")
     for file in plan.files:
-        if file.worktree and (own := sorted(lines.get(file.path, ()))):
-            every = hunks(*map(plan.read, file.worktree))
-            shown = [h for h in every if bisect_left(own, h.old_start) < bisect_left(own, h.old_start + h.old_count)]
-            yield from diff_lines(file.path, shown if file.index else every, style)
+        if not file.worktree or file.path not in lines_by_path:
+            continue
+        shown: Iterable[Hunk] = hunks(plan.read(file.worktree.before), plan.read(file.worktree.after))
+        if file.index:
+            # The other hunks are in the staged diff.
+            lines = sorted(lines_by_path[file.path])
+            shown = [hunk for hunk in shown if _covers_any(hunk, lines)]
+        yield from diff_lines(file.path, shown, style)
 
 
-def counts(plan: Plan, style: Style) -> Iterator[str]:
-    staged, unstaged = plan.counts(), plan.counts(unstaged=True)
-    rows = [(safe(path), rules, "") for path, rules in staged.items()]
-    rows += [(safe(path), rules, " (worktree only)") for path, rules in unstaged.items()]
-    width = min(60, max((len(path) for path, _, _ in rows), default=0))
-    for path, rules, remark in rows:
-        yield f" {path:<{width}} | {rules.total():>3}  {style('dim', _by_rule(rules))}{remark}"
-    if len(total := sum(staged.values(), Counter())) > 1 and len(staged) > 1:
+def _unstaged_lines(plan: Plan) -> dict[str, list[int]]:
+    """By path, the lines of the rewrites that reach only the worktree."""
+    by_path = defaultdict(list)
+    for located in plan.with_status(Status.REWRITTEN):
+        if located.unstaged:
+            by_path[located.path].append(located.match.region.line)
+    return dict(by_path)
+
+
+def _covers_any(hunk: Hunk, sorted_lines: Sequence[int]) -> bool:
+    before_start = bisect_left(sorted_lines, hunk.old_start)
+    before_end = bisect_left(sorted_lines, hunk.old_start + hunk.old_count)
+    return before_start < before_end
+
+
+def _counts(plan: Plan, style: Style) -> Iterator[str]:
+    """A row for each file, and then one for each rule if there are several of both."""
+    staged = plan.counts()
+    unstaged = plan.counts(unstaged=True)
+    longest_path = max((len(safe(path)) for path in [*staged, *unstaged]), default=0)
+    width = min(_WIDEST_PATH_COLUMN, longest_path)
+
+    def row(path: str, rules: Counter[str]) -> str:
+        return f" {safe(path):<{width}} | {rules.total():>3}  {style('dim', _rule_names(rules))}"
+
+    for path, rules in staged.items():
+        yield row(path, rules)
+    for path, rules in unstaged.items():
+        yield f"{row(path, rules)} (worktree only)"
+    totals: Counter[str] = sum(staged.values(), Counter())
+    if len(totals) > 1 and len(staged) > 1:
         yield ""
-        width = max(len(safe(rule)) for rule in total)
-        yield from (f" {safe(rule):<{width}} | {count:>3}" for rule, count in sorted(total.items()))
+        yield from _rule_totals(totals)
 
 
-def _by_rule(rules: Counter[str]) -> str:
-    return ", ".join(safe(rule) + (f" ({count})" if len(rules) > 1 else "") for rule, count in sorted(rules.items()))
+def _rule_names(rules: Counter[str]) -> str:
+    if len(rules) == 1:
+        (rule,) = rules
+        return safe(rule)
+    return ", ".join(f"{safe(rule)} ({count})" for rule, count in sorted(rules.items()))
+
+
+def _rule_totals(totals: Counter[str]) -> Iterator[str]:
+    width = max(len(safe(rule)) for rule in totals)
+    for rule, count in sorted(totals.items()):
+        yield f" {safe(rule):<{width}} | {count:>3}"
+
+
+def _left_to_do(plan: Plan, style: Style) -> Iterator[str]:
+    yield from problems(plan.problems, style)
+    yield from skipped(plan.skipped)
+    if plan.more:
+        files = plural(len(plan.more), "file")
+        yield f"A second pass would change {files} again; --repeat runs passes until none does."
+
+
+def problems(found: Iterable[Located], style: Style) -> Iterator[str]:
+    """Held matches, findings, and places that could not be searched. A rule is explained at the first of them."""
+    explained = set()
+    for located in found:
+        match = located.match
+        first_line, _, _ = match.text.partition("\n")
+        message = _one_line(match.message or first_line)
+        heading = style(_COLORS.get(match.severity, "cyan"), _heading(match))
+        yield f"{_place(located, style)} {heading} [{safe(match.rule)}] {message}"
+        yield from _labels(match)
+        if match.rule not in explained:
+            explained.add(match.rule)
+            yield from _explanation(match)
+
+
+def _heading(match: Match) -> str:
+    if match.status is Status.HELD:
+        return f"held ({match.reason})"
+    if match.status is Status.UNSEARCHED:
+        return "not searched"
+    return match.severity
+
+
+def _labels(match: Match) -> Iterator[str]:
+    extra = match.extra or {}
+    for label in extra.get("labels", ()):
+        line = f"    {safe(label['text'])}"
+        if label["message"]:
+            line += f": {safe(label['message'])}"
+        yield line
+
+
+def _explanation(match: Match) -> Iterator[str]:
+    extra = match.extra or {}
+    for key in ("note", "url"):
+        for line in extra.get(key, "").splitlines():
+            yield f"    {safe(line)}"
+
+
+def skipped(files: Sequence[Skipped]) -> Iterator[str]:
+    """The first few skipped files of each kind."""
+    by_reason = defaultdict(list)
+    for file in files:
+        by_reason[file.reason].append(file.path)
+    for reason, paths in by_reason.items():
+        for path in paths[:_SKIPS_SHOWN]:
+            yield f"skipped {safe(path)} ({reason}): {reason.explanation}"
+        if len(paths) > _SKIPS_SHOWN:
+            yield f"and {len(paths) - _SKIPS_SHOWN} more skipped ({reason}); --format json lists them all"
+
+
+def summary(plan: Plan) -> str:
+    """A plan's numbers, such as `3 replacements in 2 files, 1 held`."""
+    statuses = Counter(located.match.status for located in plan.matches)
+    unstaged = statuses[Status.REWRITTEN] - plan.replacements
+    parts = []
+    if plan.replacements:
+        parts.append(f"{plural(plan.replacements, 'replacement')} in {plural(len(plan.counts()), 'file')}")
+    if unstaged:
+        parts.append(f"{plural(unstaged, 'replacement')} only in the worktree")
+    if not parts:
+        parts.append("nothing to rewrite")
+    if statuses[Status.FINDING]:
+        parts.append(plural(statuses[Status.FINDING], "finding"))
+    for status in (Status.HELD, Status.SUPPRESSED, Status.SUPERSEDED, Status.UNCHANGED):
+        if statuses[status]:
+            parts.append(f"{statuses[status]} {status}")
+    if statuses[Status.UNSEARCHED]:
+        parts.append(f"{plural(statuses[Status.UNSEARCHED], 'place')} not searched")
+    if plan.skipped:
+        parts.append(f"{plural(len(plan.skipped), 'file')} skipped")
+    return ", ".join(parts)
+
+
+def matches(found: Iterable[Located], style: Style) -> Iterator[str]:
+    """The matches of a search, each with its captures."""
+    for located in found:
+        first, *rest = re.split(r"\r?\n", located.match.text)
+        yield f"{_place(located, style)} {safe(first)}"
+        for line in rest:
+            yield f"  {safe(line)}"
+        extra = located.match.extra or {}
+        for name, captured in extra.get("captures", {}).items():
+            yield style("dim", f"    ${name} = {_shortened(_one_line(captured))}")
 
 
 def _place(located: Located, style: Style) -> str:
@@ -57,71 +211,11 @@ def _place(located: Located, style: Style) -> str:
     return f"{style('magenta', safe(located.path))}:{region.line}:{region.column}:"
 
 
-def problems(found: Iterable[Located], style: Style) -> Iterator[str]:
-    """Held matches, findings, and places that could not be searched."""
-    explained = set()
-    for located in found:
-        match = located.match
-        label = {"held": f"held ({match.reason})", "unsearched": "not searched"}.get(match.status, match.severity)
-        message = " ".join((match.message or match.text.partition("\n")[0]).split())
-        label = style(_COLORS.get(match.severity, "cyan"), label)
-        yield f"{_place(located, style)} {label} [{safe(match.rule)}] {safe(message)}"
-        extra = match.extra or {}
-        for item in extra.get("labels", ()):
-            yield f"    {safe(item['text'])}" + (f": {safe(item['message'])}" if item["message"] else "")
-        if match.rule not in explained:
-            explained.add(match.rule)
-            yield from (f"    {safe(line)}" for key in ("note", "url") for line in extra.get(key, "").splitlines())
+def _one_line(text: str) -> str:
+    return safe(" ".join(text.split()))
 
 
-def skipped(files: Sequence[Skipped]) -> Iterator[str]:
-    by_reason = defaultdict(list)
-    for path, reason in files:
-        by_reason[reason].append(path)
-    for reason, paths in by_reason.items():
-        yield from (f"skipped {safe(path)} ({reason}): {reason.explanation}" for path in paths[:_SKIPS_SHOWN])
-        if len(paths) > _SKIPS_SHOWN:
-            yield f"and {len(paths) - _SKIPS_SHOWN} more skipped ({reason}); --format json lists them all"
-
-
-def summary(plan: Plan) -> str:
-    statuses = Counter(located.match.status.value for located in plan.matches)
-    staged, unstaged = plan.counts(), plan.counts(unstaged=True)
-    parts = [f"{plural(plan.replacements, 'replacement')} in {plural(len(staged), 'file')}"] if staged else []
-    if unstaged:
-        parts.append(f"{plural(statuses['rewritten'] - plan.replacements, 'replacement')} only in the worktree")
-    parts = parts or ["nothing to rewrite"]
-    parts += [plural(statuses["finding"], "finding")] if statuses["finding"] else []
-    parts += [
-        f"{statuses[name]} {name}" for name in ("held", "suppressed", "superseded", "unchanged") if statuses[name]
-    ]
-    parts += [f"{plural(statuses['unsearched'], 'place')} not searched"] if statuses["unsearched"] else []
-    return ", ".join(parts + ([f"{plural(len(plan.skipped), 'file')} skipped"] if plan.skipped else []))
-
-
-def report(plan: Plan, style: Style, with_diff: bool = True) -> list[str]:
-    """All but the closing lines, which depend on the command."""
-    sections = [
-        list(diff(plan, style)) if with_diff else [],
-        list(counts(plan, style)),
-        [
-            *problems(plan.problems, style),
-            *skipped(plan.skipped),
-        ],
-    ]
-    if plan.more:
-        sections[-1].append(
-            f"A second pass would change {plural(len(plan.more), 'file')} again; --repeat runs passes until none does."
-        )
-    return [line for section in sections if section for line in (*section, "")]
-
-
-def matches(found: Iterable[Located], style: Style) -> Iterator[str]:
-    for located in found:
-        match = located.match
-        first, *rest = re.split(r"\r?\n", match.text)
-        yield f"{_place(located, style)} {safe(first)}"
-        yield from (f"  {safe(line)}" for line in rest)
-        for name, value in (match.extra or {}).get("captures", {}).items():
-            shown = safe(" ".join(value.split()))
-            yield style("dim", f"    ${name} = {shown if len(shown) <= 100 else shown[:97] + '...'}")
+def _shortened(text: str) -> str:
+    if len(text) <= _CAPTURE_CHARACTERS_SHOWN:
+        return text
+    return text[: _CAPTURE_CHARACTERS_SHOWN - len("...")] + "..."

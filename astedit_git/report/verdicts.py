@@ -29,19 +29,36 @@ def lines(verdict: Verdict, style: Style) -> Iterator[str]:
         yield from (f"  {safe(line)}" for line in _record_lines(verdict.record))
     yield from (f"  {line}" for line in text.problems([*replay.held, *replay.unsearched], style))
     yield from (f"  {line}" for line in text.skipped(replay.skipped))
+    yield from _deviation_lines(verdict, style)
+
+
+def _deviation_lines(verdict: Verdict, style: Style) -> Iterator[str]:
     for deviation in verdict.deviations:
         yield f"  {safe(deviation.path)} {deviation.problem}"
-        expected, actual = deviation.expected, deviation.actual
-        if expected != actual and b"\0" not in expected + actual:
-            yield from diff_lines(deviation.path, hunks(expected, actual), style)
+        is_binary = b"\0" in deviation.expected or b"\0" in deviation.actual
+        if deviation.expected != deviation.actual and not is_binary:
+            yield from diff_lines(deviation.path, hunks(deviation.expected, deviation.actual), style)
 
 
 def _record_lines(record: Record) -> Iterator[str]:
-    recipe, selection = record.recipe, record.selection
+    recipe = record.recipe
     rules = {key: value for key, value in recipe.rules.items() if key != "projectScope"}
-    yield from yaml.safe_dump(rules, sort_keys=False, allow_unicode=True, width=100).rstrip("\n").split("\n")
-    flags = ["--repeat"] * recipe.repeat + [f"--allow {risk}" for risk in recipe.allow]
+    as_yaml = yaml.safe_dump(rules, sort_keys=False, allow_unicode=True, width=100)
+    yield from as_yaml.rstrip("\n").split("\n")
+    flags = [f"--allow {reason}" for reason in recipe.allow]
+    if recipe.repeat:
+        flags.insert(0, "--repeat")
     yield f"flags: {' '.join(flags) or 'none'}"
+    yield from _scope_lines(record)
+    for language, by_folder in recipe.versions.items():
+        releases = [f"{version} in {folder or './'}" for folder, version in by_folder.items()]
+        yield from _listed(f"judged for {language.capitalize()}", releases)
+
+
+def _scope_lines(record: Record) -> Iterator[str]:
+    """Everything that keeps a record's rules from some of the tree."""
+    recipe = record.recipe
+    selection = record.selection
     yield f"scope: {' '.join(recipe.pathspecs) or 'every tracked file'}"
     # Only a record whose rules could be built is sure to have this shape.
     project = recipe.rules.get("projectScope")
@@ -52,21 +69,27 @@ def _record_lines(record: Record) -> Iterator[str]:
     yield from _listed("limited to chosen paths", selection.paths)
     yield from _listed("limited by leaving out", selection.omitted)
     yield from _listed("left alone as rule files", recipe.protected)
-    ranges = [f"{path}:{first}-{last}" for path, spans in selection.lines.items() for first, last in spans]
-    yield from _listed(
-        "limited to chosen lines", ranges + [f"none of {p}" for p, s in selection.lines.items() if not s]
-    )
+    yield from _listed("limited to chosen lines", _chosen_lines(record))
     declined = [f"{path} ({len(matches)} declined)" for path, matches in selection.declined.items()]
     yield from _listed("limited to chosen matches", declined)
-    for language, by_folder in recipe.versions.items():
-        releases = [f"{version} in {folder or './'}" for folder, version in by_folder.items()]
-        yield from _listed(f"judged for {language.capitalize()}", releases)
+
+
+def _chosen_lines(record: Record) -> list[str]:
+    ranges = []
+    without_lines = []
+    for path, spans in record.selection.lines.items():
+        ranges += [f"{path}:{first}-{last}" for first, last in spans]
+        if not spans:
+            without_lines.append(f"none of {path}")
+    return ranges + without_lines
 
 
 def _listed(title: str, values: object) -> Iterator[str]:
     if not values:
         return
-    items = [str(value) for value in values] if isinstance(values, list | tuple) else [str(values)]
+    items = [str(values)]
+    if isinstance(values, list | tuple):
+        items = [str(value) for value in values]
     yield f"{title}: {', '.join(items[:_PATHS_SHOWN])}"
     if len(items) > _PATHS_SHOWN:
         yield f"  and {len(items) - _PATHS_SHOWN} more; --format json lists them all"
