@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from ..api import HookAction, HookResult, own_command
+from ..api import HookAction, HookResult, Plan, own_command
 from ..report import text
 from ..report.shell import shell_line
 from ..report.style import safe
@@ -14,11 +14,9 @@ _DIFF_LINES = 60
 
 def print_result(terminal: Terminal, result: HookResult, rule_arguments: Sequence[str]) -> None:
     plan = result.plan
-    diff = list(text.diff(plan, terminal.style))
-    if len(diff) > _DIFF_LINES:
-        where = f": git astedit show {plan.id}" if plan.id else ""
-        diff[_DIFF_LINES:] = [terminal.spell(f"... and {len(diff) - _DIFF_LINES} more lines{where}")]
-    lines = [*diff, *text.problems(plan.problems, terminal.style), *text.skipped(plan.skipped)]
+    lines = _short_diff(terminal, plan)
+    lines += text.problems(plan.problems, terminal.style)
+    lines += text.skipped(plan.skipped)
     if result.action in (HookAction.REFUSED, HookAction.REPORTED):
         lines += _how_to_fix(result, _fix_command(result, rule_arguments))
     else:
@@ -27,10 +25,22 @@ def print_result(terminal: Terminal, result: HookResult, rule_arguments: Sequenc
     terminal.print(lines)
 
 
+def _short_diff(terminal: Terminal, plan: Plan) -> list[str]:
+    diff = list(text.diff(plan, terminal.style))
+    if len(diff) <= _DIFF_LINES:
+        return diff
+    rest = f"... and {len(diff) - _DIFF_LINES} more lines"
+    if plan.id:
+        rest += f": git astedit show {plan.id}"
+    return [*diff[:_DIFF_LINES], terminal.spell(rest)]
+
+
 def _obstacles(result: HookResult) -> list[str]:
     if result.plan.unchecked:
         return ["A file that was skipped stops the commit. Correct it, or add it to the rules' 'ignores'."]
-    return ["Correct the errors above before you commit."] if result.blocked else []
+    if result.blocked:
+        return ["Correct the errors above before you commit."]
+    return []
 
 
 def _how_to_fix(result: HookResult, command: str) -> list[str]:
@@ -50,25 +60,48 @@ def _how_to_fix(result: HookResult, command: str) -> list[str]:
 def _what_next(result: HookResult) -> list[str]:
     said = f"git astedit: {text.summary(result.plan)}"
     if result.action is HookAction.WORKTREE:
-        again = "run the same commit command again" if result.in_commit else "stage it"
-        return [f"{said}; nothing was staged.", *(_obstacles(result) or [f"Review it, then {again}."])]
+        return [f"{said}; nothing was staged.", *_advice_after_fix(result)]
     if result.emptied:
         return [f"{said}; staged.", "The fix cancels every staged change, so there is nothing to commit."]
-    again = "Review it, then commit again." if result.stops else "The commit goes on with the fix in it."
-    return [f"{said}; staged.", *(_obstacles(result) or [again])]
+    return [f"{said}; staged.", *_advice_after_fix(result)]
+
+
+def _advice_after_fix(result: HookResult) -> list[str]:
+    obstacles = _obstacles(result)
+    if obstacles:
+        return obstacles
+    if result.action is HookAction.WORKTREE:
+        if result.in_commit:
+            return ["Review it, then run the same commit command again."]
+        return ["Review it, then stage it."]
+    if result.stops:
+        return ["Review it, then commit again."]
+    return ["The commit goes on with the fix in it."]
 
 
 def _fix_command(result: HookResult, rule_arguments: Sequence[str]) -> str:
-    plan = result.plan
-    selection = plan.selection
-    scope = []
+    """The command that makes the fix which the hook did not make."""
+    paths = [_pathspec_from_root(file.path) for file in result.plan.files]
+    return shell_line([*own_command(), "fix", *_scope_arguments(result), *rule_arguments, "--repeat", "--", *paths])
+
+
+def _scope_arguments(result: HookResult) -> list[str]:
+    selection = result.plan.selection
+    words = []
     if selection.base:
-        scope.append(f"--since={selection.base}")
+        words.append(f"--since={selection.base}")
     elif result.is_index_provisional:
-        scope += ["--since=HEAD"] if selection.changed_lines else []
+        if selection.changed_lines:
+            words.append("--since=HEAD")
     elif selection.staged:
-        scope.append("--staged")
+        words.append("--staged")
     if selection.changed_lines:
-        scope.append("--changed-lines")
-    paths = [f":/{f.path}" if re.fullmatch(r"\w[\w./-]*", f.path) else f":(top,literal){f.path}" for f in plan.files]
-    return shell_line([*own_command(), "fix", *scope, *rule_arguments, "--repeat", "--", *paths])
+        words.append("--changed-lines")
+    return words
+
+
+def _pathspec_from_root(path: str) -> str:
+    has_no_magic = re.fullmatch(r"\w[\w./-]*", path)
+    if has_no_magic:
+        return f":/{path}"
+    return f":(top,literal){path}"

@@ -13,7 +13,7 @@ from .terminal import Terminal
 
 
 def _forget_preview() -> None:
-    """A mistyped preview is still the last one, so `apply` must not mean the plan before it."""
+    """Leave no plan remembered. A mistyped preview is still the last, so `apply` must not mean the one before."""
     from ..api import Workspace
 
     with contextlib.suppress(AsteditError, OSError):

@@ -9,22 +9,26 @@ from ..errors import UsageError
 from ..report import formats
 from .terminal import Terminal
 
+_MOST_JOBS = 1024
 
-def _positive(text: str) -> int:
-    if not (text.isascii() and text.isdigit() and 0 < int(text) <= 1024):
-        raise argparse.ArgumentTypeError(f"'{text}' is not a number from 1 to 1024")
+
+def _job_count(text: str) -> int:
+    is_number = text.isascii() and text.isdigit()
+    if not is_number or not 1 <= int(text) <= _MOST_JOBS:
+        raise argparse.ArgumentTypeError(f"'{text}' is not a number from 1 to {_MOST_JOBS}")
     return int(text)
 
 
 def add_rules(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("rules (by default, the repository's own)")
     add = group.add_argument
+    # -p and -r go into one list, each with its flag, since their order can say which belong together.
     add(
         "-p",
         "--pattern",
         dest="ops",
         action="append",
-        type=lambda v: ("p", v),
+        type=lambda code: ("-p", code),
         metavar="PATTERN",
         help="code to match",
     )
@@ -33,7 +37,7 @@ def add_rules(parser: ArgumentParser) -> None:
         "--rewrite",
         dest="ops",
         action="append",
-        type=lambda v: ("r", v),
+        type=lambda code: ("-r", code),
         metavar="REWRITE",
         help="what replaces it; -p and -r can be repeated",
     )
@@ -61,7 +65,7 @@ def add_scope(parser: ArgumentParser) -> None:
 
 def add_work(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "-j", "--jobs", type=_positive, metavar="N", help="worker processes (default: one for each core)"
+        "-j", "--jobs", type=_job_count, metavar="N", help="worker processes (default: one for each core)"
     )
     parser.add_argument("--no-cache", action="store_true", help="neither read nor write the result cache")
 
@@ -88,64 +92,101 @@ def add_interactive(parser: ArgumentParser) -> None:
     parser.add_argument("-i", "--interactive", action="store_true", help="accept or decline each rewrite")
 
 
-def rules_of(options: Namespace, needs_rewrite: bool = False) -> Rules:
-    given = options.ops or []
-    patterns, rewrites = ([value for kind, value in given if kind == wanted] for wanted in "pr")
-    ops: list[tuple[str, str | None]] = []
-    if len(patterns) == len(rewrites):
-        ops += zip(patterns, rewrites, strict=True)
-    else:
-        for kind, value in given:
-            if kind == "r" and (not ops or ops[-1][1] is not None):
-                raise UsageError("-r has no pattern", "write -p PATTERN -r REWRITE; a rule file is given with --rules")
-            ops.append((value, None) if kind == "p" else (ops.pop()[0], value))
-        if needs_rewrite:
-            raise UsageError("a pattern has no rewrite", "add -r REWRITE (-r '' deletes), or use 'git astedit search'")
+def rules_of(options: Namespace, *, needs_rewrite: bool = False) -> Rules:
+    """What the options of `add_rules` ask for."""
+    ops = _paired(options.ops or [])
+    if needs_rewrite and any(rewrite is None for _, rewrite in ops):
+        raise UsageError("a pattern has no rewrite", "add -r REWRITE (-r '' deletes), or use 'git astedit search'")
+    allowed = []
+    for value in options.allow or ():
+        allowed += [reason.strip() for reason in value.split(",")]
     return Rules(
-        ops,
-        options.language,
-        options.rules or (),
-        options.pack or (),
+        ops=ops,
+        language=options.language,
+        files=options.rules or (),
+        packs=options.pack or (),
         only=options.only or (),
         repeat=options.repeat,
-        allow=[risk.strip() for value in options.allow or () for risk in value.split(",")],
+        allow=allowed,
     )
+
+
+def _paired(given: list[tuple[str, str]]) -> list[tuple[str, str | None]]:
+    """Each pattern with its rewrite, if it has one.
+
+    As many of each are paired in order, so `-p a -p b -r c -r d` rewrites a to c. Otherwise a rewrite belongs to
+    the pattern just before it, so `-p a -p b -r c` rewrites b to c.
+    """
+    patterns = [code for flag, code in given if flag == "-p"]
+    rewrites = [code for flag, code in given if flag == "-r"]
+    if len(patterns) == len(rewrites):
+        return list(zip(patterns, rewrites, strict=True))
+    ops: list[tuple[str, str | None]] = []
+    previous_flag = None
+    for flag, code in given:
+        if flag == "-p":
+            ops.append((code, None))
+        elif previous_flag == "-p":
+            pattern, _ = ops.pop()
+            ops.append((pattern, code))
+        else:
+            raise UsageError("-r has no pattern", "write -p PATTERN -r REWRITE; a rule file is given with --rules")
+        previous_flag = flag
+    return ops
 
 
 def rule_arguments(rules: Rules, folder: str) -> list[str]:
     """The options that name the same rules from any folder."""
-    words = [word for pat, out in rules.ops for word in ("-p", pat, *(() if out is None else ("-r", out)))]
-    files = [os.path.normpath(os.path.join(folder, path)) for path in rules.files]
-    lists = {
-        "-l": filter(None, [rules.language]),
-        "--rules": files,
-        "--pack": rules.packs,
-        "--only": rules.only,
-        "--allow": rules.allow,
-    }
-    return words + [word for flag, values in lists.items() for value in values for word in (flag, value)]
-
-
-def plan_of(options: Namespace) -> str | Last:
-    return LAST if options.id is None else str(options.id)
+    words = []
+    for pattern, rewrite in rules.ops:
+        words += ["-p", pattern]
+        if rewrite is not None:
+            words += ["-r", rewrite]
+    if rules.language:
+        words += ["-l", rules.language]
+    for path in rules.files:
+        words += ["--rules", os.path.normpath(os.path.join(folder, path))]
+    for pack in rules.packs:
+        words += ["--pack", pack]
+    for rule_id in rules.only:
+        words += ["--only", rule_id]
+    for reason in rules.allow:
+        words += ["--allow", reason]
+    return words
 
 
 def scope_of(options: Namespace) -> Scope:
-    return Scope(options.paths, options.staged, options.since, options.changed_lines, options.untracked)
-
-
-def open_workspace(options: Namespace, terminal: Terminal, bare: bool = False) -> Workspace:
-    jobs, cache = getattr(options, "jobs", None), not getattr(options, "no_cache", False)
-    workspace = Workspace(on_event=terminal.on_event, jobs=jobs, cache=cache, bare=bare)
-    terminal.attach(workspace.repository, getattr(options, "color", "auto"))
-    return workspace
+    """What the options of `add_scope` ask for."""
+    return Scope(
+        options.paths,
+        staged=options.staged,
+        since=options.since,
+        changed_lines=options.changed_lines,
+        untracked=options.untracked,
+    )
 
 
 def scope_arguments(scope: Scope) -> list[str]:
+    """The options that name this scope."""
     flags = {"--staged": scope.staged, "--changed-lines": scope.changed_lines, "--untracked": scope.untracked}
-    since = [f"--since={scope.since}"] if scope.since else []
-    return [
-        *(flag for flag, given in flags.items() if given),
-        *since,
-        *(("--", *scope.paths) if scope.paths else ()),
-    ]
+    words = [flag for flag, is_set in flags.items() if is_set]
+    if scope.since:
+        words.append(f"--since={scope.since}")
+    if scope.paths:
+        words += ["--", *scope.paths]
+    return words
+
+
+def plan_of(options: Namespace) -> str | Last:
+    if options.id is None:
+        return LAST
+    return str(options.id)
+
+
+def open_workspace(options: Namespace, terminal: Terminal, *, bare: bool = False) -> Workspace:
+    """The workspace of the current folder. Not every command has the options of `add_work` and `add_output`."""
+    jobs = getattr(options, "jobs", None)
+    uses_cache = not getattr(options, "no_cache", False)
+    workspace = Workspace(on_event=terminal.on_event, jobs=jobs, cache=uses_cache, bare=bare)
+    terminal.attach(workspace.repository, getattr(options, "color", "auto"))
+    return workspace

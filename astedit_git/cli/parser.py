@@ -42,9 +42,9 @@ git astedit undo
 git astedit help preview
 """
 _DEFAULT_COLUMNS = 80
-#: Their values are code or prose, which may start with a dash.
-_FREE_TEXT = {"-p": "--pattern", "-r": "--rewrite", "-m": "--message"}
-_FREE_TEXT |= {name: name for name in (*_FREE_TEXT.values(), "--reason")}
+#: The values of these options are code or prose, which may start with a dash.
+_FREE_TEXT = ("--pattern", "--rewrite", "--message", "--reason")
+_LONG_NAMES = {"-p": "--pattern", "-r": "--rewrite", "-m": "--message"}
 
 
 class Parser(argparse.ArgumentParser):
@@ -77,7 +77,8 @@ def _module(name: str) -> ModuleType:
 
 
 def _describe(name: str) -> dict[str, Any]:
-    return _settings(f"{COMMANDS[name][0].upper()}{COMMANDS[name][1:]}.", _module(name).EXAMPLES)
+    summary = COMMANDS[name]
+    return _settings(f"{summary[0].upper()}{summary[1:]}.", _module(name).EXAMPLES)
 
 
 def full_parser(prog: str = "git astedit") -> Parser:
@@ -91,39 +92,65 @@ def full_parser(prog: str = "git astedit") -> Parser:
 
 
 def parse(words: Sequence[str]) -> tuple[ModuleType, argparse.Namespace]:
-    """Only the command that is run is loaded."""
-    name, *rest = words or ["-h"]
-    if name == "help":
-        name, rest = (rest[0], ["-h"]) if rest else ("-h", [])
+    """The module of the command that the words name, and its options. No other command is loaded."""
+    name, *rest = _with_help_as_option(words)
     if name.startswith("-"):
         full_parser().parse_args([name])
     if name not in COMMANDS:
         raise UsageError(f"'{name}' is not a command", suggest(name, COMMANDS, "run 'git astedit -h'"))
     parser = Parser(prog=f"git astedit {name}", **_describe(name))
     _module(name).configure(parser)
-    before: list[str] = []
-    remaining = iter(rest)
-    for word in remaining:
-        if word == "--":
-            break
-        value = next(remaining, None) if word in _FREE_TEXT else None
-        before.append(word if value is None else f"{_FREE_TEXT[word]}={value}")
+    before, after = _split_at_dashes(rest)
     options = _parse_keeping_dashes(parser, before)
-    if after := list(remaining):
+    if after:
         if not hasattr(options, "paths"):
             parser.error(f"unrecognized arguments: {' '.join(after)}")
         options.paths = [*options.paths, *after]
     return _module(name), options
 
 
+def _with_help_as_option(words: Sequence[str]) -> Sequence[str]:
+    """The words, with `help preview` as `preview -h`, and a lone `help` or nothing at all as `-h`."""
+    match words:
+        case [] | ["help"]:
+            return ["-h"]
+        case ["help", command, *_]:
+            return [command, "-h"]
+    return words
+
+
+def _split_at_dashes(words: Sequence[str]) -> tuple[list[str], list[str]]:
+    """The words before `--` and those after it.
+
+    Free text is joined to its option, so that argparse does not take it for another:
+    `-p -x -- a.py` gives `--pattern=-x` and `a.py`.
+    """
+    before = []
+    remaining = iter(words)
+    for word in remaining:
+        if word == "--":
+            break
+        option = _LONG_NAMES.get(word, word)
+        value = None
+        if option in _FREE_TEXT:
+            value = next(remaining, None)
+        if value is None:
+            before.append(word)
+        else:
+            before.append(f"{option}={value}")
+    return before, list(remaining)
+
+
 def _parse_keeping_dashes(parser: Parser, words: list[str]) -> argparse.Namespace:
-    """argparse drops a value that is just `--`, such as the operator, so it goes through in a disguise."""
+    """Parse the words. argparse drops a value that is just `--`, such as the operator, so that one is disguised."""
     disguise = "\0--"
 
     def restored(value: Any) -> Any:
         if isinstance(value, list | tuple):
             return type(value)(map(restored, value))
-        return "--" if value == disguise else value
+        if value == disguise:
+            return "--"
+        return value
 
     disguised = [re.sub(r"\A(--[\w-]+=|-\w=?)--\Z", lambda found: found[1] + disguise, word) for word in words]
     options = parser.parse_intermixed_args(disguised)
@@ -131,5 +158,5 @@ def _parse_keeping_dashes(parser: Parser, words: list[str]) -> argparse.Namespac
 
 
 def wants_json(words: Sequence[str]) -> bool:
-    """Known before parsing, so that a usage error is JSON too."""
+    """Whether the words ask for JSON. This is known before parsing, so that a usage error is JSON too."""
     return "--format=json" in words or ("--format", "json") in pairwise(words)

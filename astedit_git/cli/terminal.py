@@ -18,9 +18,12 @@ if TYPE_CHECKING:
     from ..api import Event, Repository
 
 _PROGRESS_DELAY = 1.0
+_COMMAND_NOT_FOUND = 127
 
 
 class Terminal:
+    """All that a command says to its user goes through this."""
+
     def __init__(self, wants_json: bool) -> None:
         self._wants_json = wants_json
         self._repository: Repository | None = None
@@ -55,14 +58,19 @@ class Terminal:
     def print(self, lines: Iterable[str], paged: bool = False) -> None:
         text = without_workflow_commands("".join(f"{line}\n" for line in lines))
         data = text.encode(sys.stdout.encoding, "backslashreplace")
-        pager = (
-            self._repository.pager()
-            if paged and self.pages and data and self._repository and sys.stdout.isatty()
-            else ""
-        )
+        pager = ""
+        if paged and data:
+            pager = self._pager()
         self.end_progress()
-        if not (pager and _page(pager, data)):
-            self.write(data)
+        if pager and _page(pager, data):
+            return
+        self.write(data)
+
+    def _pager(self) -> str:
+        """The pager's command; empty if there is to be none."""
+        if not self.pages or self._repository is None or not sys.stdout.isatty():
+            return ""
+        return self._repository.pager()
 
     def say(self, *lines: str) -> None:
         self.end_progress()
@@ -87,30 +95,37 @@ class Terminal:
             from ..report import json
 
             self.write(json.dumps(json.error(error)))
-        else:
-            hint = [self.spell(f"hint: {error.hint}")] if error.hint else []
-            self.say(f"error: {error.message}", *(f"  {line}" for line in error.details), *hint)
+            return
+        lines = [f"error: {error.message}"]
+        lines += [f"  {line}" for line in error.details]
+        if error.hint:
+            lines.append(self.spell(f"hint: {error.hint}"))
+        self.say(*lines)
 
     def on_event(self, event: Event) -> None:
-        if event.kind == "progress":
+        # Help and usage errors need a terminal too, and should not wait for the API to load.
+        from ..api import EventKind
+
+        if event.kind is EventKind.PROGRESS:
             if self._shows_progress and time.monotonic() - self._started > _PROGRESS_DELAY:
                 self._progress(event.done, event.total)
-        elif event.kind == "note":
+        elif event.kind is EventKind.NOTE:
             self.notes([event.note])
-        elif event.kind == "recovery-due":
-            self.say(
-                "warning: a write was interrupted, so files may be half rewritten",
-                self.spell("hint: run 'git astedit recover'"),
-            )
-        elif event.kind == "commit-due":
-            self.say("warning: the rewrite is staged, but not committed", self.spell("hint: run 'git astedit recover'"))
-        elif event.kind == "recovered":
-            self.say(
-                f"An interrupted write of plan {event.plan} was {'completed' if event.completed else 'rolled back'}."
-            )
-            self.say(
-                *(f"warning: {path} was edited since and left as it is; it may hold the rewrite" for path in event.kept)
-            )
+        elif event.kind is EventKind.RECOVERY_DUE:
+            self._ask_for_recovery("a write was interrupted, so files may be half rewritten")
+        elif event.kind is EventKind.COMMIT_DUE:
+            self._ask_for_recovery("the rewrite is staged, but not committed")
+        elif event.kind is EventKind.RECOVERED:
+            self._report_recovery(event)
+
+    def _ask_for_recovery(self, warning: str) -> None:
+        self.say(f"warning: {warning}", self.spell("hint: run 'git astedit recover'"))
+
+    def _report_recovery(self, event: Event) -> None:
+        outcome = "completed" if event.completed else "rolled back"
+        self.say(f"An interrupted write of plan {event.plan} was {outcome}.")
+        for path in event.kept:
+            self.say(f"warning: {path} was edited since and left as it is; it may hold the rewrite")
 
     def _progress(self, done: int, total: int) -> None:
         if done == total:
@@ -131,12 +146,13 @@ class Terminal:
 
 
 def _page(command: str, data: bytes) -> bool:
-    """False if there is no such pager."""
+    """Show the data in a pager. False if there is no such pager."""
     import signal
     import subprocess
 
     # git runs its pager through sh on every system, with these defaults.
-    if (shell := find_program("sh")) is None:
+    shell = find_program("sh")
+    if shell is None:
         return False
     process = subprocess.Popen(
         [shell, "-c", command], stdin=subprocess.PIPE, env={"LESS": "FRX", "LV": "-c", **os.environ}
@@ -146,4 +162,4 @@ def _page(command: str, data: bytes) -> bool:
         process.communicate(data)
     finally:
         signal.signal(signal.SIGINT, previous)
-    return process.returncode != 127
+    return process.returncode != _COMMAND_NOT_FOUND

@@ -29,16 +29,19 @@ def require_commit_for_message(options: Namespace, commits: bool) -> None:
         raise UsageError("-m is the message of a commit", "add --commit, or use --reason")
 
 
-def print_applied(options: Namespace, terminal: Terminal, applied: Applied, with_diff: bool = False) -> None:
-    plan, remaining, commit = applied.plan, applied.remaining, applied.commit
+def print_applied(options: Namespace, terminal: Terminal, applied: Applied, *, with_diff: bool = False) -> None:
+    plan = applied.plan
+    remaining = applied.remaining
+    commit = applied.commit
     closing = [headline(plan, "Applied plan")]
     if remaining:
         closing.append(f"The plan is still pending for {plural(remaining, 'file')}.")
     if commit:
         closing.append(f"Committed as {commit[:12]}. Check it with: git astedit verify {commit[:12]}")
+    elif plan.id and plan.replacements:
+        closing.append("Review it with 'git diff --cached', or reverse it with 'git astedit undo'.")
     elif plan.id:
-        review = "Review it with 'git diff --cached', or reverse" if plan.replacements else "Reverse"
-        closing.append(f"{review} it with 'git astedit undo'.")
+        closing.append("Reverse it with 'git astedit undo'.")
     print_plan(terminal, options.format, plan, closing, with_diff=with_diff, commit=commit, remaining=remaining)
 
 

@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
+from ...api import Rules, Scope
 from ...report import formats
 from ...report.shell import shell_line
 from .. import options as shared
@@ -27,17 +28,17 @@ def run(options: Namespace, terminal: Terminal) -> int:
     plan = workspace.check(rules, scope)
     closing = [headline(plan, "")]
     if plan.files:
-        words = [
-            "git",
-            "astedit",
-            "fix",
-            *shared.rule_arguments(rules, ""),
-            *([] if rules.standing else ["--repeat"]),
-        ]
-        closing.append(f"Fix it with: {shell_line([*words, *shared.scope_arguments(scope)])}")
+        closing.append(f"Fix it with: {_fix_command(rules, scope)}")
     if plan.unchecked:
         closing.append(
             "A file that was skipped fails the check. Correct it, or leave it out with a pathspec or 'ignores'."
         )
     print_plan(terminal, options.format, plan, closing)
     return int(plan.needs_attention)
+
+
+def _fix_command(rules: Rules, scope: Scope) -> str:
+    words = ["git", "astedit", "fix", *shared.rule_arguments(rules, "")]
+    if not rules.standing:
+        words.append("--repeat")
+    return shell_line([*words, *shared.scope_arguments(scope)])

@@ -24,15 +24,15 @@ def run(options: Namespace, terminal: Terminal) -> int:
     if options.all and options.id is not None:
         raise UsageError("--all cannot be combined with an id", "choose one")
     workspace = shared.open_workspace(options, terminal)
-    reason = options.reason
-    plans = (
-        workspace.discard_all(reason=reason)
-        if options.all
-        else [workspace.discard(shared.plan_of(options), reason=reason)]
-    )
+    if options.all:
+        plans = workspace.discard_all(reason=options.reason)
+    else:
+        plans = [workspace.discard(shared.plan_of(options), reason=options.reason)]
     if options.format == "json":
-        single = {} if options.all else json.plan(plans[0])
-        terminal.write(json.dumps(json.envelope(discarded=[plan.id for plan in plans]) | single))
+        body = json.envelope(discarded=[plan.id for plan in plans])
+        if not options.all:
+            body |= json.plan(plans[0])
+        terminal.write(json.dumps(body))
     else:
         terminal.print([f"Discarded plan {plan.id}." for plan in plans] or ["No plan is pending."])
     return 0

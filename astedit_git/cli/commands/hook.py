@@ -4,7 +4,7 @@ import argparse
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 
-from ...api import HookAction, HookOptions, HookResult
+from ...api import HookAction, HookOptions, HookResult, Skip
 from ...report import formats
 from .. import options as shared
 from .. import parser as parsers
@@ -75,7 +75,13 @@ def _print(terminal: Terminal, form: str, result: HookResult, cwd: str) -> None:
         from ..hook_report import print_result
 
         print_result(terminal, result, shared.rule_arguments(result.rules, cwd))
-    elif skipped := [file for file in result.plan.skipped if file.reason not in ("binary", "symlink")]:
+    else:
+        _print_skipped(terminal, result)
+
+
+def _print_skipped(terminal: Terminal, result: HookResult) -> None:
+    skipped = [file for file in result.plan.skipped if file.reason not in (Skip.BINARY, Skip.SYMLINK)]
+    if skipped:
         from ...report import text
 
         terminal.say(*text.skipped(skipped))

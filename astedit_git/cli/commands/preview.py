@@ -35,9 +35,8 @@ def run(options: Namespace, terminal: Terminal) -> int:
     workspace = shared.open_workspace(options, terminal)
     rules, scope = shared.rules_of(options, needs_rewrite=True), shared.scope_of(options)
     plan = workspace.preview(rules, scope, choose=chooser(options, terminal), remember=True)
-    closing = [
-        headline(plan, "Plan"),
-        *([f"Write and stage it with: git astedit apply {plan.id}"] if plan.id else []),
-    ]
+    closing = [headline(plan, "Plan")]
+    if plan.id:
+        closing.append(f"Write and stage it with: git astedit apply {plan.id}")
     print_plan(terminal, options.format, plan, closing)
     return 0

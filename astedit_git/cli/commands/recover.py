@@ -21,4 +21,6 @@ def run(options: Namespace, terminal: Terminal) -> int:
         terminal.print(["Nothing to recover."])
     else:
         terminal.print(f"Committed as {commit[:12]}." for commit in recovery.commits)
-    return 1 if recovery and recovery.kept else 0
+    if recovery and recovery.kept:
+        return 1
+    return 0

@@ -1,8 +1,9 @@
 """`git astedit rules`."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
 
-from ...api import pack_names
+from ...api import Rule, pack_names
 from ...errors import NoRulesError
 from ...report import json
 from ...report.style import safe
@@ -30,26 +31,27 @@ def run(options: Namespace, terminal: Terminal) -> int:
         rules, notes = (), ["the repository has no rules; 'git astedit init' starts a rule file"]
     terminal.notes(notes)
     if options.format == "json":
-        keys = ("id", "languages", "severity", "message", "origin")
-        found = [{key: getattr(rule, key) for key in keys} | {"fix": rule.fix is not None} for rule in rules]
-        terminal.write(json.dumps(json.envelope(rules=found, packs=pack_names())))
+        rows = [json.rule_row(rule) for rule in rules]
+        terminal.write(json.dumps(json.envelope(rules=rows, packs=pack_names())))
         return 0
-    rows = [
-        [
-            safe(cell)
-            for cell in (
-                r.id,
-                ",".join(r.languages) or "any",
-                r.severity,
-                "fix" if r.fix else "report",
-                r.origin,
-            )
-        ]
-        for r in rules
-    ]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
-    terminal.print(
-        [*lines, *([f"Packs, for --pack: {', '.join(pack_names())}"] if wanted.standing else [])], paged=True
-    )
+    lines = _aligned([_cells(rule) for rule in rules])
+    if wanted.standing:
+        lines.append(f"Packs, for --pack: {', '.join(pack_names())}")
+    terminal.print(lines, paged=True)
     return 0
+
+
+def _cells(rule: Rule) -> list[str]:
+    languages = ",".join(rule.languages) or "any"
+    effect = "fix" if rule.fix else "report"
+    return [safe(cell) for cell in (rule.id, languages, rule.severity, effect, rule.origin)]
+
+
+def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:
+    columns = zip(*rows, strict=True)
+    widths = [max(map(len, column)) for column in columns]
+    lines = []
+    for row in rows:
+        padded = [cell.ljust(width) for cell, width in zip(row, widths, strict=True)]
+        lines.append("  ".join(padded).rstrip())
+    return lines

@@ -23,5 +23,8 @@ def run(options: Namespace, terminal: Terminal) -> int:
     if options.format == "json":
         terminal.write(json.dumps(verdicts.as_json(found)))
     else:
-        terminal.print([line for verdict in found for line in verdicts.lines(verdict, terminal.style)], paged=True)
+        lines: list[str] = []
+        for verdict in found:
+            lines += verdicts.lines(verdict, terminal.style)
+        terminal.print(lines, paged=True)
     return int(any(verdict.problem for verdict in found))
