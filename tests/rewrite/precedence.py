@@ -26,6 +26,8 @@ LEVELS = {
     "a.ex": "|| ; && ; == != ; < <= ; > ++ <> ; + - ; * /",
     "a.hs": "> || ; > && ; ! == < ; > ++ ; + - ; * / ; > ^",
 }
+#: Their grammars know every operator's place, so no parentheses are ever added without need.
+EXACT = ("a.py", "a.js", "a.go", "a.rs", "a.java", "a.c")
 #: A file with one statement a line, and the statement; `@` is an expression.
 FILES = {
     "a.py": ("@", "r = @"),

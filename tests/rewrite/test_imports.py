@@ -1,58 +1,273 @@
-import json
+"""The imports that a fix needs are added, unless their names are taken."""
 
-import pytest
+from tests.rewrite.rule_text import rule
+from tests.rewrite.tables import Held, Rewritten, each
 
-from tests.support import reasons, rewrite
+PATH = rule("py", pattern="old($X)", fix="Path($X)", imports=["from pathlib import Path"])
+JOIN_JS = rule("js", pattern="old($X)", fix="join($X)", imports=["import { join } from 'path';"])
+JOIN_TS = rule("ts", pattern="old($X)", fix="join($X)", imports=["import { join } from 'path';"])
 
-PATH = "from pathlib import Path"
-JOIN = "import { join } from 'path';"
+ADDED = {
+    "once-for-two-matches": Rewritten(
+        "a.py",
+        PATH,
+        before="""
+            old(1)
+            old(2)
+        """,
+        after="""
+            from pathlib import Path
+            Path(1)
+            Path(2)
+        """,
+    ),
+    "in-its-own-group": Rewritten(
+        "a.py",
+        PATH,
+        before="import os\n\nimport click\nfrom . import a\nold(1)",
+        after="import os\nfrom pathlib import Path\n\nimport click\nfrom . import a\nPath(1)",
+    ),
+    "not-without-a-match": Rewritten(
+        "a.py",
+        PATH,
+        before="other(1)\n",
+        after="other(1)\n",
+    ),
+    "below-shebang-and-encoding": Rewritten(
+        "a.py",
+        PATH,
+        before="""
+            #!/bin/python
+            # coding: utf-8
+            old(1)
+        """,
+        after="""
+            #!/bin/python
+            # coding: utf-8
+            from pathlib import Path
+            Path(1)
+        """,
+    ),
+    "below-the-docstring": Rewritten(
+        "a.py",
+        PATH,
+        before='''
+            """Doc."""
+
+            old(1)
+        ''',
+        after='''
+            """Doc."""
+
+            from pathlib import Path
+
+            Path(1)
+        ''',
+    ),
+    "below-future-imports": Rewritten(
+        "a.py",
+        PATH,
+        before="from __future__ import annotations\nold(1)",
+        after="from __future__ import annotations\nfrom pathlib import Path\nPath(1)",
+    ),
+    "after-a-comment-in-a-windows-file": Rewritten(
+        "a.py",
+        PATH,
+        before="\ufeffimport os  # why\r\nold(1)\r\n",
+        after="\ufeffimport os  # why\r\nfrom pathlib import Path\r\nPath(1)\r\n",
+    ),
+    "already-there": Rewritten(
+        "a.py",
+        PATH,
+        before="""
+            from pathlib import PurePath, Path
+            old(1)
+        """,
+        after="""
+            from pathlib import PurePath, Path
+            Path(1)
+        """,
+    ),
+    "a-local-import-does-not-count": Rewritten(
+        "a.py",
+        PATH,
+        before="""
+            def f():
+                from pathlib import Path
+            old(1)
+        """,
+        after="""
+            from pathlib import Path
+            def f():
+                from pathlib import Path
+            Path(1)
+        """,
+    ),
+    "on-the-line-of-the-match": Rewritten(
+        "a.py",
+        PATH,
+        before="import os; old(1)\n",
+        after="import os; from pathlib import Path; Path(1)\n",
+    ),
+    "attribute-and-keyword-are-no-clash": Rewritten(
+        "a.py",
+        PATH,
+        before="old(m.Path, ) or f(Path=1)\n",
+        after="""
+            from pathlib import Path
+            Path(m.Path) or f(Path=1)
+        """,
+    ),
+    "only-the-missing-name": Rewritten(
+        "a.py",
+        rule("py", pattern="old($X)", fix="Path($X)", imports=["from pathlib import Path, PurePath"]),
+        before="""
+            from pathlib import Path
+            old(1)
+        """,
+        after="""
+            from pathlib import Path
+            from pathlib import PurePath
+            Path(1)
+        """,
+    ),
+    "below-shebang-and-directive-js": Rewritten(
+        "a.js",
+        JOIN_JS,
+        before="""
+            #!/bin/node
+            'use client';
+            old(1);
+        """,
+        after="""
+            #!/bin/node
+            'use client';
+
+            import { join } from 'path';
+            join(1);
+        """,
+    ),
+    "above-a-doc-comment-ts": Rewritten(
+        "a.ts",
+        JOIN_TS,
+        before="""
+            /** About f. */
+            function f() { old(1); }
+        """,
+        after="""
+            import { join } from 'path';
+            /** About f. */
+            function f() { join(1); }
+        """,
+    ),
+    "already-there-in-other-quotes-ts": Rewritten(
+        "a.ts",
+        JOIN_TS,
+        before="""
+            import { a, join } from "path";
+            old(x.join);
+        """,
+        after="""
+            import { a, join } from "path";
+            join(x.join);
+        """,
+    ),
+    "require-below-require-js": Rewritten(
+        "a.js",
+        rule("js", pattern="old($X)", fix="join($X)", imports=["const { join } = require('path');"]),
+        before="""
+            const a = require('a');
+            old(1);
+        """,
+        after="""
+            const a = require('a');
+            const { join } = require('path');
+            join(1);
+        """,
+    ),
+}
 
 
-def run(language, statement, text):
-    fix = "Path($X)" if language == "py" else "join($X)"
-    rule = {"language": language, "rule": {"pattern": "old($X)"}, "fix": fix}
-    return rewrite(json.dumps(rule | {"metadata": {"astedit": {"imports": [statement]}}}), f"a.{language}", text)
+# Padding would stand where the import goes.
+@each(ADDED, pad=False)
+def test_an_import_is_added_once_in_a_legal_place(case):
+    case.check()
 
 
-@pytest.mark.parametrize(
-    ("language", "statement", "before", "after"),
-    [
-        ("py", PATH, "old(1)\nold(2)\n", f"{PATH}\nPath(1)\nPath(2)\n"),
-        ("py", PATH, "import os\n\nimport click\nfrom . import a\nold(1)", f"import os\n{PATH}\n\nimport click\nfrom . import a\nPath(1)"),
-        ("py", PATH, "other(1)\n", "other(1)\n"),
-        ("py", PATH, "#!/bin/python\n# coding: utf-8\nold(1)\n", f"#!/bin/python\n# coding: utf-8\n{PATH}\nPath(1)\n"),
-        ("py", PATH, '"""Doc."""\n\nold(1)\n', f'"""Doc."""\n\n{PATH}\n\nPath(1)\n'),
-        ("py", PATH, "from __future__ import annotations\nold(1)", f"from __future__ import annotations\n{PATH}\nPath(1)"),
-        ("py", PATH, "\ufeffimport os  # why\r\nold(1)\r\n", f"\ufeffimport os  # why\r\n{PATH}\r\nPath(1)\r\n"),
-        ("py", PATH, "from pathlib import PurePath, Path\nold(1)\n", "from pathlib import PurePath, Path\nPath(1)\n"),
-        ("py", PATH, f"def f():\n    {PATH}\nold(1)\n", f"{PATH}\ndef f():\n    {PATH}\nPath(1)\n"),
-        ("py", PATH, "import os; old(1)\n", f"import os; {PATH}; Path(1)\n"),
-        ("py", PATH, "old(m.Path, ) or f(Path=1)\n", f"{PATH}\nPath(m.Path) or f(Path=1)\n"),
-        ("py", f"{PATH}, PurePath", f"{PATH}\nold(1)\n", f"{PATH}\nfrom pathlib import PurePath\nPath(1)\n"),
-        ("js", JOIN, "#!/bin/node\n'use client';\nold(1);\n", f"#!/bin/node\n'use client';\n\n{JOIN}\njoin(1);\n"),
-        ("ts", JOIN, "/** About f. */\nfunction f() { old(1); }\n", f"{JOIN}\n/** About f. */\nfunction f() {{ join(1); }}\n"),
-        ("ts", JOIN, 'import { a, join } from "path";\nold(x.join);\n', 'import { a, join } from "path";\njoin(x.join);\n'),
-        ("js", "const { join } = require('path');", "const a = require('a');\nold(1);\n",
-         "const a = require('a');\nconst { join } = require('path');\njoin(1);\n"),
-    ],
-)  # fmt: skip
-def test_an_import_is_added_once_in_a_legal_place(language, statement, before, after):
-    assert run(language, statement, before)[0] == after
+TAKEN = {
+    "imported-from-elsewhere": Held(
+        "a.py",
+        PATH,
+        before="""
+            from matplotlib.path import Path
+            old(1)
+        """,
+        reason="import-clash",
+    ),
+    "defined-in-the-file": Held(
+        "a.py",
+        PATH,
+        before="""
+            class Path: ...
+            old(1)
+        """,
+        reason="import-clash",
+    ),
+    "hidden-by-a-parameter": Held(
+        "a.py",
+        PATH,
+        before="""
+            from pathlib import Path
+            def f(Path):
+                old(1)
+        """,
+        reason="import-clash",
+    ),
+    "perhaps-from-a-star-import": Held(
+        "a.py",
+        PATH,
+        before="""
+            from shapes import *
+            old(Path())
+        """,
+        reason="import-clash",
+    ),
+    "declared-function-js": Held(
+        "a.js",
+        JOIN_JS,
+        before="""
+            function join() {}
+            old(1);
+        """,
+        reason="import-clash",
+    ),
+    "import-in-a-commonjs-file-js": Held(
+        "a.js",
+        JOIN_JS,
+        before="module.exports = old(1);\n",
+        reason="import-clash",
+    ),
+    "imported-only-as-a-type-ts": Held(
+        "a.ts",
+        JOIN_TS,
+        before="""
+            import type { join } from 'path';
+            old(1);
+        """,
+        reason="import-clash",
+    ),
+    "hidden-by-a-destructured-parameter-ts": Held(
+        "a.ts",
+        JOIN_TS,
+        before="""
+            import { join } from 'path';
+            const f = ({ join }) => old(1);
+        """,
+        reason="import-clash",
+    ),
+}
 
 
-@pytest.mark.parametrize(
-    ("language", "statement", "text"),
-    [
-        ("py", PATH, "from matplotlib.path import Path\nold(1)\n"),
-        ("py", PATH, "class Path: ...\nold(1)\n"),
-        ("py", PATH, f"{PATH}\ndef f(Path):\n    old(1)\n"),
-        ("py", PATH, "from shapes import *\nold(Path())\n"),
-        ("js", JOIN, "function join() {}\nold(1);\n"),
-        ("js", JOIN, "module.exports = old(1);\n"),
-        ("ts", JOIN, "import type { join } from 'path';\nold(1);\n"),
-        ("ts", JOIN, f"{JOIN}\nconst f = ({{ join }}) => old(1);\n"),
-    ],
-)
-def test_a_name_that_is_taken_holds_the_match(language, statement, text):
-    result, outcome = run(language, statement, text)
-    assert (result, reasons(outcome)) == (text, ["import-clash"])
+@each(TAKEN)
+def test_a_name_that_is_taken_holds_the_match(case):
+    case.check()

@@ -1,10 +1,15 @@
+"""The prefilter spares files a parse, and never changes a result."""
+
 import json
 
 from astedit_git.config.sources import Loader, Rules
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from astedit_git.config.loading import load_rules
+from astedit_git.config.wanted import Rules
 from astedit_git.rewrite.rewriter import Rewriter, Target
+from tests.rewrite.rule_text import python_rules
 from tests.support import rewrite
 
 PATTERNS = [
@@ -67,12 +72,24 @@ def test_the_prefilter_never_changes_a_result(language, matcher, copies, lines, 
 
 
 def test_it_rules_out_files_that_have_the_words_but_not_the_run(tmp_path):
-    rewriter = Rewriter(Loader(str(tmp_path), ".").load(Rules([("$A == None", None), ("super($C, self)", None)])))
+    wanted = Rules([("$A == None", None), ("super($C, self)", None)])
+    rewriter = Rewriter(load_rules(wanted, str(tmp_path), ".").rules)
     target = Target("python", (0, 1))
 
     assert not rewriter.may_match(b"x == 1 or None\nsuper().f(a, self)", target)
     assert rewriter.may_match(b"x == None", target)
     assert rewriter.may_match(b"super(A, self)", target)
+
+
+def test_it_asks_for_the_shared_word_and_for_one_of_the_alternatives(tmp_path):
+    wanted = Rules(yaml="{id: r, language: python, rule: {any: [pattern: os.remove($P), pattern: os.unlink($P)]}}")
+    rewriter = Rewriter(load_rules(wanted, str(tmp_path), ".").rules)
+    target = Target("python", (0,))
+
+    assert rewriter.may_match(b"os.remove(a)", target)
+    assert rewriter.may_match(b"os.unlink(a)", target)
+    assert not rewriter.may_match(b"os.rename(a)", target)
+    assert not rewriter.may_match(b"path.unlink(a)", target)
 
 
 def test_text_made_by_an_earlier_op_is_seen():
@@ -85,7 +102,7 @@ def test_keywords_in_any_case():
 
 def test_patterns_that_share_a_walk_find_what_they_find_alone():
     ops = [("f($X)", None), ("g($X)", None), ("$A + $B", None), ("h", None)]
-    rules = json.dumps([{"id": str(n), "language": "py", "rule": {"pattern": p}} for n, (p, _) in enumerate(ops)])
+    rules = python_rules(*ops)
     text = "f(g(1 + f(h)))\nh + 2\n" * 40
 
     def spans(found):

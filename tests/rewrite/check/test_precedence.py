@@ -7,11 +7,8 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from tests.rewrite.precedence import LEVELS, needs_parentheses, operators, program
+from tests.rewrite.precedence import EXACT, LEVELS, needs_parentheses, operators, program
 from tests.support import reasons, rewrite
-
-#: Their grammars know every operator's place, so no parentheses are ever added without need.
-EXACT = ("a.py", "a.js", "a.go", "a.rs", "a.java", "a.c")
 
 
 def spell(path, tree, lowered, outer=None, side=None):
@@ -104,25 +101,3 @@ def compiles(text):
     except SyntaxError:
         return False
     return True
-
-
-@pytest.mark.parametrize("path", [*EXACT, "a.ts"])
-@settings(max_examples=30)
-@given(st.lists(st.lists(st.sampled_from(["gone", "a", "b"]), max_size=5), min_size=1, max_size=30))
-def test_deleting_arguments_leaves_exactly_the_others(path, calls):
-    def calling(keep):
-        return program(path, [f"g({', '.join(name for name in call if keep(name))})" for call in calls])
-
-    assert rewrite([("gone", "")], path, calling(bool))[0] == calling(lambda name: name != "gone")
-
-
-@settings(max_examples=60)
-@given(
-    st.lists(st.binary(max_size=12), min_size=2, max_size=5), st.sampled_from([b"\n", b"\r\n", b"\r"]), st.booleans()
-)
-def test_every_byte_outside_an_edit_survives(comments, newline, bom):
-    def file(call):
-        lines = (call + b" # " + bytes(b for b in comment if b not in b"\0\r\n") for comment in comments)
-        return b"\xef\xbb\xbf" * bom + newline.join(lines)
-
-    assert rewrite([("old($X)", "new($X)")], "a.py", file(b"old(1)"))[0] == file(b"new(1)")

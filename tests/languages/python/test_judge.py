@@ -1,7 +1,5 @@
 """The last word on Python code: against the real compiler, on whole files, and for the project's own release."""
 
-import json
-
 import pytest
 
 from astedit_git.languages.python import ruff
@@ -9,6 +7,7 @@ from astedit_git.languages.python.grammar import GRAMMAR
 from astedit_git.languages.python.judge import PythonJudge
 from astedit_git.syntax.tree import Tree
 from tests.rewrite.padding import PADDINGS
+from tests.rewrite.rule_text import python_rules, rule
 from tests.support import reasons, rewrite
 
 REFUSED = [
@@ -125,10 +124,10 @@ def test_syntax_is_accepted_from_its_own_release_on(text, version):
     ids=["renamed nonlocal", "deleted nonlocal", "late global", "async generator", "await"],
 )
 def test_a_change_that_breaks_distant_code_is_held_and_the_others_go_ahead(pattern, fix, text, pad):
-    rules = [{"language": "py", "rule": {"pattern": p}, "fix": f} for p, f in ((pattern, fix), ("old()", "new()"))]
+    rules = python_rules((pattern, fix), ("old()", "new()"))
     text = pad("a.py", f"old()\n{text}old()\n")
 
-    result, outcome = rewrite(json.dumps(rules), "a.py", text)
+    result, outcome = rewrite(rules, "a.py", text)
 
     assert (result, reasons(outcome)) == (text.replace("old()", "new()"), ["syntax-error"])
 
@@ -144,9 +143,8 @@ def test_accepting_another_risk_does_not_accept_a_syntax_error():
 
 
 def test_an_import_is_judged_too():
-    metadata = {"astedit": {"imports": ["from __future__ import nothing"]}}
-    rule = {"language": "py", "rule": {"pattern": "old()"}, "fix": "new()", "metadata": metadata}
-    result, outcome = rewrite(json.dumps(rule), "a.py", "old()\n")
+    rules = rule("py", pattern="old()", fix="new()", imports=["from __future__ import nothing"])
+    result, outcome = rewrite(rules, "a.py", "old()\n")
     assert (result, reasons(outcome)) == ("old()\n", ["syntax-error"])
 
 

@@ -1,0 +1,18 @@
+"""Writes short rules, so that a test shows only what matters. A rule with other keys is written out as YAML."""
+
+import yaml
+
+
+def rule(language, *, id="r", fix=None, imports=(), **matcher):
+    """One YAML document, such as `rule("python", pattern="old($X)", fix="new($X)")`. `+` joins several."""
+    document = {"id": id, "language": language, "rule": matcher}
+    if fix is not None:
+        document["fix"] = fix
+    if imports:
+        document["metadata"] = {"astedit": {"imports": list(imports)}}
+    return yaml.safe_dump(document, explicit_start=True)
+
+
+def python_rules(*pairs):
+    """A rule for each pair of pattern and fix, with the ids r0, r1 and so on."""
+    return "".join(rule("python", id=f"r{n}", pattern=pattern, fix=fix) for n, (pattern, fix) in enumerate(pairs))
