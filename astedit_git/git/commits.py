@@ -14,6 +14,8 @@ _LONGEST_REFLOG_SUBJECT = 200
 
 
 class Commit(NamedTuple):
+    """What is needed of a commit to verify it."""
+
     id: str
     parents: tuple[str, ...]
     message: str

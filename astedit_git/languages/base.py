@@ -58,6 +58,8 @@ class Example(NamedTuple):
 
 
 class Language:
+    """One language: its grammar, and all that the core has to know beyond that."""
+
     grammar: ClassVar[Grammar]
 
     @property

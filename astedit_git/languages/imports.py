@@ -30,6 +30,8 @@ class Binding(NamedTuple):
 
 
 class Imports(ABC):
+    """The imports of one language."""
+
     #: Whether an import counts for the code above it too.
     are_hoisted: ClassVar[bool]
     #: What parts an import from the statement before it on the same line.

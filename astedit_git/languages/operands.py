@@ -9,11 +9,18 @@ from ..syntax.node import Direction, Node
 EQUALITY = "== != === !== <=>"
 ORDER = "< > <= >="
 
+#: The end of an operator that picks a member, in any language.
+MEMBER_ACCESS = re.compile(r"(?<!\.)\.\Z|::\Z|->\Z")
+#: Marks that some language joins to a name, as in `:name` and `@name`.
+SIGILS = (":", "@", "@@", "$", "#", "'")
+
 _LONGEST_OPERATOR = 10
 _SYMBOLS = r"[-+*/%<>!&|^?$:]=*[-+*/%<>&|^?$]*|==+"
 
 
 class Side(Enum):
+    """A side of an operator."""
+
     LEFT = auto()
     RIGHT = auto()
     EITHER = auto()

@@ -39,6 +39,8 @@ class Committing:
 
 @dataclass(frozen=True, slots=True)
 class ApplyOptions:
+    """How a plan is to be applied."""
+
     reason: str = ""
     #: Pathspecs from the current folder, which pick a part of the plan.
     paths: Sequence[str] = ()

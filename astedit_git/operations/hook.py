@@ -59,6 +59,8 @@ class HookAction(StrEnum):
 
 
 class HookResult(NamedTuple):
+    """What one run of the hook did, and whether the commit goes on."""
+
     rules: Rules
     plan: Plan
     action: HookAction

@@ -40,6 +40,8 @@ class Case:
 
 @dataclass(frozen=True, slots=True)
 class TestRun:
+    """The results of all cases."""
+
     cases: tuple[Case, ...]
     notes: tuple[str, ...]
 

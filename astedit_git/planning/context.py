@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 
 class EventKind(StrEnum):
+    """What an event tells of."""
+
     PROGRESS = "progress"
     PREVIEWED = "previewed"
     APPLIED = "applied"

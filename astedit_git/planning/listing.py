@@ -34,6 +34,8 @@ class Candidate(NamedTuple):
 
 
 class Listing(NamedTuple):
+    """The files to search, and those that are in scope and cannot be."""
+
     candidates: list[Candidate]
     skipped: list[Skipped]
 

@@ -23,6 +23,8 @@ def search(task: Task) -> Outcome:
 
 
 class Attempt:
+    """Takes a file from its source through all of its passes."""
+
     def __init__(self, task: Task, care: Care) -> None:
         self._task = task
         self._care = care

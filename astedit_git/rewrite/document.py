@@ -60,6 +60,8 @@ class _Done:
 
 
 class Document:
+    """A file's latest text, and the history that leads there from its source."""
+
     def __init__(self, task: Task, care: Care) -> None:
         self._task = task
         self._care = care

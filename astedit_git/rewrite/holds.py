@@ -9,6 +9,8 @@ _LONGEST_DETAIL = 160
 
 @dataclass(frozen=True, slots=True)
 class Hold:
+    """Why one match is held."""
+
     reason: Reason
     #: What it is about at this place, such as the comment that would be deleted.
     detail: str = ""

@@ -11,7 +11,7 @@ from ..rules.reasons import Reason
 from ..syntax.tree import Tree
 from ..text.edits import outer_first
 from ..text.offsets import Layer, Replacement
-from .check.sorting import sort_sites
+from .check.triage import triage
 from .holds import Hold
 from .policy import Policy
 from .render.change import followed
@@ -53,7 +53,7 @@ def rewrite_nested(tree: Tree, sites: Sequence[Site], policy: Policy) -> Nested:
     latest = {site: site for site in nested.heights}
     for height in range(max(nested.heights.values(), default=-1) + 1):
         due = {latest.pop(site): site for site in list(latest) if nested.heights[site] == height}
-        result = sort_sites(nested.tree, list(due), policy)
+        result = triage(nested.tree, list(due), policy)
         for moved, hold in result.holds.items():
             nested.holds[due[moved]] = hold
         for change in result.changes:

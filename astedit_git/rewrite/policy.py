@@ -9,6 +9,8 @@ from ..rules.reasons import Reason
 
 @dataclass(frozen=True, slots=True)
 class Policy:
+    """The limits and allowances for one tree."""
+
     #: The risks that the user accepts for every rule.
     allow: frozenset[str]
     #: The most characters that the text may grow to.

@@ -35,6 +35,8 @@ class Status(StrEnum):
 
 
 class Edge(Enum):
+    """An end of a match."""
+
     START = "start"
     END = "end"
 

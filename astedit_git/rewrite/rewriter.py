@@ -37,7 +37,10 @@ class Target(NamedTuple):
 
 
 class Rewriter:
-    """`repeat` runs passes until one changes nothing, and `allow` names the risks that every rule accepts."""
+    """Runs one rule set on the bytes of any file.
+
+    `repeat` runs passes until one changes nothing, and `allow` names the risks that every rule accepts.
+    """
 
     def __init__(self, rules: RuleSet, repeat: bool = False, allow: Sequence[str] = (), prefilter: bool = True) -> None:
         self.rules = rules

@@ -38,6 +38,8 @@ KnownHolds = Callable[[Hit], Hold | None]
 
 @dataclass(frozen=True, slots=True)
 class StepResult:
+    """What one step did to one tree."""
+
     fates: list[Fate]
     #: The tree after the step, and the layers that lead there.
     tree: Tree
@@ -108,7 +110,8 @@ class StepRunner:
     def _guarded_site(self, fate: Fate) -> Site:
         """The site for a hit, which is held if a guard finds a reason that is not allowed."""
         prepared = prepare(fate.values)
-        site, holds = prepared.site, prepared.holds
+        site = prepared.site
+        holds = list(prepared.holds)
         if self._policy.is_ascii_only and not _writes_only_ascii(site):
             holds.append(Hold(Reason.ENCODING))
         if known := self._known_holds(fate.hit):

@@ -13,6 +13,8 @@ from .results import MatchFilter
 
 @dataclass(frozen=True, slots=True)
 class Task:
+    """A file, its rules and its settings."""
+
     source: Source
     language: Language
     #: The release of the language that the result has to compile with; None for its default.

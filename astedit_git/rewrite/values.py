@@ -146,7 +146,7 @@ class Values:
 
 def _within(change: Change, capture: Span) -> Edit:
     """A change as an edit to the text of a capture. A `;` that it took in may lie outside."""
-    text = change.text[: change.wrapped.end] if change.end > capture.end else change.text
+    text = change.text[: change.enclosed.end] if change.end > capture.end else change.text
     start = max(change.start, capture.start)
     end = min(change.end, capture.end)
     return Edit(start - capture.start, end - capture.start, text)

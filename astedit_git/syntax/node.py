@@ -30,6 +30,8 @@ class Direction(IntEnum):
 
 
 class Node:
+    """One node. It stands for the engine's node, and is the same object each time that it is reached."""
+
     __slots__ = (
         "_children",
         "_items",

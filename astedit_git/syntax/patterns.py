@@ -15,6 +15,8 @@ MAX_DEPTH = 200
 
 
 class Pattern(NamedTuple):
+    """Code with variables, and how strictly it is compared."""
+
     source: str
     #: The kind of the node in the source that is the pattern, if the rest is only its context.
     selector: str | None = None

@@ -17,6 +17,8 @@ _LINE_FEED = re.compile("\n")
 
 
 class Tree:
+    """A text in a grammar. It never changes; an edit makes a new one."""
+
     def __init__(self, text: str, grammar: Grammar) -> None:
         self.text = text
         self.grammar = grammar
@@ -58,7 +60,7 @@ class Tree:
         """The deepest node that covers one character."""
         return self.locate(offset, offset + 1)
 
-    def wrap(self, sg: SgNode) -> Node:
+    def node_for(self, sg: SgNode) -> Node:
         """The node for one of the engine's nodes in this tree."""
         start, end = engine.span(sg)
         deepest = self.locate(start, min(end, start + 1))

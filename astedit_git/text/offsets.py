@@ -174,6 +174,7 @@ def side_by_side(parts: Sequence[Part]) -> list[Layer[Replacement]]:
         for number, part in enumerate(parts):
             own = part.layers[height].replacements if height < len(part.layers) else ()
             replacements += [replacement.shifted(offsets[number]) for replacement in own]
+            # The next layer is made to a text in which the parts before this one have grown.
             offsets[number] += growth_so_far
             growth_so_far += sum(replacement.growth for replacement in own)
         joined.append(Layer(replacements))
@@ -192,7 +193,10 @@ def _index_at(offset: int, starts: list[int], ends: list[int]) -> int | None:
 
 
 def _widened(span: Span, starts: list[int], ends: list[int], to_starts: list[int], to_ends: list[int]) -> Span:
-    """A span on one side of a layer, where the replacements have `starts` and `ends`, as a span on the other side."""
+    """A span on one side of a layer, where the replacements have `starts` and `ends`, as a span on the other side.
+
+    If 4..10 became 4..7, then 12..15 is 9..12. But 8..15 starts inside the replacement, so it is 4..12.
+    """
     start, end = span
     first = bisect_left(ends, start)
     if first < len(starts) and starts[first] <= start:

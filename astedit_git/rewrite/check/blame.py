@@ -25,7 +25,10 @@ _MAX_VERDICTS = 200
 
 
 class Blame:
-    """`unrepairable` are changes that are faulty already, and go ahead only because their rules accept that."""
+    """The search for the changes that keep one text from compiling.
+
+    `unrepairable` are changes that are faulty already, and go ahead only because their rules accept that.
+    """
 
     def __init__(self, tree: Tree, judge: Judge, unrepairable: Set[Change]) -> None:
         self._tree = tree
@@ -98,7 +101,8 @@ class Blame:
         """Adds groups of changes to the text for as long as it compiles, and halves a group that breaks it."""
         kept: list[Change] = []
         groups = [changes]
-        for verdicts_left in reversed(range(_MAX_VERDICTS)):
+        last_objections: list[Objection] = []
+        for _ in range(_MAX_VERDICTS):
             if not groups:
                 break
             group = groups.pop()
@@ -106,16 +110,13 @@ class Blame:
             if not objections:
                 kept += group
                 continue
-            latest = objections[0]
-            if len(group) > 1 and verdicts_left:
+            last_objections = objections
+            if len(group) == 1:
+                self._blame(group[0], objections[0])
+            else:
                 middle = len(group) // 2
                 groups += [group[middle:], group[:middle]]
-            else:
-                self._blame_all(group, latest)
-        for untried in groups:
-            self._blame_all(untried, latest)
+        for uncleared in groups:
+            for change in uncleared:
+                self._blame(change, last_objections[0])
         return kept
-
-    def _blame_all(self, changes: list[Change], objection: Objection) -> None:
-        for change in changes:
-            self._blame(change, objection)

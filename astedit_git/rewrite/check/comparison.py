@@ -1,7 +1,8 @@
 """Lines up a tree with the one that some replacements make of it, so that their nodes can be compared.
 
 The replacements move everything, so raw offsets cannot be compared. Each offset of either text is turned into a
-place instead: the offset, in the old text, of the next code that survives. With `f(x)` replaced by `x + 1`:
+place instead: the offset, in the old text, at which the next code starts. That is a token that survives, or a
+replacement as a whole. What lies inside a replacement has no place. With `f(x)` replaced by `x + 1`:
 
     old   a * f(x);      the product runs from the place of `a` to that of `;`
     new   a * x + 1;     the product runs from the place of `a` to inside the replacement
@@ -32,6 +33,8 @@ class Ancestor:
 
 
 class Comparison:
+    """An old tree, and the new one after some replacements."""
+
     def __init__(self, old: Tree, replacements: Sequence[Replacement]) -> None:
         self.old = old
         self.layer = Layer(in_order(replacements))
@@ -75,20 +78,23 @@ class Comparison:
         return twin if is_same_token or is_still_prose else None
 
     def place_of_old(self, offset: int) -> Place:
-        index = self.layer.replacing(offset)
+        next_code = self._next_code(offset)
+        index = self.layer.replacing(next_code)
         if index is None:
-            token = self.old.token_after(offset)
-            if token is None:
-                return len(self.old.text)
-            next_code = max(offset, token.start)
-            index = self.layer.replacing(next_code)
-            if index is None:
-                return next_code
+            return next_code
         if self.written[index] is None:
             return self._resumes_at[index]
-        if offset <= self.layer.starts[index]:
-            return self.layer.starts[index]
-        return None
+        start = self.layer.starts[index]
+        return start if offset <= start else None
+
+    def _next_code(self, offset: int) -> int:
+        """An old offset, moved past any white space and comments that no replacement takes away."""
+        if self.layer.replacing(offset) is not None:
+            return offset
+        token = self.old.token_after(offset)
+        if token is None:
+            return len(self.old.text)
+        return max(offset, token.start)
 
     def place_of_new(self, offset: int) -> Place:
         index = self.layer.writing(offset)
@@ -118,6 +124,7 @@ class Comparison:
         ancestry = self._ancestries.get(node, ())
         for node in reversed(unplaced):
             start, end = place_of(node.start), place_of(node.end)
+            # The two are equal for a node that was deleted, and for one inside a replacement, where both are None.
             if start != end:
                 ancestry = (*ancestry, Ancestor((start, end), node.kind))
             self._ancestries[node] = ancestry

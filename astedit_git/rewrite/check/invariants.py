@@ -1,8 +1,8 @@
-"""What must hold for any change, in any language, once it has been made.
+"""What must hold for a change once it has been made. The same checks serve every language but markup.
 
 1. No code has ended up in a comment.
-2. Each capture is still made of whole nodes.
-3. So is the result.
+2. Each capture is still made of whole nodes. Parentheses that were added around it group, and make no call.
+3. So is the result, and it may stand where it does: `f() = 1` may not. A change in a string leaves it one string.
 4. The nodes above the result, and the token on each side of it, are the ones that were there before.
 
 That there is no new syntax error is checked for all changes at once, in `trial`.
@@ -12,7 +12,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ...languages.operands import is_assigned_value
+from ...languages.operands import MEMBER_ACCESS, SIGILS, is_assigned_value
 from ...rules.reasons import Reason
 from ...syntax.node import Node
 from ...text.edits import Span
@@ -21,9 +21,7 @@ from ..render.change import RESULT, Change, Piece, Slot
 from ..render.deletion import is_listed
 from .comparison import Comparison, extents_of
 
-_MEMBER_ACCESS = re.compile(r"(?<!\.)\.\Z|::\Z|->\Z")
 _NAME = re.compile(r"[^\W\d]\w*[?!]?")
-_SIGILS = (":", "@", "@@", "$", "#", "'")
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,7 +114,11 @@ class Invariants:
             yield fault
 
     def _shape_fault(self, slot: Slot, span: Span, code: Span) -> Fault | None:
-        """The fault of a capture that is no longer the node, or the nodes, that it was."""
+        """The fault of a capture that is no longer the node, or the nodes, that it was.
+
+        `a + b` in `g(a + b)` is one node, and has none. In `a + b * 2` it cuts the node `b * 2`, which is a fault.
+        `a, b` in `g(a, b)` is two whole arguments where it was one expression, which is doubtful.
+        """
         fault = Fault(Reason.CHANGES_STRUCTURE, slot.piece)
         doubt = Fault(Reason.CHANGES_STRUCTURE, slot.piece, is_doubtful=True)
         cover = self._new.locate(*code)
@@ -162,7 +164,7 @@ class Invariants:
         text = self._new.text
         if token.children or token.end != code.end or not _NAME.fullmatch(text, *code):
             return False
-        return text[token.start : code.start] in _SIGILS
+        return text[token.start : code.start] in SIGILS
 
     def _group_faults(self, with_parentheses: Span, piece: Piece) -> Iterator[Fault]:
         """Added parentheses must group. They must not make a call or a parameter list, nor be text."""
@@ -175,7 +177,7 @@ class Invariants:
 
     def _result_faults(self, code: Span) -> Iterator[Fault]:
         if RESULT in self._change.repairs.wrapped:
-            yield from self._group_faults(self._placed(self._change.wrapped), RESULT)
+            yield from self._group_faults(self._placed(self._change.enclosed), RESULT)
         cover = self._new.locate(*code)
         is_one_node = self._is_exactly(cover, code)
         if self._assigns_to_a_value() or (is_one_node and self._language.is_misplaced(cover)):
@@ -196,13 +198,17 @@ class Invariants:
         return is_assigned_value(result) and not is_assigned_value(self._matched)
 
     def _may_be_misread(self, cover: Node, code: Span, is_one_node: bool) -> bool:
+        """Whether a result that fits the tree may still not be what the rule means.
+
+        That is so for `{}` where a statement starts, for the operand `x => y`, and for `a, b` as one argument.
+        """
         site = self._site
         if site.is_expression:
             first_token = self._new.token_after(code.start)
             if first_token and self._language.opens_a_statement(first_token):
                 return True
         if is_one_node:
-            result = self._new.locate(*self._placed(self._change.wrapped))
+            result = self._new.locate(*self._placed(self._change.enclosed))
             return site.is_expression and self._language.needs_parentheses(result)
         # The result is several children of one node. That is meant if they are statements, or if the rule knew where.
         was_any_expression = site.is_expression and site.matcher.matches_anywhere and not site.is_token
@@ -277,4 +283,4 @@ class Invariants:
 
     def _follows_member_access(self, code: Span) -> bool:
         """Whether something like `a.` stands before the code. That regroups `b.c` or `b()`, and is meant to."""
-        return bool(_MEMBER_ACCESS.search(self._new.text[max(0, code.start - 2) : code.start]))
+        return bool(MEMBER_ACCESS.search(self._new.text[max(0, code.start - 2) : code.start]))

@@ -6,8 +6,8 @@ For `2 / to_ms(a + b)` and the fix `$S * 1000`, it renders and tries:
     2 / (a + b) * 1000        the result is cut in two, so the fault names the result
     2 / ((a + b) * 1000)      no fault
 
-Then it tries the text without each pair of parentheses, and keeps only those that are needed. Where a fault names no
-piece, as a syntax error does not, it tries ever larger sets of pieces, up to a limit.
+Then it tries the text without each pair of parentheses, and keeps only those that are needed. Where the faults lead
+nowhere, as a syntax error that names no piece does, it tries ever larger sets of pieces, up to a limit.
 """
 
 from collections.abc import Iterator, Sequence
@@ -31,7 +31,7 @@ _MAX_TRIALS = 48
 
 @dataclass(frozen=True, slots=True)
 class Repaired:
-    """The change with the fewest repairs that keeps the invariants. If there is none, the draft and its fault."""
+    """The first change that was found to keep the invariants. If none was, the draft and its fault."""
 
     change: Change
     fault: Fault | None = None
@@ -47,6 +47,8 @@ def repair(tree: Tree, draft: Change, judge: Judge | None = None) -> Repaired:
 
 
 class _Search:
+    """The search for one draft's repairs. It remembers the fault of each set of repairs that it has tried."""
+
     def __init__(self, tree: Tree, draft: Change, cuts: Sequence[Replacement], judge: Judge | None) -> None:
         self._tree = tree
         self._draft = draft
@@ -54,10 +56,11 @@ class _Search:
         self._cuts = cuts
         self._judge = judge
         self._pieces = _wrappable_pieces(draft)
-        self._tried: dict[Repairs, Fault | None] = {draft.repairs: Trial(tree, [draft], cuts).fault(judge)}
+        self._tried: dict[Repairs, Fault | None] = {}
 
     def run(self) -> Repaired:
-        drafts_fault = self._fault_with(self._draft.repairs)
+        drafts_fault = Trial(self._tree, [self._draft], self._cuts).fault(self._judge)
+        self._tried[self._draft.repairs] = drafts_fault
         if drafts_fault is None or self._site.is_deletion:
             return Repaired(self._draft, drafts_fault)
         for candidate in self._candidates():

@@ -1,6 +1,7 @@
 """Cuts that shrink a file to the surroundings of some changes, so that a trial costs little.
 
-What stays is every ancestor of a change, and of the token on each side of it. For a change to `old(1)`:
+What stays is every ancestor of a change, and of the token on each side of it. A small file is left whole. In a
+larger one, for a change to `old(1)`:
 
     import os                    import os          a short first or second statement may be a header
     x = 1                        x = 1

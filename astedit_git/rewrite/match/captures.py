@@ -24,6 +24,8 @@ class Shape(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Capture:
+    """The code that one variable captured."""
+
     span: Span
     shape: Shape
     #: The kind of its node, if it is one.
@@ -40,7 +42,7 @@ def capture_of(hit: Hit, name: str) -> Capture | None:
     found = engine.captured(hit.sg, name, is_list)
     if not found and not is_list:
         return None
-    nodes = [hit.tree.wrap(sg) for sg in _telling_nodes(found, hit) if sg.text()]
+    nodes = [hit.tree.node_for(sg) for sg in _telling_nodes(found, hit) if sg.text()]
     if not nodes:
         return EMPTY
     span = Span(nodes[0].start, nodes[-1].end)

@@ -33,7 +33,7 @@ class Hit:
 
     @cached_property
     def node(self) -> Node:
-        return self.tree.wrap(self.sg)
+        return self.tree.node_for(self.sg)
 
     @cached_property
     def span(self) -> Span:

@@ -14,6 +14,8 @@ _PLACING_KEYS = ("inside", "follows", "precedes", "nthChild", "kind")
 
 
 class Matcher:
+    """A rule as the engine runs it on one language, with what is known about it beforehand."""
+
     def __init__(self, rule: Rule, language: Language, config: Json) -> None:
         self.rule = rule
         self.language = language

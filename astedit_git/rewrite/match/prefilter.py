@@ -24,6 +24,8 @@ _MANY_RULES = 20
 
 
 class Clue(NamedTuple):
+    """Text to look for."""
+
     text: bytes
     #: The text is a name, so no letter touches it.
     is_word: bool = False

@@ -11,6 +11,8 @@ from .site import Site, Value
 
 
 class Whole(Enum):
+    """The piece that is no variable."""
+
     RESULT = auto()
 
 
@@ -48,7 +50,10 @@ class Repairs:
         return replace(self, tolerated=self.tolerated | {piece})
 
     def proving(self, piece: Piece) -> "Repairs":
-        """Without a piece's parentheses, which are known to be needless. The grammar's doubt may be about the whole."""
+        """The repairs without a piece's parentheses, which the language has shown to be needless.
+
+        The grammar misreads the result along with the piece, so from here on no fault counts that names either.
+        """
         return replace(self.unwrapping(piece), proven=self.proven | {piece, RESULT})
 
 
@@ -75,7 +80,7 @@ class Change(Replacement):
     sites: tuple[Site, ...]
     #: Where the filled-in template stands in `text`: without any parentheses that were added around it, and with them.
     bare: Span
-    wrapped: Span
+    enclosed: Span
     slots: tuple[Slot, ...] = ()
     #: Where a `;` or `,` that was kept or added stands in `text`.
     tail: Span | None = None
@@ -117,11 +122,11 @@ def _followed_span(span: Span, layer: Layer[Change], new_text: str) -> Span:
     if first is None:
         start = layer.forward(span.start)
     else:
-        start = layer.new_starts[first] + layer.replacements[first].wrapped.start
+        start = layer.new_starts[first] + layer.replacements[first].enclosed.start
     if last is None:
         end = layer.forward(span.end - 1) + 1
     elif span.end <= layer.replacements[last].sites[-1].span.end:
-        end = layer.new_starts[last] + layer.replacements[last].wrapped.end
+        end = layer.new_starts[last] + layer.replacements[last].enclosed.end
     else:
         end = layer.new_ends[last]
 

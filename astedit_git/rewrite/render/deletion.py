@@ -42,7 +42,7 @@ def is_listed(node: Node) -> bool:
 
 def _change(edit: Edit, sites: Sequence[Site]) -> Change:
     whole = Span(0, len(edit.text))
-    return Change(edit.start, edit.end, edit.text, sites=tuple(sites), bare=whole, wrapped=whole)
+    return Change(edit.start, edit.end, edit.text, sites=tuple(sites), bare=whole, enclosed=whole)
 
 
 def _as_plain_text(tree: Tree, site: Site, node: Node) -> Span | None:

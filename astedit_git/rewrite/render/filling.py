@@ -37,7 +37,7 @@ def render(tree: Tree, site: Site, repairs: Repairs = NO_REPAIRS) -> Change:
 
     body_start = len(lead + opening)
     bare = Span(body_start, body_start + len(body))
-    wrapped = Span(len(lead), bare.end + len(closing))
+    enclosed = Span(len(lead), bare.end + len(closing))
     return Change(
         start=replaced.start,
         end=replaced.end,
@@ -45,9 +45,9 @@ def render(tree: Tree, site: Site, repairs: Repairs = NO_REPAIRS) -> Change:
         copies=tuple(replace(copy, at=copy.at + body_start) for copy in filler.writer.copies),
         sites=(site,),
         bare=bare,
-        wrapped=wrapped,
+        enclosed=enclosed,
         slots=tuple(replace(slot, span=slot.span.shifted(body_start)) for slot in filler.slots),
-        tail=Span(wrapped.end, wrapped.end + len(tail)) if tail else None,
+        tail=Span(enclosed.end, enclosed.end + len(tail)) if tail else None,
         repairs=repairs,
     )
 

@@ -25,7 +25,10 @@ Value = Capture | Computed
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Site:
-    """It holds spans and no nodes, so that it can follow the text while the matches inside it are rewritten."""
+    """A match with its template, and the values to fill that in with.
+
+    It holds spans and no nodes, so that it can follow the text while the matches inside it are rewritten.
+    """
 
     matcher: Matcher
     template: Template

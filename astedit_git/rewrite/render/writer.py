@@ -31,6 +31,8 @@ class Reindent:
 
 
 class Writer:
+    """The text of one change, as far as it has been written."""
+
     def __init__(self, language: Language, is_spaced: bool) -> None:
         self.text = ""
         self.copies: list[Copy] = []

@@ -2,7 +2,6 @@
 
 import json
 
-from astedit_git.config.sources import Loader, Rules
 from hypothesis import given, settings
 from hypothesis import strategies as st
 

@@ -1,4 +1,4 @@
-"""Sorts the sites of one layer into those that go ahead, with any repairs, and those that are held.
+"""Decides which sites of one layer go ahead, with any repairs, and which are held.
 
 Most of the time the drafts are sound as they are, and one parse shows it. Otherwise the work has three steps:
 
@@ -35,14 +35,16 @@ _GROUPS = 8
 
 
 @dataclass(frozen=True, slots=True)
-class Sorted:
+class Triaged:
+    """The changes that go ahead, and the holds of the others."""
+
     changes: list[Change]
     holds: dict[Site, Hold]
     #: The tree after the changes.
     tree: Tree
 
 
-def sort_sites(tree: Tree, sites: Sequence[Site], policy: Policy) -> Sorted:
+def triage(tree: Tree, sites: Sequence[Site], policy: Policy) -> Triaged:
     """The changes and the holds for sites that do not overlap."""
     changes = drafts(tree, sites)
     if len(tree.text) + sum(change.growth for change in changes) > policy.max_size:
@@ -52,8 +54,8 @@ def sort_sites(tree: Tree, sites: Sequence[Site], policy: Policy) -> Sorted:
     if not trial.fault():
         result = _changed(tree, changes) if cuts else trial.new
         if policy.judge is None or not policy.judge.new_objections(tree, result):
-            return Sorted(changes, {}, result)
-    return _Sorter(tree, policy).sort(changes)
+            return Triaged(changes, {}, result)
+    return _Triage(tree, policy).run(changes)
 
 
 def _cuts_to_save_memory(tree: Tree, changes: Sequence[Change]) -> list[Replacement]:
@@ -65,7 +67,9 @@ def _changed(tree: Tree, changes: Sequence[Change]) -> Tree:
     return tree.with_text(splice(tree.text, changes)) if changes else tree
 
 
-class _Sorter:
+class _Triage:
+    """The three steps, for drafts of which some are faulty."""
+
     def __init__(self, tree: Tree, policy: Policy) -> None:
         self._tree = tree
         self._policy = policy
@@ -75,13 +79,13 @@ class _Sorter:
         #: The repairs that one change needed are tried first on others in its situation.
         self._known_repairs: dict[Hashable, Repairs] = {}
 
-    def sort(self, changes: Sequence[Change]) -> Sorted:
+    def run(self, changes: Sequence[Change]) -> Triaged:
         sound = list(self._sound_one_by_one(changes))
         sound = self._sound_together(sound)
         if self._policy.judge:
             sound = self._compiling(sound, self._policy.judge)
         kept = in_order([*sound, *self._allowed])
-        return Sorted(kept, self._holds, _changed(self._tree, kept))
+        return Triaged(kept, self._holds, _changed(self._tree, kept))
 
     def _refuse(self, change: Change, fault: Fault) -> None:
         """Holds a faulty change, unless its rule or the user accepts that fault."""
