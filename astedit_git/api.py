@@ -20,7 +20,7 @@ from .git.repository import Repository
 from .planning.context import Context, Event, EventKind
 from .planning.request import Scope, require_list
 from .plans.plan import Located, Plan, Skipped, StateName
-from .rewrite.results import Match, Status
+from .rewrite.results import Match, Status, Suggestion
 from .skips import Skip
 from .text.source import Region
 
@@ -65,6 +65,7 @@ __all__ = [
     "StaleError",
     "StateName",
     "Status",
+    "Suggestion",
     "Verdict",
     "Workspace",
     "command_for_user",

@@ -54,7 +54,7 @@ class Record:
             "omitted": self.selection.omitted,
             "lines": self.selection.lines,
             "declined": encode_declined(self.selection.declined),
-            "python": self.recipe.versions.get("python"),
+            "python": self.recipe.versions.get("python", {}),
             "version": self.version,
             "format": self.format,
         }

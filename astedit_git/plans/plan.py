@@ -173,7 +173,7 @@ class Plan(NamedTuple):
     #: Skipped files that have none of the rules' words, such as a video named `.ts`. This is not stored.
     ruled_out: frozenset[str] = frozenset()
 
-    def with_status(self, status: str) -> Iterator[Located]:
+    def with_status(self, status: Status) -> Iterator[Located]:
         return (located for located in self.matches if located.match.status == status)
 
     def counts(self, unstaged: bool = False) -> dict[str, Counter[str]]:

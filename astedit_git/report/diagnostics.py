@@ -5,20 +5,12 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from ..api import Located, Match, Region, Status
+from ..api import Located, Match, Status, Suggestion
 from .style import valid_unicode
 
 _REPORTED = (Status.REWRITTEN, Status.HELD, Status.FINDING, Status.FOUND, Status.UNSEARCHED)
 _FINGERPRINT_LENGTH = 32
 _REPLACEMENT_CHARACTERS_SHOWN = 200
-
-
-@dataclass(frozen=True, slots=True)
-class Suggestion:
-    """A replacement that a reviewer can accept."""
-
-    region: Region
-    text: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,13 +56,11 @@ def _fingerprint(key: str, occurrence: int) -> str:
 
 
 def _suggestion(match: Match) -> Suggestion | None:
-    if not match.suggestion:
-        return None
-    region, text = match.suggestion
+    suggestion = match.suggestion
     # JSON cannot carry bytes outside UTF-8, and a suggestion without them would damage the file.
-    if valid_unicode(text) != text:
+    if suggestion and valid_unicode(suggestion.text) != suggestion.text:
         return None
-    return Suggestion(region, text)
+    return suggestion
 
 
 def _message(match: Match) -> str:
@@ -81,8 +71,7 @@ def _message(match: Match) -> str:
     if match.message:
         return match.message
     if match.suggestion:
-        _, replacement = match.suggestion
-        return _describe_replacement(replacement)
+        return _describe_replacement(match.suggestion.text)
     if match.status is Status.REWRITTEN:
         return f"The rule {match.rule} rewrites this, together with other lines; run 'git astedit fix'"
     return f"Matches the rule {match.rule}"

@@ -104,3 +104,11 @@ def test_a_mismatch_with_another_release_names_that_release(repo):
     repo.stage({"a.py": "new( 1 )\n"})
     amend(repo, message(repo).replace(version, "0.0.9"))
     assert "try git-astedit 0.0.9" in problem(repo)
+
+
+def test_a_record_without_a_python_version_shows_an_empty_table(repo):
+    repo.ok("fix", *OLD_TO_NEW, "--commit", "a.py")
+
+    (commit,) = repo.json("verify", "HEAD")["commits"]
+
+    assert commit["record"]["python"] == {}
