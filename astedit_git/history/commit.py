@@ -97,12 +97,11 @@ def _make(repository: Repository, plan: Plan, due: Sequence[DueCommit]) -> list[
     head = commits.require_commit(repository, "HEAD")
     made = []
     tip = head
-    for commit in due:
-        entries = _write_entries(repository, plan, commit)
-        text = _message(commit, head)
-        tip = commits.make(repository, tip, entries, text)
+    messages = [_message(commit, head) for commit in due]
+    for commit, text in zip(due, messages, strict=True):
+        tip = commits.make(repository, tip, _write_entries(repository, plan, commit), text)
         made.append(tip)
-    commits.move_head(repository, head, tip, text)
+    commits.move_head(repository, head, tip, messages[-1])
     return made
 
 

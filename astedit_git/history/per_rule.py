@@ -15,7 +15,7 @@ from ..plans.plan import DueCommit, NewObjects, Plan
 from ..plans.recipe import Selection
 from ..rewrite.results import MatchFilter, Status
 from ..text.alignment import changed_lines
-from .recorder import Recorder, Step
+from .recorder import CommitContent, Recorder
 
 
 def commits_per_rule(context: Context, recorder: Recorder, built: BuiltRecipe, plan: Plan) -> tuple[DueCommit, ...]:
@@ -66,8 +66,8 @@ class _Series:
                 lines[job.path] = job.wanted.lines
             replacements += sum(match.status is Status.REWRITTEN for match in rewritten.matches)
         if files:
-            step = Step(files=files, lines=lines, counts={rule_id: replacements}, rule=rule_id)
-            self.commits.append(self._recorder.commit(single, selection, step))
+            content = CommitContent(files=files, lines=lines, counts={rule_id: replacements}, rule=rule_id)
+            self.commits.append(self._recorder.commit(single, selection, content))
 
     def _selection_for(self, rule_id: str) -> Selection:
         plan = self._plan

@@ -28,7 +28,7 @@ _BY_HAND = "leave out --commit, and commit the staged rewrite yourself"
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class CommitContent:
     """What one commit changes."""
 
     #: By path, the id of the new contents in the plan's object store.
@@ -67,39 +67,39 @@ class Recorder:
     def single_commit(self, built: BuiltRecipe, *, is_whole_plan: bool) -> tuple[DueCommit, ...]:
         """One commit for all the rules; none if the plan reaches only the worktree."""
         plan = self._plan
-        step = Step(
+        content = CommitContent(
             files={file.path: file.index.after for file in plan.files if file.index},
             lines={file.path: file.lines for file in plan.files if file.index and file.lines is not None},
             counts=sum(plan.counts().values(), Counter[str]()),
         )
-        if not step.files:
+        if not content.files:
             return ()
         selection = plan.selection
         if not is_whole_plan:
-            selection = selection._replace(paths=tuple(step.files))
-        return (self.commit(built, selection, step),)
+            selection = selection._replace(paths=tuple(content.files))
+        return (self.commit(built, selection, content),)
 
-    def commit(self, built: BuiltRecipe, selection: Selection, step: Step) -> DueCommit:
-        """The commit in which a recipe takes this step."""
+    def commit(self, built: BuiltRecipe, selection: Selection, content: CommitContent) -> DueCommit:
+        """The commit in which a recipe writes this content."""
         assert self._head is not None, "without a commit, every tracked file has staged changes"
-        recorded = Record(built.recipe, self._selection_in_head(built, selection, step))
+        recorded = Record(built.recipe, self._selection_in_head(built, selection, content))
         return DueCommit(
             text=self._text,
-            rule=step.rule,
-            counts=dict(step.counts),
-            files=step.files,
+            rule=content.rule,
+            counts=dict(content.counts),
+            files=content.files,
             record=record.spell(recorded),
             head=self._head,
         )
 
-    def _selection_in_head(self, built: BuiltRecipe, selection: Selection, step: Step) -> TreeSelection:
-        """The selection with which the recipe takes exactly this step from HEAD's tree."""
-        unseen = self._unseen(built, selection).difference(step.files)
+    def _selection_in_head(self, built: BuiltRecipe, selection: Selection, content: CommitContent) -> TreeSelection:
+        """The selection with which the recipe makes exactly this content of HEAD's tree."""
+        unseen = self._unseen(built, selection).difference(content.files)
         was_narrowed = bool(selection.base) or selection.paths is not None
-        if was_narrowed or len(unseen) > max(_FEW_OMITTED, len(step.files)):
-            declined = {path: keys for path, keys in selection.declined.items() if path in step.files}
-            return TreeSelection(paths=tuple(step.files), lines=step.lines, declined=declined)
-        return TreeSelection(omitted=tuple(sorted(unseen)), lines=step.lines, declined=selection.declined)
+        if was_narrowed or len(unseen) > max(_FEW_OMITTED, len(content.files)):
+            declined = {path: keys for path, keys in selection.declined.items() if path in content.files}
+            return TreeSelection(paths=tuple(content.files), lines=content.lines, declined=declined)
+        return TreeSelection(omitted=tuple(sorted(unseen)), lines=content.lines, declined=selection.declined)
 
     def _unseen(self, built: BuiltRecipe, selection: Selection) -> set[str]:
         """The files of which the scan did not see HEAD's version. The record has to leave them out."""

@@ -85,15 +85,15 @@ class _TreeFile:
     blob: str
 
 
-def rewrite_tree(context: Context, tree: Repository, built: BuiltRecipe, selection: TreeSelection) -> RewrittenTree:
-    """Rewrite the selected files of a tree. `tree` is the view of the repository that `commits.index_of` gives."""
-    files = _files_in_scope(tree, built, selection)
+def rewrite_tree(context: Context, view: Repository, built: BuiltRecipe, selection: TreeSelection) -> RewrittenTree:
+    """Rewrite the selected files of a tree. `view` is the repository as `commits.index_of` gives it for that tree."""
+    files = _files_in_scope(view, built, selection)
     scanner = Scanner(context, built)
     matched = []
     skipped = []
     for start in range(0, len(files), _BATCH):
         batch = files[start : start + _BATCH]
-        contents = tree.read_objects(file.blob for file in batch)
+        contents = view.read_objects(file.blob for file in batch)
         jobs = [Job(file.path, file.target, contents[file.blob], selection.matches_in(file.path)) for file in batch]
         for rewritten in scanner.rewrite(jobs):
             if rewritten.outcome.skipped:
@@ -103,9 +103,9 @@ def rewrite_tree(context: Context, tree: Repository, built: BuiltRecipe, selecti
     return RewrittenTree(tuple(matched), tuple(skipped))
 
 
-def _files_in_scope(tree: Repository, built: BuiltRecipe, selection: TreeSelection) -> list[_TreeFile]:
-    targets = Targets(tree, built)
-    entries = index.entries(tree, built.recipe.pathspecs)
+def _files_in_scope(view: Repository, built: BuiltRecipe, selection: TreeSelection) -> list[_TreeFile]:
+    targets = Targets(view, built)
+    entries = index.entries(view, built.recipe.pathspecs)
     chosen = selection.among(entries)
     files = []
     for path, entry in entries.items():

@@ -1,7 +1,8 @@
 """What a language provides to the rewrite core.
 
-A language is a subclass of `Language`. It has to give its grammar; every other member has a default that suits a
-language with braces whose grammar can be trusted. Most of the members say where the grammar cannot be: tree-sitter
+A language is a subclass of `Language`. It has to give its grammar; every other member of this class has a default
+that suits a language with braces whose grammar can be trusted.
+ Most of the members say where the grammar cannot be: tree-sitter
 accepts more than compilers do, and a few grammars have an operator in the wrong place.
 """
 

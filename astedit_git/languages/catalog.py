@@ -11,7 +11,7 @@ from ..errors import RuleError, suggest
 from .base import Language
 
 
-class Listing(NamedTuple):
+class CatalogLine(NamedTuple):
     """How to know a language. Its extensions and other names are those of ast-grep, parted by spaces."""
 
     #: The module of this package that has it as `LANGUAGE`.
@@ -23,48 +23,48 @@ class Listing(NamedTuple):
 
 
 LANGUAGES = {
-    "bash": Listing("bash", "bash bats cgi command env fcgi ksh sh tmux tool zsh", "sh shell", programming=False),
-    "c": Listing("c", "c h"),
-    "cpp": Listing("cpp", "cc hpp cpp c++ hh cxx cu ino", "cc c++ cxx"),
-    "csharp": Listing("csharp", "cs", "cs c#"),
-    "css": Listing("css", "css scss", programming=False),
-    "dart": Listing("dart", "dart"),
-    "elixir": Listing("elixir", "ex exs", "ex"),
-    "go": Listing("go", "go", "golang"),
-    "haskell": Listing("haskell", "hs", "hs"),
-    "hcl": Listing("hcl", "hcl nomad tf tfvars workflow"),
-    "html": Listing("html", "html htm xhtml", programming=False),
-    "java": Listing("java", "java"),
-    "javascript": Listing("ecmascript.javascript", "cjs js mjs jsx", "js jsx"),
-    "json": Listing("json", "json", programming=False),
-    "kotlin": Listing("kotlin", "kt ktm kts", "kt"),
-    "lua": Listing("lua", "lua"),
-    "markdown": Listing("markdown", "markdown md", "md", programming=False),
-    "nix": Listing("nix", "nix"),
-    "php": Listing("php", "php"),
-    "python": Listing("python.language", "py py3 pyi bzl bazel", "py"),
-    "ruby": Listing("ruby", "rb rbw gemspec", "rb"),
-    "rust": Listing("rust", "rs", "rs"),
-    "scala": Listing("scala", "scala sc sbt"),
-    "solidity": Listing("solidity", "sol", "sol"),
-    "swift": Listing("swift", "swift"),
-    "tsx": Listing("ecmascript.tsx", "tsx"),
-    "typescript": Listing("ecmascript.typescript", "ts cts mts", "ts"),
-    "yaml": Listing("yaml", "yaml yml", "yml", programming=False),
-    "zig": Listing("zig", "zig"),
+    "bash": CatalogLine("bash", "bash bats cgi command env fcgi ksh sh tmux tool zsh", "sh shell", programming=False),
+    "c": CatalogLine("c", "c h"),
+    "cpp": CatalogLine("cpp", "cc hpp cpp c++ hh cxx cu ino", "cc c++ cxx"),
+    "csharp": CatalogLine("csharp", "cs", "cs c#"),
+    "css": CatalogLine("css", "css scss", programming=False),
+    "dart": CatalogLine("dart", "dart"),
+    "elixir": CatalogLine("elixir", "ex exs", "ex"),
+    "go": CatalogLine("go", "go", "golang"),
+    "haskell": CatalogLine("haskell", "hs", "hs"),
+    "hcl": CatalogLine("hcl", "hcl nomad tf tfvars workflow"),
+    "html": CatalogLine("html", "html htm xhtml", programming=False),
+    "java": CatalogLine("java", "java"),
+    "javascript": CatalogLine("ecmascript.javascript", "cjs js mjs jsx", "js jsx"),
+    "json": CatalogLine("json", "json", programming=False),
+    "kotlin": CatalogLine("kotlin", "kt ktm kts", "kt"),
+    "lua": CatalogLine("lua", "lua"),
+    "markdown": CatalogLine("markdown", "markdown md", "md", programming=False),
+    "nix": CatalogLine("nix", "nix"),
+    "php": CatalogLine("php", "php"),
+    "python": CatalogLine("python.language", "py py3 pyi bzl bazel", "py"),
+    "ruby": CatalogLine("ruby", "rb rbw gemspec", "rb"),
+    "rust": CatalogLine("rust", "rs", "rs"),
+    "scala": CatalogLine("scala", "scala sc sbt"),
+    "solidity": CatalogLine("solidity", "sol", "sol"),
+    "swift": CatalogLine("swift", "swift"),
+    "tsx": CatalogLine("ecmascript.tsx", "tsx"),
+    "typescript": CatalogLine("ecmascript.typescript", "ts cts mts", "ts"),
+    "yaml": CatalogLine("yaml", "yaml yml", "yml", programming=False),
+    "zig": CatalogLine("zig", "zig"),
 }
 
 #: Where nothing names a language, these are tried first.
 COMMON = ("python", "javascript")
 #: A pattern without a language has to parse in one of these. Any text parses in the others, so they prove nothing.
-STRICT = (*COMMON, *(name for name, listing in LANGUAGES.items() if listing.programming), "css", "json", "html")
-#: The languages whose projects can declare which release they need.
+STRICT = (*COMMON, *(name for name, line in LANGUAGES.items() if line.programming), "css", "json", "html")
+#: The languages whose projects can declare which release they need. Stored formats have a key for each.
 WITH_VERSIONS = ("python",)
 #: The language whose native variables count in a pattern without a language, and in any fix.
 WITH_NATIVE_VARIABLES = "php"
 
-_BY_NAME = {alias: name for name, listing in LANGUAGES.items() for alias in (name, *listing.aliases.split())}
-_BY_EXTENSION = {extension: name for name, listing in LANGUAGES.items() for extension in listing.extensions.split()}
+_BY_NAME = {alias: name for name, line in LANGUAGES.items() for alias in (name, *line.aliases.split())}
+_BY_EXTENSION = {extension: name for name, line in LANGUAGES.items() for extension in line.extensions.split()}
 
 
 @cache

@@ -12,7 +12,7 @@ ORDER = "< > <= >="
 #: The end of an operator that picks a member, in any language.
 MEMBER_ACCESS = re.compile(r"(?<!\.)\.\Z|::\Z|->\Z")
 #: Marks that some language joins to a name, as in `:name` and `@name`.
-SIGILS = (":", "@", "@@", "$", "#", "'")
+NAME_MARKS = (":", "@", "@@", "$", "#", "'")
 
 _LONGEST_OPERATOR = 10
 _SYMBOLS = r"[-+*/%<>!&|^?$:]=*[-+*/%<>&|^?$]*|==+"

@@ -1,7 +1,7 @@
 """Applies a recipe to the bytes of one file.
 
-Every rewritten file comes from `rewrite_file`: in a preview, the hook, a commit for each rule, a rule test and
-`verify`. So a step that is added there, after the edits, shapes all of them alike.
+Every file that is written, staged or compared comes from `rewrite_file`: in a preview, the hook, a commit for each
+rule, a rule test and `verify`. So a step that is added there, after the edits, shapes all of them alike.
 """
 
 from typing import NamedTuple

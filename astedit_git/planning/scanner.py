@@ -11,7 +11,7 @@ from .cache import Cache, key_for
 from .context import Context, Event, EventKind
 from .listing import Candidate
 from .rewriting import BuiltRecipe, Job, Rewritten, rewrite_file
-from .worker import CRASHED, Reply, Worker, WorktreeJob
+from .worker import CRASHED, FileWorker, Reply, WorktreeJob
 
 #: Up to this many files, reading the cache or starting workers costs more than it saves.
 _FEW_FILES = 200
@@ -163,7 +163,7 @@ class Scanner:
         cached = None
         if self._cache:
             cached = self._cache.stored_keys()
-        worker = Worker(self._context.repository, self._built.rewriter, cached, search=self._search)
+        worker = FileWorker(self._context.repository, self._built.rewriter, cached, search=self._search)
         if self._is_light(jobs):
             yield from enumerate(map(worker, jobs))
             return

@@ -51,7 +51,7 @@ class Reply(NamedTuple):
     data: bytes | None = None
 
 
-class Worker:
+class FileWorker:
     """What answers jobs. Each worker process has a copy.
 
     `cached` has the keys in the cache, each with whether its outcome is more than nothing. Without a cache it is

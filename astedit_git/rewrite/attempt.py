@@ -9,16 +9,16 @@ from ..rules.reasons import Reason
 from ..syntax.depth import TooDeep
 from ..text.edits import outer_first
 from .check.growth import MAX_PASSES, Overgrown, repeats_too_often
-from .document import Care, Document
 from .holds import Hold
 from .placing import with_new_places, with_suggestions
 from .results import Match, MatchKey, Outcome, Status
 from .task import Task, all_matchers
+from .working_text import Care, WorkingText
 
 
 def search(task: Task) -> Outcome:
     """The matches of every rule in the file as it is."""
-    matches = Document(task, Care()).search(all_matchers(task.likely_steps), with_unsearched=True)
+    matches = WorkingText(task, Care()).search(all_matchers(task.likely_steps), with_unsearched=True)
     return Outcome(matches=_in_order(match for match in matches if match.status is not Status.SUPPRESSED))
 
 
@@ -28,7 +28,7 @@ class Attempt:
     def __init__(self, task: Task, care: Care) -> None:
         self._task = task
         self._care = care
-        self.document = Document(task, care)
+        self.working = WorkingText(task, care)
         #: The matches of each pass so far.
         self.passes: list[list[Match]] = []
 
@@ -48,7 +48,7 @@ class Attempt:
         if self.passes:
             matches = self.passes[0]
         else:
-            matches = Document(self._task, self._care).search(all_matchers(self._task.steps), with_unsearched=True)
+            matches = WorkingText(self._task, self._care).search(all_matchers(self._task.steps), with_unsearched=True)
         fixing = {rule.id for rule in self._task.rules if rule.fix}
 
         def left_alone(match: Match) -> Match:
@@ -62,15 +62,15 @@ class Attempt:
 
     def remaining_matches(self) -> set[MatchKey]:
         """The matches in the latest text."""
-        return {match.key for match in self.document.search(all_matchers(self._task.steps), with_unsearched=False)}
+        return {match.key for match in self.working.search(all_matchers(self._task.steps), with_unsearched=False)}
 
     def _run_pass(self) -> None:
-        document = self.document
+        working = self.working
         matches = []
         for number in range(len(self._task.steps)):
-            document.free_earlier_trees()
-            matches += document.rewrite(document.likely_steps()[number], with_unsearched=not self.passes)
-        document.free_earlier_trees()
+            working.free_earlier_trees()
+            matches += working.rewrite(working.likely_steps()[number], with_unsearched=not self.passes)
+        working.free_earlier_trees()
         self.passes.append(matches)
 
     def _repeat(self) -> Outcome:
@@ -79,7 +79,7 @@ class Attempt:
         # By the hash of each text so far, the number of passes that led to it.
         seen = {hash(source): 0}
         while latest_rules := rules_that_rewrote(passes[-1:]):
-            text = self.document.tree.text
+            text = self.working.tree.text
             if hash(text) in seen:
                 cycle = passes[seen[hash(text)] :]
                 return self.abandon(_hold_for_rules(Reason.CYCLE, rules_that_rewrote(cycle)))
@@ -96,19 +96,19 @@ class Attempt:
     def _would_change_again(self) -> bool:
         """Whether a second pass could rewrite any match that the first did not leave alone."""
         left_alone = frozenset(match.key for match in self.passes[0] if match.status in (Status.HELD, Status.UNCHANGED))
-        fixing = [matcher for matcher in all_matchers(self.document.likely_steps()) if matcher.rule.fix]
+        fixing = [matcher for matcher in all_matchers(self.working.likely_steps()) if matcher.rule.fix]
         try:
-            return self.document.can_rewrite(fixing, ignored=left_alone)
+            return self.working.can_rewrite(fixing, ignored=left_alone)
         except (TooDeep, Overgrown):
             return True
 
     def _outcome(self) -> Outcome:
         task = self._task
         matches = _in_order(_each_match_once(self.passes))
-        edits = self.document.edits()
+        edits = self.working.edits()
         if not edits:
             return Outcome(matches=tuple(map(_as_unchanged, matches)))
-        importing = {rule.id for rule in task.rules if rule.imports and self.document.has_new_imports}
+        importing = {rule.id for rule in task.rules if rule.imports and self.working.has_new_imports}
         suggesting = with_suggestions(task.source, task.language, matches, edits, importing)
         return Outcome(tuple(edits), tuple(with_new_places(task.source, suggesting, edits)))
 

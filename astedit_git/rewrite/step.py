@@ -76,7 +76,7 @@ class StepRunner:
             site = self._guarded_site(fate)
             if site in self._holds:
                 continue
-            repaired = repair(self._tree, drafts(self._tree, [site])[0])
+            repaired = repair(self._tree, drafts(self._tree, [site])[0], self._policy.judge)
             if not repaired.fault and not repaired.change.is_no_change_to(self._tree.text):
                 return True
         return False

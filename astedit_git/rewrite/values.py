@@ -15,11 +15,11 @@ from ..syntax.node import Direction, Node
 from ..text.edits import Edit, Span, splice
 from .check import guards
 from .check.growth import growth_limit
-from .check.repair import repair
+from .check.repair import Repaired, repair
 from .holds import Hold
 from .match.captures import EMPTY, Capture, Shape, capture_of
+from .match.coverage import Coverage, coverage_of
 from .match.hits import Hit, find_hits
-from .match.readings import Reading, readings_of
 from .render.change import Change
 from .render.drafts import drafts
 from .render.site import Computed, Site, Value
@@ -101,20 +101,35 @@ class Values:
     def _rewrite(self, transform: Transform, source: Capture) -> str:
         """A capture after a transform's rewriters, or only their results if the transform joins those."""
         tree = self._tree
-        # Where a rewriter's text fits in place, it gets the same repairs as any fix.
-        changes = [
-            draft if draft.site.is_deletion else repair(tree, draft).change
+        # A rewriter's text need not fit in place, since the fix may move it. Where it does, it is repaired as any fix.
+        attempts = [
+            Repaired(draft) if draft.site.is_deletion else repair(tree, draft)
             for draft in drafts(tree, self._rewriter_sites(transform))
         ]
+        changes = [attempt.change for attempt in attempts]
         joiner: str | None = transform.arguments.get("joinBy")
         if joiner is not None:
-            line_break = tree.lines.newline(source.span.start) + tree.lines.indent(source.span.start)
-            results = [change.bare.of(change.text) for change in changes]
-            return joiner.replace("\n", line_break).join(filter(None, results))
+            return self._joined(changes, joiner, source)
+        if any(attempt.fault and attempt.fault.reason is Reason.CODE_IN_COMMENT for attempt in attempts):
+            self.holds.append(Hold(Reason.CODE_IN_COMMENT))
         rewritten = splice(source.span.of(tree.text), (_within(change, source.span) for change in changes))
         if changes and source.shape is not Shape.TEXT:
             return rewritten.strip()
         return rewritten
+
+    def _joined(self, changes: Sequence[Change], joiner: str, source: Capture) -> str:
+        tree = self._tree
+        results = [text for change in changes if (text := change.bare.of(change.text))]
+        joiner_on_same_line = (joiner + "next").partition("\n")[0]
+        if joiner_on_same_line.strip() and any(map(self._ends_in_a_line_comment, results[:-1])):
+            self.holds.append(Hold(Reason.CODE_IN_COMMENT))
+        line_break = tree.lines.newline(source.span.start) + tree.lines.indent(source.span.start)
+        return joiner.replace("\n", line_break).join(results)
+
+    def _ends_in_a_line_comment(self, fragment: str) -> bool:
+        if not self._tree.grammar.comment_mark.search(fragment):
+            return False
+        return self._tree.with_text(f"{fragment} x").at(len(fragment) + 1).is_a.comment
 
     def _rewriter_sites(self, transform: Transform) -> list[Site]:
         """The outermost matches of a transform's rewriters."""
@@ -167,7 +182,7 @@ def prepare(values: Values) -> Prepared:
     fix = hit.rule.fix
     assert fix is not None
     captures = filter(None, map(values.capture, hit.rule.variables))
-    readings = readings_of(hit, [capture.span for capture in captures])
+    coverages = coverage_of(hit, [capture.span for capture in captures])
     found = {variable: values.value(variable.name) for variable in fix.variables}
     first = _reached_sibling(hit, fix.expand_start, Direction.BACKWARD)
     last = _reached_sibling(hit, fix.expand_end, Direction.FORWARD)
@@ -177,40 +192,40 @@ def prepare(values: Values) -> Prepared:
         values={variable.name: value or Computed("") for variable, value in found.items()},
         span=node.span,
         reach=Span(first.start, last.end),
-        tail="" if fix.expand_end else _unmentioned_tail(hit, readings),
+        tail="" if fix.expand_end else _unmentioned_tail(hit, coverages),
         is_expression=not (node.is_a.statement or node.is_a.declaration),
         is_token=not node.children,
         is_in_string=node.is_in_string,
     )
     holds = [
         *guards.holds_for_misreading(hit),
-        *_holds_for_missing_values(hit, found, readings),
-        *guards.holds_for_loss(hit, site, readings, values.transformed),
+        *_holds_for_missing_values(hit, found, coverages),
+        *guards.holds_for_loss(hit, site, coverages, values.transformed),
         *values.holds,
     ]
     return Prepared(site, holds)
 
 
 def _holds_for_missing_values(
-    hit: Hit, values: dict[Variable, Value | None], readings: Sequence[Reading]
+    hit: Hit, values: dict[Variable, Value | None], coverages: Sequence[Coverage]
 ) -> Iterator[Hold]:
     for variable, value in values.items():
-        if value is None or (value == EMPTY and _is_from_another_branch(hit, variable.name, readings)):
+        if value is None or (value == EMPTY and _is_from_another_branch(hit, variable.name, coverages)):
             yield Hold(Reason.UNBOUND_VARIABLE, str(variable))
 
 
-def _is_from_another_branch(hit: Hit, name: str, readings: Sequence[Reading]) -> bool:
+def _is_from_another_branch(hit: Hit, name: str, coverages: Sequence[Coverage]) -> bool:
     """Whether an empty `$$$` variable belongs to an `any` branch that did not match, and so captured nothing at all."""
     if name not in hit.rule.variables or name in hit.matcher.captured_elsewhere:
         return False
-    return not any(name in patterns.variables(reading.pattern.source) for reading in readings)
+    return not any(name in patterns.variables(coverage.pattern.source) for coverage in coverages)
 
 
-def _unmentioned_tail(hit: Hit, readings: Sequence[Reading]) -> str:
+def _unmentioned_tail(hit: Hit, coverages: Sequence[Coverage]) -> str:
     last = hit.tree.token_before(hit.node.end)
-    if last is None or last.kind not in (";", ",") or not readings:
+    if last is None or last.kind not in (";", ",") or not coverages:
         return ""
-    return last.kind if all(last in reading.unmentioned for reading in readings) else ""
+    return last.kind if all(last in coverage.unmentioned for coverage in coverages) else ""
 
 
 def _reached_sibling(hit: Hit, expansion: Json | None, direction: Direction) -> Node:

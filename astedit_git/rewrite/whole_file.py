@@ -16,10 +16,10 @@ from ..syntax.node import start_of
 from ..text.edits import Span
 from ..text.source import MAX_BYTES
 from .attempt import Attempt, rules_that_rewrote
-from .document import Care, Document
 from .holds import Hold
 from .results import MatchKey, Outcome, Status
 from .task import Task
+from .working_text import Care, WorkingText
 
 
 def rewrite(task: Task) -> Outcome:
@@ -29,12 +29,12 @@ def rewrite(task: Task) -> Outcome:
         outcome = attempt.rewrite()
         if not outcome.edits:
             return outcome
-        if len(task.source.encode(attempt.document.tree.text)) > MAX_BYTES:
+        if len(task.source.encode(attempt.working.tree.text)) > MAX_BYTES:
             return Outcome(skipped=Skip.TOO_LARGE, detail="the rewrite would make it so")
         if lost := _lost_holds(attempt, care):
             care = replace(care, kept_whole=(*care.kept_whole, *lost))
             continue
-        error = _new_syntax_error(task, attempt.document)
+        error = _new_syntax_error(task, attempt.working)
         if not error:
             return outcome
         if not care.judges_each_step:
@@ -45,11 +45,11 @@ def rewrite(task: Task) -> Outcome:
         return attempt.abandon(Hold(Reason.SYNTAX_ERROR, error))
 
 
-def _new_syntax_error(task: Task, document: Document) -> str:
+def _new_syntax_error(task: Task, working: WorkingText) -> str:
     """What is wrong with the result as a whole; empty if nothing is."""
-    after = document.tree
+    after = working.tree
     before = after.with_text(task.source.text)
-    judge = document.judge_of(task.language)
+    judge = working.judge_of(task.language)
     if judge and (objections := judge.new_objections(before, after)):
         return objections[0].message
     if after.errors and not before.errors:

@@ -20,7 +20,7 @@ from .transforms import refuse_null_arguments
 from .yaml_reader import YamlMap
 
 #: Takes a value and its place, and gives the value to keep.
-Step = Callable[[Any, Place], Any]
+Sieve = Callable[[Any, Place], Any]
 
 
 class Screen:
@@ -31,20 +31,20 @@ class Screen:
 
     def __init__(self, notes: list[str]) -> None:
         self._notes = notes
-        self._rule_steps = {
+        self._rule_sieves = {
             "rewriters": _each(self._rewriter),
             "labels": _values(self._keeping(keys.LABEL, "a label")),
             "files": _each(self._glob),
             "ignores": _each(self._glob),
         }
-        self._core_steps = {
+        self._core_sieves = {
             "rule": self._matcher,
             "constraints": _values(self._matcher),
             "utils": _values(self._matcher),
             "transform": _values(self._transform),
             "fix": _each(self._fix),
         }
-        self._matcher_steps = {
+        self._matcher_sieves = {
             **{name: self._relation(name) for name in RELATIONS},
             "all": _each(self._matcher),
             "any": _each(self._matcher),
@@ -54,19 +54,19 @@ class Screen:
             "nthChild": self._nth_child,
             "range": self._range,
         }
-        self._fix_steps = {side: self._relation(side) for side in ("expandStart", "expandEnd")}
+        self._fix_sieves = {side: self._relation(side) for side in ("expandStart", "expandEnd")}
 
     def project(self, value: Any, place: Place) -> Any:
-        steps = {
+        sieves = {
             "testConfigs": _each(self._keeping(keys.TEST_CONFIG, "a test configuration")),
             "languageInjections": _each(self._injection),
             "languageGlobs": _values(_each(self._glob)),
         }
         known = self._known(value, place, keys.PROJECT, "a project")
-        return _apply(steps, known, place)
+        return _apply(sieves, known, place)
 
     def rule(self, value: Any, place: Place) -> Any:
-        return _apply(self._rule_steps, self._core(value, place), place)
+        return _apply(self._rule_sieves, self._core(value, place), place)
 
     def util(self, value: Any, place: Place) -> Any:
         known = self._known(value, place, keys.GLOBAL_UTIL, "a global util")
@@ -85,39 +85,39 @@ class Screen:
 
     def _core(self, value: Any, place: Place) -> Any:
         """The parts that rules, rewriters, global utils and injections share."""
-        return _apply(self._core_steps, value, place)
+        return _apply(self._core_sieves, value, place)
 
     def _matcher(self, value: Any, place: Place) -> Any:
-        return _apply(self._matcher_steps, value, place)
+        return _apply(self._matcher_sieves, value, place)
 
-    def _relation(self, name: str) -> Step:
-        def step(value: Any, place: Place) -> Any:
+    def _relation(self, name: str) -> Sieve:
+        def sieve(value: Any, place: Place) -> Any:
             if isinstance(value, YamlMap) and value.keys().isdisjoint(keys.MATCHER):
                 # Nothing would be left to match, and the misspelt key makes the better error.
                 return value
             known = self._known(value, place, (*keys.MATCHER, *keys.RELATION), f"'{name}'")
             return self._matcher(known, place)
 
-        return step
+        return sieve
 
     def _nth_child(self, value: Any, place: Place) -> Any:
         known = self._known(value, place, keys.NTH_CHILD, "'nthChild'")
         return _apply({"ofRule": self._matcher}, known, place)
 
     def _range(self, value: Any, place: Place) -> Any:
-        steps = dict.fromkeys(keys.RANGE, self._keeping(keys.POSITION, "a position"))
+        sieves = dict.fromkeys(keys.RANGE, self._keeping(keys.POSITION, "a position"))
         known = self._known(value, place, keys.RANGE, "'range'")
-        return _apply(steps, known, place)
+        return _apply(sieves, known, place)
 
     def _fix(self, value: Any, place: Place) -> Any:
         known = self._known(value, place, keys.FIX, "'fix'")
-        return _apply(self._fix_steps, known, place)
+        return _apply(self._fix_sieves, known, place)
 
     def _transform(self, value: Any, place: Place) -> Any:
         if isinstance(value, str):
             refuse_null_arguments(value, place)
-        steps = {name: self._keeping(("source", *taken), f"'{name}'") for name, taken in keys.TRANSFORMS.items()}
-        return _apply(steps, value, place)
+        sieves = {name: self._keeping(("source", *taken), f"'{name}'") for name, taken in keys.TRANSFORMS.items()}
+        return _apply(sieves, value, place)
 
     def _glob(self, value: Any, place: Place) -> Any:
         if isinstance(value, YamlMap):
@@ -131,8 +131,8 @@ class Screen:
             raise place.error(f"bad glob '{value}': {problem}", hint)
         return value
 
-    def _keeping(self, known: Collection[str], what: str) -> Step:
-        """The step for a mapping that has no parts of its own to screen."""
+    def _keeping(self, known: Collection[str], what: str) -> Sieve:
+        """The sieve for a mapping that has no parts of its own to screen."""
         return lambda value, place: self._known(value, place, known, what)
 
     def _known(self, value: Any, place: Place, known: Collection[str], what: str) -> Any:
@@ -152,34 +152,34 @@ class Screen:
             self._notes.append(note)
 
 
-def _apply(steps: dict[str, Step], value: Any, place: Place) -> Any:
-    """A mapping in which each key's value has gone through the step for that key."""
-    if not isinstance(value, YamlMap) or steps.keys().isdisjoint(value):
+def _apply(sieves: dict[str, Sieve], value: Any, place: Place) -> Any:
+    """A mapping in which each key's value has gone through the sieve for that key."""
+    if not isinstance(value, YamlMap) or sieves.keys().isdisjoint(value):
         return value
     result = value.copy()
     for key, inner in value.items():
-        if key in steps:
-            result[key] = steps[key](inner, place.at(value, key))
+        if key in sieves:
+            result[key] = sieves[key](inner, place.at(value, key))
     return result
 
 
-def _each(step: Step) -> Step:
-    """The step for every item of a list, or for a value that stands in place of a list."""
+def _each(sieve: Sieve) -> Sieve:
+    """The sieve for every item of a list, or for a value that stands in place of a list."""
 
     def for_items(value: Any, place: Place) -> Any:
         if isinstance(value, list):
-            return [step(item, place.at(item)) for item in value]
-        return step(value, place)
+            return [sieve(item, place.at(item)) for item in value]
+        return sieve(value, place)
 
     return for_items
 
 
-def _values(step: Step) -> Step:
-    """The step for every value of a mapping whose keys are the user's own names."""
+def _values(sieve: Sieve) -> Sieve:
+    """The sieve for every value of a mapping whose keys are the user's own names."""
 
     def for_values(value: Any, place: Place) -> Any:
         if not isinstance(value, YamlMap):
             return value
-        return _apply(dict.fromkeys(value, step), value, place)
+        return _apply(dict.fromkeys(value, sieve), value, place)
 
     return for_values

@@ -43,7 +43,7 @@ _FORBIDDEN = "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\u
 _LINES_ABOVE = 3
 
 
-class Lines(NamedTuple):
+class LineRange(NamedTuple):
     """The first and the last line of something, counted from 1."""
 
     first: int
@@ -56,8 +56,8 @@ class YamlMap(dict[str, Any]):
     def __init__(self, data: bytes | str = "", line: int = 0) -> None:
         super().__init__()
         self.data = data
-        self.lines = Lines(line, line)
-        self.entry_lines: dict[str, Lines] = {}
+        self.lines = LineRange(line, line)
+        self.entry_lines: dict[str, LineRange] = {}
 
     def copy(self) -> "YamlMap":
         twin = YamlMap(self.data)
@@ -272,8 +272,8 @@ class _Builder:
             parent.merges.append(value)
         parent.key = None
 
-    def _lines_from(self, first: int) -> Lines:
-        return Lines(first, max(first, self.last_line))
+    def _lines_from(self, first: int) -> LineRange:
+        return LineRange(first, max(first, self.last_line))
 
     def _check_limits(self, height: int) -> None:
         if len(self.stack) + height > MAX_DEPTH:

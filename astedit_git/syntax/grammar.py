@@ -13,6 +13,7 @@ from typing import NamedTuple
 class Roles(NamedTuple):
     """What one kind of node is. It can be several things, and most kinds are none."""
 
+    #: A comment, or a part of one that has "comment" in its kind, which is what ast-grep goes by.
     comment: bool = False
     #: White space that has a node of its own, such as a backslash at the end of a line.
     spacing: bool = False
@@ -31,15 +32,17 @@ class Roles(NamedTuple):
     sequence: bool = False
     #: It is no sequence, but a `;` parts its children all the same.
     parted_by_semicolons: bool = False
+    #: A statement that declares nothing.
     statement: bool = False
     #: A declaration or a definition, or the block or body of anything. Like a statement, it is no expression.
     declaration: bool = False
-    #: A statement whose body need not have braces.
+    #: A statement with a body that it runs. Where that can be one bare statement, replacing it needs care.
     control: bool = False
 
     #: An identifier, which no letter can touch.
     name: bool = False
-    #: An expression whose value is used, so that it cannot simply be left out.
+    #: An expression, such as a call, that may be deleted only from a list or as a statement. Deleting any other
+    #: node is judged by the tree alone.
     value: bool = False
     #: Values stand in it as items, and the last of them may go.
     list: bool = False

@@ -39,3 +39,10 @@ def test_equal_held_matches_in_one_rewrite_each_get_their_own_new_place():
     ops = [("wrap($A, $B)", "both(\n$A,\n$B)"), ("bad($X)", "(")]
     matches = rewrite(ops, "a.py", "wrap(bad(1), bad(1))\n")[1].matches
     assert [match.moved.line for match in matches if match.status == "held"] == [2, 3]
+
+
+def test_a_match_that_would_not_compile_is_no_reason_for_a_second_pass():
+    result, outcome = rewrite([("h($X)", "await $X"), ("f($X)", "h($X)")], "a.py", "def g():\n    f(1)\n")
+
+    assert result == "def g():\n    h(1)\n"
+    assert not outcome.more

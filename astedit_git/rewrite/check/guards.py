@@ -9,8 +9,8 @@ from ...syntax.engine import ERROR
 from ...syntax.node import Node
 from ...text.edits import Span
 from ..holds import Hold
+from ..match.coverage import Coverage
 from ..match.hits import Hit
-from ..match.readings import Reading
 from ..render.site import Site
 
 #: Tokens that carry no meaning of their own once the rest is accounted for.
@@ -26,14 +26,14 @@ def holds_for_misreading(hit: Hit) -> Iterator[Hold]:
         yield Hold(Reason.UNCLEAR_PRECEDENCE)
 
 
-def holds_for_loss(hit: Hit, site: Site, readings: Sequence[Reading], transformed: Sequence[Span]) -> Iterator[Hold]:
+def holds_for_loss(hit: Hit, site: Site, coverages: Sequence[Coverage], transformed: Sequence[Span]) -> Iterator[Hold]:
     """The holds for a fix that would lose something. `transformed` are the spans that a transform has dealt with."""
     written = " ".join(site.own_texts())
-    if code := _dropped_code(readings, written):
+    if code := _dropped_code(coverages, written):
         yield Hold(Reason.DROPS_CODE, code)
     for comment in hit.tree.comments(site.reach):
         is_kept = site.carries(comment.span) or any(span.covers(comment.span) for span in transformed)
-        if not (is_kept or comment.text in written or _is_the_target(comment, hit, readings)):
+        if not (is_kept or comment.text in written or _is_the_target(comment, hit, coverages)):
             yield Hold(Reason.DROPS_COMMENT, comment.text)
             return
 
@@ -54,12 +54,12 @@ def _is_in_unparsed_code(hit: Hit) -> bool:
     return False
 
 
-def _dropped_code(readings: Sequence[Reading], written: str) -> str:
+def _dropped_code(coverages: Sequence[Coverage], written: str) -> str:
     """The code that every matching pattern passed over, unless it is only keywords that the fix writes too."""
-    if not readings:
+    if not coverages:
         return ""
-    in_every_reading = set.intersection(*(set(reading.unmentioned) for reading in readings))
-    passed_over = [leaf for leaf in readings[0].unmentioned if leaf in in_every_reading]
+    in_every_coverage = set.intersection(*(set(coverage.unmentioned) for coverage in coverages))
+    passed_over = [leaf for leaf in coverages[0].unmentioned if leaf in in_every_coverage]
     lost = [leaf for leaf in passed_over if not leaf.is_a.comment and leaf.text not in _TRIVIAL]
     words = set(re.findall(r"\w+", written))
     if all(leaf.text in words and not leaf.is_named for leaf in lost):
@@ -67,12 +67,12 @@ def _dropped_code(readings: Sequence[Reading], written: str) -> str:
     return lost[0].source[lost[0].start : lost[-1].end]
 
 
-def _is_the_target(comment: Node, hit: Hit, readings: Sequence[Reading]) -> bool:
+def _is_the_target(comment: Node, hit: Hit, coverages: Sequence[Coverage]) -> bool:
     """Whether the rule is about this comment: it is the match, or a pattern spells it."""
     if comment is hit.node:
         return True
-    for reading in readings:
-        spells_a_comment = any(token.is_a.comment for token in patterns.tokens(reading.pattern, hit.tree.grammar))
-        if spells_a_comment and comment not in reading.unmentioned:
+    for coverage in coverages:
+        spells_a_comment = any(token.is_a.comment for token in patterns.tokens(coverage.pattern, hit.tree.grammar))
+        if spells_a_comment and comment not in coverage.unmentioned:
             return True
     return False

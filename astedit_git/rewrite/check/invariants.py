@@ -12,7 +12,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ...languages.operands import MEMBER_ACCESS, SIGILS, is_assigned_value
+from ...languages.operands import MEMBER_ACCESS, NAME_MARKS, is_assigned_value
 from ...rules.reasons import Reason
 from ...syntax.node import Node
 from ...text.edits import Span
@@ -123,7 +123,7 @@ class Invariants:
         doubt = Fault(Reason.CHANGES_STRUCTURE, slot.piece, is_doubtful=True)
         cover = self._new.locate(*code)
         is_one_node = self._is_exactly(cover, code)
-        if self._has_gained_a_sigil(cover, code):
+        if self._has_gained_a_mark(cover, code):
             return None
         if cover.is_a.prose or cover.is_in_string or (cover.is_quoted and not is_one_node):
             # The fix may put code in a text. But in a format string, `{` before a `{` no longer opens a field.
@@ -159,12 +159,12 @@ class Invariants:
         opens_a_block = word.parent is not None and word.parent.is_a.sequence and not word.is_named
         return not opens_a_block
 
-    def _has_gained_a_sigil(self, token: Node, code: Span) -> bool:
+    def _has_gained_a_mark(self, token: Node, code: Span) -> bool:
         """Whether a captured name has become one token with a mark before it, as in `:name` or `@name`."""
         text = self._new.text
         if token.children or token.end != code.end or not _NAME.fullmatch(text, *code):
             return False
-        return text[token.start : code.start] in SIGILS
+        return text[token.start : code.start] in NAME_MARKS
 
     def _group_faults(self, with_parentheses: Span, piece: Piece) -> Iterator[Fault]:
         """Added parentheses must group. They must not make a call or a parameter list, nor be text."""

@@ -144,6 +144,7 @@ class _Triage:
         compiling = blame.compiling(in_order([*sound, *risky]))
         for change, fault in blame.faults.items():
             self._refuse(change, fault)
+        # The risky changes that are still allowed go ahead by themselves, so only the others are returned.
         kept = [change for change in compiling if change not in self._allowed]
         return kept if kept == sound else self._all_or_none(kept)
 

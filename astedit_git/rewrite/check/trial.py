@@ -15,7 +15,7 @@ from .window import cuts_around
 
 
 class Trial:
-    """Makes some changes to a copy of the text, parses it, and finds the first one that breaks the code.
+    """Makes some changes to a copy of the text, parses it, and finds the first way in which they break the code.
 
     For `to_ms(a + b)` to `a + b * 1000`, the capture `a + b` is no longer one node, so the fault names that piece, and
     the caller tries again with parentheses around it.

@@ -25,7 +25,7 @@ def render(tree: Tree, site: Site, repairs: Repairs = NO_REPAIRS) -> Change:
     body = filler.fill()
     node = tree.locate(*site.reach)
     replaced, tail = _replaced_and_tail(site, node, repairs)
-    if body.rstrip().endswith(tail.strip()):
+    if tail and body.rstrip().endswith(tail.strip()):
         tail = ""
 
     opening, closing = ("(", ")") if RESULT in repairs.wrapped else ("", "")

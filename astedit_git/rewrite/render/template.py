@@ -17,7 +17,6 @@ from ...text.lines import indent_of
 _HOLE = "\0"
 #: A parenthesis that opens a group or a tuple, and not a call.
 _GROUP = rf"(?<![\w)\]>!{_HOLE}])\("
-_MAY_OPEN_A_STRING = re.compile(r"[\"'`]|<<|\[=*\[|%")
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,13 +57,14 @@ def without_empty(template: Template, empty: frozenset[str], grammar: Grammar) -
     """The template without these variables, each with one separator, and without the newline that YAML's `|` adds."""
     done, _, rest = _HOLE.join(_texts(template)).removesuffix("\n").partition(_HOLE)
     kept = []
-    for variable in _variables(template):
-        if variable.name in empty:
-            done, rest = _without_comma(done, rest, has_tuples="tuple" in grammar.kinds)
-            done, rest = _without_space(done, rest)
-        else:
+    in_text = _variables_in_text(template, grammar) if empty else set()
+    for position, variable in enumerate(_variables(template)):
+        if variable.name not in empty:
             done += _HOLE
             kept.append(variable)
+        elif position not in in_text:
+            done, rest = _without_comma(done, rest, has_tuples="tuple" in grammar.kinds)
+            done, rest = _without_space(done, rest)
         text, _, rest = rest.partition(_HOLE)
         done += text
     first, *later = done.split(_HOLE)
@@ -72,6 +72,14 @@ def without_empty(template: Template, empty: frozenset[str], grammar: Grammar) -
     for variable, text in zip(kept, later, strict=True):
         parts += [variable, text]
     return tuple(parts)
+
+
+def _variables_in_text(template: Template, grammar: Grammar) -> set[int]:
+    """The positions of the variables that stand in a string or a comment, where a comma is no separator."""
+    whole = _HOLE.join(_texts(template))
+    tree = Tree(whole.replace(_HOLE, "x"), grammar)
+    nodes = (tree.at(hole.start()) for hole in re.finditer(_HOLE, whole))
+    return {position for position, node in enumerate(nodes) if node.is_quoted or node.is_a.comment}
 
 
 def _without_comma(left: str, right: str, has_tuples: bool) -> tuple[str, str]:
@@ -132,6 +140,6 @@ def _converted(indent: str, own_unit: str, file_unit: str) -> str:
 
 def string_lines(fragment: str, grammar: Grammar) -> set[int]:
     """The lines of a fragment of code, counted from 0, that begin inside a string literal."""
-    if "\n" not in fragment or not _MAY_OPEN_A_STRING.search(fragment):
+    if "\n" not in fragment:
         return set()
     return Tree(fragment, grammar).string_lines(Span(0, len(fragment)))

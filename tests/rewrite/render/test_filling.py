@@ -246,3 +246,14 @@ SEPARATORS = {
 @each(SEPARATORS)
 def test_a_separator_is_neither_lost_doubled_nor_left_over(case):
     case.check()
+
+
+@each(
+    {
+        "in-a-string": Rewritten(
+            "a.js", op("f($$$R)", 'log("a, $$$R; b", $$$R)'), before="f();\n", after='log("a, ; b");\n'
+        )
+    }
+)
+def test_an_empty_list_takes_no_comma_from_a_text(case):
+    case.check()

@@ -23,7 +23,7 @@ _FREE_VARIABLE = re.compile(rf"(?<![\w$])(?:{patterns.VARIABLE.pattern})(?!\w)")
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class Coverage:
     """How a pattern accounts for the node that it matched."""
 
     pattern: Pattern
@@ -40,16 +40,16 @@ class _Probe:
     variables: Mapping[str, bool]
 
 
-def readings_of(hit: Hit, captured: Sequence[Span]) -> list[Reading]:
-    """One reading for each of the rule's patterns that matches here. `captured` are the spans of its variables."""
+def coverage_of(hit: Hit, captured: Sequence[Span]) -> list[Coverage]:
+    """One coverage for each of the rule's patterns that matches here. `captured` are the spans of its variables."""
     node = hit.node
     inside = [span for span in captured if node.span.covers(span)]
-    readings = []
+    coverages = []
     for pattern in hit.matcher.own_patterns:
         covered = _covered_by_variables(node, pattern)
         if covered is not None:
-            readings.append(Reading(pattern, _unmentioned(node, pattern, [*inside, *covered])))
-    return readings
+            coverages.append(Coverage(pattern, _unmentioned(node, pattern, [*inside, *covered])))
+    return coverages
 
 
 def _covered_by_variables(node: Node, pattern: Pattern) -> list[Span] | None:

@@ -1,7 +1,7 @@
 """The text of a file while it is being rewritten.
 
 Each step changes the text, and some run on code that is embedded in it. But a match is reported, selected and
-declined by its place in the file as it was. The document keeps the two apart.
+declined by its place in the file as it was. This module keeps the two apart.
 """
 
 import gc
@@ -59,7 +59,7 @@ class _Done:
         return Edit(self.area.offset, self.area.offset + len(self.area.tree.text), self.result.tree.text)
 
 
-class Document:
+class WorkingText:
     """A file's latest text, and the history that leads there from its source."""
 
     def __init__(self, task: Task, care: Care) -> None:
@@ -117,7 +117,7 @@ class Document:
             hits = self._wanted(find_hits(area.tree, area.matchers), area)
             if ignored:
                 hits = [hit for hit in hits if self._key(hit, area) not in ignored]
-            if self._runner(area).would_change_anything(hits):
+            if self._runner(area, always_judges=True).would_change_anything(hits):
                 return True
         return False
 
@@ -174,10 +174,10 @@ class Document:
         fates = [fate.held(hold) if fate.status is Status.REWRITTEN else fate for fate in culprit.result.fates]
         return [replace(culprit, result=StepResult(fates, culprit.area.tree))]
 
-    def _runner(self, area: _Area) -> StepRunner:
+    def _runner(self, area: _Area, always_judges: bool = False) -> StepRunner:
         task = self._task
         # The final check sees only the file's own language, so embedded code is judged at once.
-        is_judged = area.is_embedded or self._care.judges_each_step
+        is_judged = always_judges or area.is_embedded or self._care.judges_each_step
         policy = Policy(
             allow=task.allow,
             max_size=growth_limit(len(task.source.text)),
