@@ -86,7 +86,7 @@ def rewrite(rules, path, text, python=None, **settings):
         Rules(yaml=rules) if isinstance(rules, str) else Rules(rules), str(PROJECT / "tests"), "."
     ).rules
     data = text if isinstance(text, bytes) else text.encode()
-    target = Target(loaded.language_of(path), tuple(range(len(loaded.rules))), named=True)
+    target = Target(loaded.language_of(path), tuple(range(len(loaded.rules))), named=True, path=path)
     target = target._replace(version=python) if python else target
     outcome = Rewriter(loaded, **settings).rewrite(data, target)
     result = Source(data).edited(outcome.edits)

@@ -41,9 +41,22 @@ def add_rules(parser: ArgumentParser) -> None:
         metavar="REWRITE",
         help="what replaces it; -p and -r can be repeated",
     )
+    add(
+        "--given",
+        action="append",
+        metavar="STATEMENT",
+        help="an import that says what a name in the patterns means; '' matches builtins only where nothing hides them",
+    )
+    add(
+        "--import",
+        dest="imports",
+        action="append",
+        metavar="STATEMENT",
+        help="an import that says what a name in the rewrites means; it is added where it is needed",
+    )
     add("-l", "--language", "--lang", help="the language of the patterns; also picks among other rules")
     add("--rules", action="append", metavar="PATH", help="a rule file, a folder of them, or an sgconfig.yml")
-    add("--pack", action="append", metavar="NAME", help="built-in rules: python or javascript")
+    add("--pack", action="append", metavar="NAME", help="built-in rules, such as python or python-typing")
     add("--only", action="append", metavar="RULE_ID", help="run only this rule")
     add("--repeat", action="store_true", help="run passes until nothing changes")
     add(
@@ -108,6 +121,8 @@ def rules_of(options: Namespace, *, needs_rewrite: bool = False) -> Rules:
         only=options.only or (),
         repeat=options.repeat,
         allow=allowed,
+        given=options.given,
+        imports=options.imports or (),
     )
 
 
@@ -142,6 +157,10 @@ def rule_arguments(rules: Rules, folder: str) -> list[str]:
         words += ["-p", pattern]
         if rewrite is not None:
             words += ["-r", rewrite]
+    for statement in rules.given or ():
+        words += ["--given", statement]
+    for statement in rules.imports:
+        words += ["--import", statement]
     if rules.language:
         words += ["-l", rules.language]
     for path in rules.files:

@@ -26,7 +26,7 @@ def print_plan(
     terminal.write(chosen.render_plan(plan))
     # What the format has no place for goes to standard error.
     if chosen.shows is formats.Shows.PLAN:
-        terminal.say(*text.problems(plan.problems, Style(color=False)))
+        terminal.say(*text.problems([*plan.problems, *plan.leftovers], Style(color=False)))
     terminal.say(*text.skipped(plan.skipped), *closing)
 
 

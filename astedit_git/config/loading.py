@@ -59,6 +59,8 @@ class _Locations(NamedTuple):
 def load_rules(wanted: Rules, root: str, cwd: str, files: Files | None = None) -> LoadedRules:
     """The wanted rules for the repository at `root`. Relative paths start from `cwd`."""
     _refuse_unknown_risks(wanted)
+    if not wanted.ops and (wanted.given is not None or wanted.imports):
+        raise UsageError("--given and --import are for patterns", "add -p; a rule file has them under metadata.astedit")
     language = None
     if wanted.language is not None:
         language = language_named(wanted.language)
@@ -147,7 +149,7 @@ def _sources(wanted: Rules, locations: _Locations, reader: Reader) -> Iterator[R
     if wanted.yaml is not None:
         yield RuleSource.of_text(wanted.yaml)
     if wanted.ops:
-        yield RuleSource.of_ops(wanted.ops)
+        yield RuleSource.of_ops(wanted.ops, wanted.given, wanted.imports)
 
 
 def _rule_files(wanted: Rules, locations: _Locations, reader: Reader) -> Iterator[tuple[str, str]]:

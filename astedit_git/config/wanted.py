@@ -17,6 +17,10 @@ class Rules(NamedTuple):
     only: Sequence[str] = ()
     repeat: bool = False
     allow: Sequence[str] = ()
+    #: Import statements that say what the names in the patterns of `ops` mean. With None, they match as spelt.
+    given: Sequence[str] | None = None
+    #: Import statements that say what the names in their rewrites mean.
+    imports: Sequence[str] = ()
 
     @property
     def standing(self) -> bool:

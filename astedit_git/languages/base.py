@@ -10,6 +10,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, Protocol
 
+from ..syntax.engine import Json
 from ..syntax.grammar import Grammar
 from ..syntax.node import Node
 from ..syntax.tree import Tree
@@ -47,6 +48,14 @@ class Island(NamedTuple):
     language: str
 
 
+class Home(NamedTuple):
+    """Where a file stands. Both are from the repository's root."""
+
+    path: str = ""
+    #: The folder that the rules govern, with a final slash unless it is the root.
+    folder: str = ""
+
+
 class Example(NamedTuple):
     """A rule with one test, for `git astedit init` to start from."""
 
@@ -75,6 +84,17 @@ class Language:
     has_exact_keywords: ClassVar[bool] = False
     #: Only white space and comments can stand between the tokens of `a.b` and of `f(x`.
     has_plain_gaps: ClassVar[bool] = False
+
+    def other_shapes(self, fragment: str, tree: Tree, constraints: Json) -> Iterable[Json]:
+        """Rules for the other trees that the grammar makes of a pattern's code in this file, in some places.
+
+        `constraints` has the engine's config for the constraint on each variable.
+        """
+        return ()
+
+    def misread_lead(self, node: Node) -> int:
+        """How many characters at the start of a node belong to the code around it, whatever the grammar says."""
+        return 0
 
     # Layout
 
@@ -138,8 +158,11 @@ class Language:
         """
         return False
 
-    def imports(self) -> "Imports | None":
-        """How imports are read and written, if rules can add them."""
+    #: An unused import does not compile, so every rewrite has to remove those that it leaves.
+    refuses_unused_imports: ClassVar[bool] = False
+
+    def imports(self, tree: Tree, home: Home) -> "Imports | None":
+        """A file's imports, with the model of its names. None if the language has no such model."""
         return None
 
     # Releases

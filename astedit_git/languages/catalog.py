@@ -30,7 +30,7 @@ LANGUAGES = {
     "css": CatalogLine("css", "css scss", programming=False),
     "dart": CatalogLine("dart", "dart"),
     "elixir": CatalogLine("elixir", "ex exs", "ex"),
-    "go": CatalogLine("go", "go", "golang"),
+    "go": CatalogLine("go.language", "go", "golang"),
     "haskell": CatalogLine("haskell", "hs", "hs"),
     "hcl": CatalogLine("hcl", "hcl nomad tf tfvars workflow"),
     "html": CatalogLine("html", "html htm xhtml", programming=False),
@@ -58,6 +58,8 @@ LANGUAGES = {
 COMMON = ("python", "javascript")
 #: A pattern without a language has to parse in one of these. Any text parses in the others, so they prove nothing.
 STRICT = (*COMMON, *(name for name, line in LANGUAGES.items() if line.programming), "css", "json", "html")
+#: The languages that have a model of their names, and so take `given` and `imports`.
+WITH_NAMES = ("python", "javascript", "typescript", "tsx", "go")
 #: The languages whose projects can declare which release they need. Stored formats have a key for each.
 WITH_VERSIONS = ("python",)
 #: The language whose native variables count in a pattern without a language, and in any fix.

@@ -1,145 +1,185 @@
-"""How a language's imports are read, and where a new one goes. Each language that has them fills in the rest."""
+"""How a file's imports are reused, added and removed. Each language that has names fills in its own habits."""
 
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from itertools import pairwise, takewhile
-from typing import ClassVar, NamedTuple
+from itertools import pairwise
 
-from ..syntax.engine import ERROR, SgNode
-from ..syntax.grammar import Grammar
 from ..syntax.node import Node
 from ..syntax.tree import Tree
 from ..text.edits import Edit
+from .names import Import, Meaning, Names
 
-#: A comment that is about the whole file.
-_HEADER = re.compile(
-    r"#!|///|/\*!|.*(coding[:=]|@(flow|jsx|ts-(no)?check|license|file)|copyright|licen[cs]e)", re.I | re.S
+#: A comment that is about the whole file: a shebang, a licence, or a pragma for some tool.
+_ABOUT_THE_FILE = re.compile(
+    r"""
+    \#! | /// | /\*! | \#\s*/// | .*(
+        coding[:=] | copyright | licen[cs]e | -\*- | \bvim?: | @generated | do\ not\ edit
+        | @(flow|noflow|jsx|ts-(no)?check|file|module|format|prettier|jest-|vitest-|packageDocumentation)
+        | \b(eslint|jshint|jslint|globals?)(\ |-env|-disable(?!-)) | tslint:disable(?!-) | -ignore-(file|all)
+        | istanbul\ ignore\ file | \b(flake8|ruff|mypy|pyright|pylint|isort|fmt|pytype|yapf):(?!\ ?disable-next)
+        | \#\s*(type:\s*ignore|pyre-)
+    )
+    """,
+    re.IGNORECASE | re.DOTALL | re.VERBOSE,
 )
 
 
-class Binding(NamedTuple):
-    """What an import does: `name` stands for `member` of `module`, or without a member for the module itself.
-
-    One without a name only loads its module.
-    """
-
-    name: str
-    module: str
-    member: str = ""
-
-
 class Imports(ABC):
-    """The imports of one language."""
+    """The imports of one file. An import that is `wanted` comes from a rule, and is not in this file."""
 
-    #: Whether an import counts for the code above it too.
-    are_hoisted: ClassVar[bool]
-    #: What parts an import from the statement before it on the same line.
-    separator: ClassVar[str]
-
-    def __init__(self, grammar: Grammar) -> None:
-        self._grammar = grammar
+    def __init__(self, names: Names) -> None:
+        self.names = names
+        self.tree = names.tree
 
     @abstractmethod
-    def bound_by(self, statement: SgNode) -> list[Binding]:
-        """What a statement imports; nothing if it is no import."""
+    def is_in_effect(self, imported: Import, at: Node) -> bool:
+        """Whether an import is sure to have run by the time that the code at a node does."""
 
     @abstractmethod
-    def is_import(self, statement: Node) -> bool:
-        """Whether a statement has the syntax of an import, even if what it binds is unknown."""
+    def can_stand_for(self, imported: Import, wanted: Import, meaning: Meaning) -> bool:
+        """Whether a meaning that a rule reaches through `wanted` is sure to be reached through this import too."""
 
     @abstractmethod
-    def is_prologue(self, statement: Node) -> bool:
-        """Whether a statement has to stay above the imports, as a docstring does."""
+    def is_kept(self, imported: Import) -> bool:
+        """Whether an import has to stay even without a use in the code: it is exported, marked, or used unseen."""
 
     @abstractmethod
-    def is_variable(self, node: Node) -> bool:
-        """Whether a node is a name that an import could bind, and not, say, that of an attribute."""
+    def addition(self, wanted: Sequence[Import], first_use: int) -> list[Edit]:
+        """The edits that add imports of one module at the top level, for a first use at this offset."""
 
     @abstractmethod
-    def is_declared(self, name: Node) -> bool:
-        """Whether a variable gets a meaning at this node, other than by an import."""
+    def statements_for(self, wanted: Sequence[Import]) -> list[str]:
+        """Imports of one module as this file would write them."""
 
-    @abstractmethod
-    def reduced_to(self, statement: str, bindings: Sequence[Binding]) -> str:
-        """An import statement with only these of its names."""
+    def needing_a_use(self) -> list[Import]:
+        """The imports that are in use, and without a use would keep the file from compiling."""
+        return []
 
-    def obstacle(self, tree: Tree, statement: str) -> str:
-        """Why a file cannot take this sort of import, whatever its names. Empty if it can."""
+    def obstacle(self, wanted: Import) -> str:
+        """Why the file cannot have an import, whatever its name; empty if it can."""
         return ""
 
-    def belonging_before(self, leading: list[Node], module: str) -> list[Node]:
-        """Those of a file's leading statements that come before a new import of this module."""
-        return leading
+    def is_implied(self, wanted: Import, fix: str) -> bool:
+        """Whether a fix needs an import although it does not use its name."""
+        return not wanted.name
 
-    def wants_gap_after(self, statement: Node) -> bool:
-        """Whether a blank line parts a leading statement from a new import."""
-        return self.is_prologue(statement)
+    def has_loaded(self, wanted: Import, at: Node) -> bool:
+        """Whether the file already has an import that the fix needs without using a name of it."""
+        same = (other for other in self.names.imports if other.module == wanted.module and not other.is_type_only)
+        if wanted.name:
+            same = (other for other in same if other.name == wanted.name)
+        return any(self.is_in_effect(other, at) for other in same)
 
-    def bindings_of(self, statement: str) -> list[Binding]:
-        """What a text imports; nothing unless it is exactly one import statement."""
-        tree = Tree(statement, self._grammar)
-        statements = tree.root.sg.children()
-        if len(statements) != 1 or tree.find_all({"any": [{"kind": ERROR}, {"regex": "^$"}]}):
-            return []
-        return self.bound_by(statements[0])
+    def key_to_keep(self, node: Node) -> str:
+        """What has to be written before a name that is replaced, where the name also served as something else."""
+        return ""
 
-    def leading_statements(self, tree: Tree) -> list[Node]:
-        """The prologue and the imports with which a file starts."""
+    def nodes_to_delete(self, doomed: Sequence[Import]) -> list[Node]:
+        """The nodes that go with these imports: whole statements, or else their items."""
+        nodes = []
+        for statement in dict.fromkeys(imported.statement for imported in doomed):
+            own = [imported for imported in self.names.imports if imported.statement is statement]
+            going = [imported for imported in own if imported in doomed]
+            nodes += self._parts_to_delete(statement, going, is_all=len(going) == len(own))
+        return nodes
 
-        def is_leading(node: Node) -> bool:
-            return self.is_prologue(node) or self.is_import(node) or bool(self.bound_by(node.sg))
+    def _parts_to_delete(self, statement: Node, going: Sequence[Import], is_all: bool) -> list[Node]:
+        return [statement] if is_all else [imported.item for imported in going]
 
-        return list(takewhile(is_leading, tree.root.items))
-
-    def insertion(self, tree: Tree, statement: str, module: str) -> Edit:
-        """The edit that adds an import after the leading statements that belong before it."""
-        earlier = self.belonging_before(self.leading_statements(tree), module)
-        newline = tree.lines.newline(0)
-        last = earlier[-1] if earlier else _last_header_comment(tree)
-        if last is None:
-            return Edit(0, 0, statement + newline)
-        if on_the_same_line := self._within_line(tree, last, statement):
-            return on_the_same_line
-        line_end = tree.lines.span(last.end).end
-        gap = newline if self.wants_gap_after(last) else ""
-        return Edit(line_end, line_end, gap + newline + statement)
-
-    def _within_line(self, tree: Tree, last: Node, statement: str) -> Edit | None:
-        """The edit that adds an import right behind a node, if more code follows on the node's line."""
-        line_end = tree.lines.span(last.end).end
-
-        def token_on_line(offset: int) -> Node | None:
-            token = tree.token_after(offset)
-            return token if token and token.start < line_end else None
-
-        following = token_on_line(last.end)
-        runs_over_line_end = tree.at(line_end - 1).end > line_end
-        if runs_over_line_end or (following and following.kind != ";"):
-            return Edit(last.end, last.end, self.separator + statement)
-        if following and token_on_line(following.end):
-            return Edit(following.end, following.end, f" {statement};")
-        return None
+    def addition_beside(self, wanted: Sequence[Import], statement: Node) -> list[Edit]:
+        """The edits that add imports right after one that is not at the top level."""
+        indent = self.tree.lines.indent(statement.start)
+        return [line_after(self.tree, statement, [indent + line for line in self.statements_for(wanted)])]
 
 
-def is_in_field(node: Node, field: str) -> bool:
-    """Whether a node is this field of its parent."""
-    child = node.parent.sg.field(field) if node.parent else None
-    return child is not None and child == node.sg
+def comments_on_line(node: Node, tree: Tree) -> str:
+    """The text from a node to the end of its line, which may hold a comment about it."""
+    return tree.text[node.end : tree.lines.span(node.end).end]
 
 
-def _last_header_comment(tree: Tree) -> Node | None:
-    """The last comment that is about the file, not about its first statement."""
-    last = None
+def line_after(tree: Tree, node: Node, lines: Sequence[str]) -> Edit:
+    """The edit that adds statements on lines of their own after a node's line; on its line if more code follows."""
+    newline = tree.lines.newline(node.end)
+    line_end = tree.lines.span(node.end).end
+    following = tree.token_after(node.end)
+    if following is not None and following.kind == ";":
+        following = tree.token_after(following.end)
+    shares_its_line = following is not None and following.start < line_end
+    if not shares_its_line and tree.at(line_end - 1).end <= line_end:
+        return Edit(line_end, line_end, "".join(newline + line for line in lines))
+    statements = [line.strip().removesuffix(";") for line in lines if line.strip()]
+    if node.text.endswith(";"):
+        return Edit(node.end, node.end, "".join(f" {statement};" for statement in statements))
+    return Edit(node.end, node.end, "".join(f"; {statement}" for statement in statements))
+
+
+def line_before(tree: Tree, node: Node, lines: Sequence[str]) -> Edit:
+    """The edit that adds lines above a node that starts its line, and above the comments that are about it."""
+    start = node.start
+    header_end = end_of_header(tree)
+    siblings = node.parent.children if node.parent else []
+    for index in reversed(range(node.index)):
+        comment = siblings[index]
+        is_attached = tree.lines.number(start) - tree.lines.number(comment.end) == 1
+        starts_its_line = comment.start == tree.lines.span(comment.start).start + len(tree.lines.indent(comment.start))
+        if not (comment.is_a.comment and is_attached and starts_its_line and comment.start >= header_end):
+            break
+        start = comment.start
+    start -= len(tree.lines.indent(start))
+    return Edit(start, start, "".join(line + tree.lines.newline(start) for line in lines))
+
+
+def end_of_header(tree: Tree) -> int:
+    """Where the comments end that are about the file, and not about its first statement."""
+    end = 0
     is_in_header = False
     for comment, following in pairwise(tree.root.children):
         if not comment.is_a.comment:
+            if comment.text.startswith("#!"):
+                continue
             break
         stands_apart = tree.lines.number(following.start) - tree.lines.number(comment.end) > 1
-        continues_header = is_in_header and "ignore" not in comment.text
-        is_in_header = continues_header or bool(_HEADER.match(comment.text))
+        continues_header = is_in_header and not re.search("ignore|disable|expect", comment.text)
+        is_in_header = continues_header or bool(_ABOUT_THE_FILE.match(comment.text))
         if stands_apart or is_in_header:
-            last = comment
+            end = comment.end
         if stands_apart or comment.text.startswith(("#!", "/*")):
             is_in_header = False
-    return last
+    return end
+
+
+def item_insertion(tree: Tree, items: Sequence[Node], position: int, text: str) -> Edit:
+    """The edit that adds an item to a list with commas, before the one at this position or after the last.
+
+    Where each item has a line of its own, so has the new one.
+    """
+    lines = tree.lines
+    last = items[-1]
+    neighbour = items[position] if position < len(items) else last
+    indent = lines.indent(neighbour.start)
+    newline = lines.newline(neighbour.start)
+    line_numbers = {lines.number(item.start) for item in items}
+    starts_its_line = neighbour.start == lines.span(neighbour.start).start + len(indent)
+    has_own_lines = starts_its_line and len(line_numbers) == len(items)
+    if position < len(items):
+        if has_own_lines:
+            return line_before(tree, neighbour, [f"{indent}{text},"])
+        return Edit(neighbour.start, neighbour.start, f"{text}, ")
+    if not has_own_lines:
+        return Edit(last.end, last.end, f", {text}")
+    following = tree.token_after(last.end)
+    line_end = lines.span(last.end).end
+    rest_of_line = tree.text[last.end : line_end]
+    if following is not None and following.kind == ",":
+        closer = tree.token_after(following.end)
+        at = following.end if closer is not None and closer.start < line_end else line_end
+        return Edit(at, at, f"{newline}{indent}{text},")
+    if following is not None and following.start < line_end:
+        return Edit(last.end, last.end, f",{newline}{indent}{text}")
+    return Edit(last.end, line_end, f",{rest_of_line}{newline}{indent}{text}")
+
+
+def sorted_position(keys: Sequence[tuple[object, ...]], key: tuple[object, ...]) -> int:
+    """Where a key belongs among others: after the last that sorts before it, which also suits an unsorted list."""
+    return max((index + 1 for index, other in enumerate(keys) if other <= key), default=0)

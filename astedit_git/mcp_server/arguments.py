@@ -9,6 +9,16 @@ from pydantic import BaseModel, ConfigDict, Field
 
 Paths = Annotated[list[str] | None, Field(description="Files, folders or globs from the repository root; default: all")]
 Language = Annotated[str | None, Field(description="Default: each file's own, from its extension")]
+Given = Annotated[
+    list[str] | None,
+    Field(description="Imports that say what the pattern's names mean, such as 'import os'; it then matches aliases"),
+]
+Imports = Annotated[
+    list[str] | None,
+    Field(
+        description="Imports that say what the names in out mean, such as 'from pathlib import Path'; added as needed"
+    ),
+]
 PageStart = Annotated[int, Field(ge=0, description="Where the page starts: the nextSkip of the page before")]
 
 

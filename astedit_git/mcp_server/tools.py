@@ -10,7 +10,7 @@ from ..api import Plan, Rules, Scope, Workspace
 from ..errors import PlanError, UsageError
 from ..report.json import Json
 from . import results
-from .arguments import Extra, Language, Op, PageStart, Paths
+from .arguments import Extra, Given, Imports, Language, Op, PageStart, Paths
 from .runner import Runner
 
 
@@ -35,12 +35,13 @@ class Tools:
         pat: Annotated[str, Field(description="Code to match, such as old($A, $$$REST)")],
         paths: Paths = None,
         language: Language = None,
+        given: Given = None,
         skip: PageStart = 0,
     ) -> CallToolResult:
         """Search the worktree by syntax. Returns matches with their captures, a page at a time."""
 
         def work(workspace: Workspace) -> Json:
-            found = workspace.search(Rules([(pat, None)], language), Scope(paths or ()))
+            found = workspace.search(Rules([(pat, None)], language, given=given), Scope(paths or ()))
             return results.search_page(found, skip)
 
         return results.success(await self._runner.run(call, work))
@@ -51,6 +52,8 @@ class Tools:
         ops: Annotated[list[Op] | None, Field(description="Rewrites; each sees the output of the one before")] = None,
         paths: Paths = None,
         language: Language = None,
+        given: Given = None,
+        imports: Imports = None,
         rules: Annotated[str | None, Field(description="ast-grep rules as YAML, in place of ops")] = None,
         previewId: Annotated[
             str | None, Field(description="With skip and no rules: read on in that preview's diff")
@@ -68,8 +71,9 @@ class Tools:
                 raise UsageError("give exactly one of ops, rules and previewId", "for example ops: [{pat, out}]")
             if previewId is None:
                 pairs = [(op.pat, op.out) for op in ops or ()]
-                return workspace.preview(Rules(pairs, language, yaml=rules), Scope(paths or ()))
-            if paths or language:
+                wanted = Rules(pairs, language, yaml=rules, given=given, imports=imports or ())
+                return workspace.preview(wanted, Scope(paths or ()))
+            if paths or language or given or imports:
                 hint = "give ops or rules with paths and language"
                 raise UsageError("a preview that exists cannot be narrowed", hint)
             return workspace.show(previewId)

@@ -81,6 +81,8 @@ def _refuse_unclear(wanted: Rules, scope: Scope) -> None:
     require_list(wanted.packs, "packs")
     require_list(wanted.only, "only")
     require_list(wanted.allow, "allow")
+    require_list(wanted.given or (), "given")
+    require_list(wanted.imports, "imports")
     if any(isinstance(op, str) or len(op) != 2 for op in wanted.ops):
         raise UsageError("an op is a pair of a pattern and a rewrite", "write ops=[(PATTERN, REWRITE)]")
     if scope.changed_lines and not (scope.staged or scope.since):

@@ -20,6 +20,7 @@ class Targets:
         self._choosy = tuple(number for number, rule in enumerate(self._rules) if not rule.covers_everything)
         own_pathspecs = {rule.paths for rule in self._rules if rule.paths}
         self._files_matching = {specs: _files_matching(repository, specs) for specs in own_pathspecs}
+        self._needs_paths = any(rule.speaks_of_names for rule in self._rules)
         self._by_language: dict[str, Target | None] = {}
 
     def of(self, path: str) -> Target | None:
@@ -30,6 +31,8 @@ class Targets:
         target = self._in_language(path, language)
         if target is None:
             return None
+        if self._needs_paths:
+            target = target._replace(path=path)
         recipe = self._built.recipe
         if recipe.protected and is_protected(path, recipe.protected):
             return self._without_fixes(target)

@@ -204,6 +204,11 @@ class Plan(NamedTuple):
         return list(self.with_status(Status.UNSEARCHED))
 
     @property
+    def leftovers(self) -> list[Located]:
+        """What still mentions the things that the rules migrate."""
+        return list(self.with_status(Status.LEFTOVER))
+
+    @property
     def problems(self) -> list[Located]:
         """All that is left for a person to look at, in order."""
         return [located for located in self.matches if located.match.status.is_left_for_a_person]

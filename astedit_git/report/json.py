@@ -90,6 +90,7 @@ def plan(plan: Plan) -> Json:
         held=list(map(match_row, plan.held)),
         findings=list(map(match_row, plan.findings)),
         unsearched=list(map(match_row, plan.unsearched)),
+        leftovers=list(map(match_row, plan.leftovers)),
         skipped=list(map(skipped_row, plan.skipped)),
         suppressed=statuses[Status.SUPPRESSED],
         superseded=statuses[Status.SUPERSEDED],

@@ -113,7 +113,7 @@ def _rule_totals(totals: Counter[str]) -> Iterator[str]:
 
 
 def _left_to_do(plan: Plan, style: Style) -> Iterator[str]:
-    yield from problems(plan.problems, style)
+    yield from problems([*plan.problems, *plan.leftovers], style)
     yield from skipped(plan.skipped)
     if plan.more:
         files = plural(len(plan.more), "file")
@@ -140,6 +140,8 @@ def _heading(match: Match) -> str:
         return f"held ({match.reason})"
     if match.status is Status.UNSEARCHED:
         return "not searched"
+    if match.status is Status.LEFTOVER:
+        return "leftover"
     return match.severity
 
 
@@ -189,6 +191,8 @@ def summary(plan: Plan) -> str:
             parts.append(f"{statuses[status]} {status}")
     if statuses[Status.UNSEARCHED]:
         parts.append(f"{plural(statuses[Status.UNSEARCHED], 'place')} not searched")
+    if statuses[Status.LEFTOVER]:
+        parts.append(plural(statuses[Status.LEFTOVER], "leftover"))
     if plan.skipped:
         parts.append(f"{plural(len(plan.skipped), 'file')} skipped")
     return ", ".join(parts)

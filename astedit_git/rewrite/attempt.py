@@ -36,7 +36,7 @@ class Attempt:
         try:
             self._run_pass()
             if not rules_that_rewrote(self.passes):
-                return Outcome(matches=_in_order(self.passes[0]))
+                return Outcome(matches=_in_order([*self.passes[0], *self.working.leftovers()]))
             if self._task.repeat:
                 return self._repeat()
         except Overgrown as error:
@@ -104,12 +104,11 @@ class Attempt:
 
     def _outcome(self) -> Outcome:
         task = self._task
-        matches = _in_order(_each_match_once(self.passes))
+        matches = _in_order([*_each_match_once(self.passes), *self.working.leftovers()])
         edits = self.working.edits()
         if not edits:
             return Outcome(matches=tuple(map(_as_unchanged, matches)))
-        importing = {rule.id for rule in task.rules if rule.imports and self.working.has_new_imports}
-        suggesting = with_suggestions(task.source, task.language, matches, edits, importing)
+        suggesting = with_suggestions(task.source, task.language, matches, edits, self.working.tied_to_imports)
         return Outcome(tuple(edits), tuple(with_new_places(task.source, suggesting, edits)))
 
 

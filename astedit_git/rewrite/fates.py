@@ -9,6 +9,7 @@ from ..text.source import Source
 from .holds import Hold
 from .match.captures import Capture
 from .match.hits import Hit
+from .names.leftovers import Mention, Where
 from .results import Match, Status
 from .values import Values
 
@@ -72,6 +73,22 @@ def as_unsearched(rule: Rule, source: Source, span: Span) -> Match:
         text=source.restore(span.of(source.text)),
         message=_UNSEARCHED,
         extra={"fix": rule.fix is not None},
+    )
+
+
+def as_leftover(rule: Rule, mention: Mention, source: Source, span: Span) -> Match:
+    """The report of a mention that a rule's migration has left. `span` is its place in the file as it was."""
+    where = "a string" if mention.where is Where.STRING else "code that no rule matched"
+    return Match(
+        rule=rule.id,
+        status=Status.LEFTOVER,
+        severity=rule.severity,
+        start=span.start,
+        end=span.end,
+        region=source.region(*span),
+        text=source.restore(span.of(source.text)),
+        message=f"{mention.name} is still in {where}",
+        extra={"name": mention.name, "where": mention.where.value},
     )
 
 

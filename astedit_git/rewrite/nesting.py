@@ -57,7 +57,7 @@ def rewrite_nested(tree: Tree, sites: Sequence[Site], policy: Policy) -> Nested:
         for moved, hold in result.holds.items():
             nested.holds[due[moved]] = hold
         for change in result.changes:
-            if not change.span.is_empty and change.is_no_change_to(nested.tree.text):
+            if not change.span.is_empty and change.does_nothing_to(nested.tree.text):
                 nested.unchanged.add(due[change.site])
         layer = Layer(result.changes)
         if result.changes:

@@ -20,7 +20,7 @@ def with_suggestions(
 ) -> list[Match]:
     """The matches, of which the first in each edit offers that edit for a reviewer to accept by itself.
 
-    An edit that would not work alone is not offered. `importing` names the rules whose imports the edits add.
+    An edit that would not work alone is not offered. `importing` names the rules whose edits need those to the imports.
     """
     result = list(matches)
     is_the_only_edit = len(edits) == 1
@@ -52,15 +52,15 @@ def _ties_other_edits(edit: Edit, source: Source, language: Language) -> bool:
 
 
 def with_new_places(source: Source, matches: Sequence[Match], edits: Sequence[Edit]) -> Sequence[Match]:
-    """The matches, of which each that is left for a person knows where it stands after the edits."""
-    if not any(match.status.is_left_for_a_person for match in matches):
+    """The matches, of which each that stays in the text knows where it stands after the edits."""
+    if not any(match.status.is_reported_in_place for match in matches):
         return matches
     rewritten = Source(source.edited(edits))
     size = len(rewritten.text)
     layer = Layer([Replacement(edit.start, edit.end, edit.text) for edit in edits])
 
     def placed(match: Match) -> Match:
-        if not match.status.is_left_for_a_person:
+        if not match.status.is_reported_in_place:
             return match
         excerpt = source.text[match.start : min(match.end, match.start + _EXCERPT)]
         first_line = excerpt.partition("\n")[0]

@@ -3,16 +3,18 @@
 from collections.abc import Sequence
 
 from ..rules.model import Variable
-from ..syntax.tree import Tree
 from ..text.edits import Edit, splice
 from .match.hits import find_hits
 from .match.matcher import Matcher
+from .names.file import File
+from .names.fitting import fitted
 from .results import PlainMatch
 from .values import Values, prepare
 
 
-def plain_matches(tree: Tree, matchers: Sequence[Matcher]) -> list[PlainMatch]:
-    return [PlainMatch(hit.node.text, _unrepaired(Values(hit))) for hit in find_hits(tree, matchers)]
+def plain_matches(file: File, matchers: Sequence[Matcher]) -> list[PlainMatch]:
+    hits = find_hits(file.tree, [fitted(matcher, file) for matcher in matchers])
+    return [PlainMatch(hit.node.text, _unrepaired(Values(hit))) for hit in hits]
 
 
 def _unrepaired(values: Values) -> tuple[str, ...]:

@@ -28,10 +28,17 @@ class Status(StrEnum):
     FOUND = "found"
     #: It is no match, but a place with a rule's words where the parser could not have found one.
     UNSEARCHED = "unsearched"
+    #: It is no match, but a mention of the thing that a rule migrates.
+    LEFTOVER = "leftover"
 
     @property
     def is_left_for_a_person(self) -> bool:
         return self in (Status.HELD, Status.FINDING, Status.UNSEARCHED)
+
+    @property
+    def is_reported_in_place(self) -> bool:
+        """Whether it stays in the text, and is reported with its place there."""
+        return self.is_left_for_a_person or self is Status.LEFTOVER
 
 
 class Edge(Enum):

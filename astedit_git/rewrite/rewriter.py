@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
+from ..languages.base import Home
 from ..languages.catalog import LANGUAGES, load_language
 from ..rules.model import Rule
 from ..rules.ruleset import RuleSet
@@ -34,6 +35,8 @@ class Target(NamedTuple):
     named: bool = False
     #: The oldest release of its language that the file's project runs on, if it says.
     version: str | None = None
+    #: The path itself, if a rule speaks of names, which can depend on where a file stands.
+    path: str = ""
 
 
 class Rewriter:
@@ -64,6 +67,7 @@ class Rewriter:
 
     def plain_matches(self, text: str, target: Target) -> list[PlainMatch]:
         """Every match in a text, as `ast-grep test` sees it. It raises `TooDeep` for code that is nested so."""
+        from .names.file import File
         from .plain import plain_matches
 
         if is_bracketed_too_deeply(text.encode()):
@@ -71,7 +75,7 @@ class Rewriter:
         language = load_language(target.language)
         own = [matcher for step in self._steps_for(target) for matcher in step if matcher.language is language]
         try:
-            return plain_matches(Tree(text, language.grammar), own)
+            return plain_matches(File(Tree(text, language.grammar), language, self._home(target)), own)
         except RecursionError:
             raise TooDeep from None
 
@@ -113,6 +117,7 @@ class Rewriter:
             source=source,
             language=load_language(target.language),
             version=target.version,
+            home=self._home(target),
             host=self._host(target),
             steps=self._steps_for(target),
             likely_steps=likely_steps,
@@ -121,6 +126,11 @@ class Rewriter:
             repeat=self.repeat,
             allow=self.allow,
         )
+
+    def _home(self, target: Target) -> Home:
+        """The rules of a run share the folder of their project, but for ops, which start from the root."""
+        folders = (self.rules.rules[position].folder for position in target.rules)
+        return Home(target.path, max(folders, key=len, default=""))
 
     def _host(self, target: Target) -> Host:
         return Host(load_language(target.language), self.rules.injections)
@@ -135,6 +145,8 @@ class Rewriter:
 
     def _steps_for(self, target: Target) -> list[Step]:
         """One step for all ast-grep rules, and then one for each op, which sees the output of those before it."""
+        if target.path:
+            target = target._replace(path="")
         if target not in self._steps:
             all_rules = self.rules.rules
             rules = [all_rules[position] for position in target.rules]

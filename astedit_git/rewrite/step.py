@@ -3,10 +3,11 @@
 A hit drops out at the first of these that it fails:
 
 1. It is not suppressed, and its rule has a fix.
-2. The guards find no reason to hold it, and its imports can be added.
+2. The guards find no reason to hold it.
 3. Its fix differs from its text, and no other rule wants another text there.
 4. The fix of a match around it keeps it.
 5. Its change keeps the invariants, perhaps with repairs.
+6. Its imports can be added.
 """
 
 from collections.abc import Callable, Sequence
@@ -17,13 +18,13 @@ from ..syntax.tree import Tree
 from ..text.edits import Span, outer_first
 from ..text.offsets import Layer, Replacement
 from ..text.source import without_stand_ins
-from .check.comparison import Comparison
 from .check.repair import repair
 from .fates import Fate
 from .holds import Hold
-from .imports import Importer
 from .match.hits import Hit
 from .match.suppression import Suppressions
+from .names.file import File
+from .names.importer import Imported, Importer, ImportKey, key_of
 from .nesting import Nested, rewrite_nested
 from .policy import Policy
 from .render.drafts import drafts
@@ -44,7 +45,8 @@ class StepResult:
     #: The tree after the step, and the layers that lead there.
     tree: Tree
     layers: Sequence[Layer[Replacement]] = ()
-    adds_imports: bool = False
+    #: The rules whose changes work only together with those that were made to the imports.
+    tied_to_imports: frozenset[str] = frozenset()
 
 
 def first_fates(tree: Tree, hits: Sequence[Hit]) -> list[Fate]:
@@ -60,8 +62,11 @@ def first_fates(tree: Tree, hits: Sequence[Hit]) -> list[Fate]:
 class StepRunner:
     """Runs one step, once."""
 
-    def __init__(self, tree: Tree, policy: Policy, known_holds: KnownHolds) -> None:
-        self._tree = tree
+    def __init__(self, file: File, policy: Policy, known_holds: KnownHolds, suspects: set[ImportKey]) -> None:
+        """`suspects` are the imports that go once they are unused. The step adds those that it matches through."""
+        self._file = file
+        self._tree = file.tree
+        self._suspects = suspects
         self._policy = policy
         self._known_holds = known_holds
         self._holds: dict[Site, Hold] = {}
@@ -77,7 +82,7 @@ class StepRunner:
             if site in self._holds:
                 continue
             repaired = repair(self._tree, drafts(self._tree, [site])[0], self._policy.judge)
-            if not repaired.fault and not repaired.change.is_no_change_to(self._tree.text):
+            if not repaired.fault and not repaired.change.does_nothing_to(self._tree.text):
                 return True
         return False
 
@@ -92,17 +97,16 @@ class StepRunner:
         if not sites:
             return StepResult(fates, self._tree)
 
-        importer = Importer(self._tree, list(sites), self._policy.is_embedded)
-        self._hold_import_clashes(self._in_play(list(sites)), importer)
         self._weed_out_rivals(self._in_play(list(sites)))
-        nested, imports = self._rewrite(list(sites), importer)
+        nested, imported = self._rewrite(list(sites))
 
         fates += [self._final_fate(site, fate) for site, fate in sites.items()]
         fates.sort(key=lambda fate: outer_first(fate.hit.span))
         fates = _with_findings_superseded(fates, nested.rewritten)
-        if imports is None:
+        if not imported.layers:
             return StepResult(fates, nested.tree, nested.layers)
-        return StepResult(fates, imports.new, [*nested.layers, imports.layer], adds_imports=True)
+        rules = frozenset(site.rule.id for site in nested.rewritten if self._may_change_imports(site))
+        return StepResult(fates, imported.file.tree, [*nested.layers, *imported.layers], tied_to_imports=rules)
 
     def _in_play(self, sites: list[Site]) -> list[Site]:
         return [site for site in sites if site not in self._holds and site not in self._set_aside]
@@ -122,12 +126,6 @@ class StepRunner:
                 break
         return site
 
-    def _hold_import_clashes(self, sites: list[Site], importer: Importer) -> None:
-        for site in sites:
-            clash = importer.clash(site)
-            if clash and not self._policy.allows(site.rule, Reason.IMPORT_CLASH):
-                self._holds[site] = Hold(Reason.IMPORT_CLASH, clash)
-
     def _weed_out_rivals(self, sites: list[Site]) -> None:
         """Sets aside the sites that change nothing or repeat another, and holds those that disagree."""
         rivals: dict[Span, dict[str, Site]] = {}
@@ -135,7 +133,7 @@ class StepRunner:
             text = ""
             if not site.is_deletion:
                 draft = render(self._tree, site)
-                if draft.is_no_change_to(self._tree.text):
+                if draft.does_nothing_to(self._tree.text):
                     self._set_aside[site] = Status.UNCHANGED
                     continue
                 text = draft.text
@@ -149,8 +147,8 @@ class StepRunner:
                 rules = dict.fromkeys(site.rule.id for site in by_text.values())
                 self._holds |= dict.fromkeys(by_text.values(), Hold(Reason.CONFLICT, ", ".join(rules)))
 
-    def _rewrite(self, sites: list[Site], importer: Importer) -> tuple[Nested, Comparison | None]:
-        """Rewrites the sites that are in play, and adds their imports. Each retry has fewer sites, so this ends."""
+    def _rewrite(self, sites: list[Site]) -> tuple[Nested, Imported]:
+        """Rewrites the sites that are in play, and then the imports. Each retry has fewer sites, so this ends."""
         while True:
             nested = rewrite_nested(self._tree, self._in_play(sites), self._policy)
             self._holds |= nested.holds
@@ -159,19 +157,44 @@ class StepRunner:
                 # A site that was passed over gets its turn after all.
                 self._set_aside |= unchanged
                 continue
-            additions = importer.additions(nested.tree, nested.rewritten)
-            imports = Comparison(nested.tree, additions) if additions else None
-            if imports and (hold := self._hold_for_broken_imports(imports)):
-                self._holds |= {site: hold for site in nested.rewritten if site.rule.imports}
-                continue
-            self._set_aside |= dict.fromkeys(nested.superseded, Status.SUPERSEDED) | unchanged
-            return nested, imports
+            imported = self._with_imports(nested, [site for site in sites if site not in self._holds])
+            if imported is not None:
+                self._set_aside |= dict.fromkeys(nested.superseded, Status.SUPERSEDED) | unchanged
+                return nested, imported
 
-    def _hold_for_broken_imports(self, imports: Comparison) -> Hold | None:
-        if imports.has_new_error():
+    def _may_change_imports(self, site: Site) -> bool:
+        return site.rule.speaks_of_names or bool(self._suspects) or site.language.refuses_unused_imports
+
+    def _with_imports(self, nested: Nested, not_held: list[Site]) -> Imported | None:
+        """The rewritten text with its imports up to date; None if some sites had to be held for their imports."""
+        rewritten = self._file.with_tree(nested.tree)
+        involved = [site for site in nested.rewritten if self._may_change_imports(site)]
+        imports = self._file.imports if involved else None
+        if imports is None:
+            return Imported(rewritten)
+        importer = Importer(imports, nested, self._policy)
+        if importer.holds:
+            self._holds |= importer.holds
+            return None
+        if self._policy.is_embedded:
+            return Imported(rewritten)  # The file around the code may use its imports.
+        self._suspects.update(key_of(one) for site in not_held for one in site.imports.matched_through)
+        self._suspects.update(map(key_of, imports.needing_a_use()))
+        imported = importer.update(rewritten, self._suspects)
+        if hold := self._hold_for_broken_imports(nested.tree, imported):
+            wanting = [site for site in involved if site.imports.wanted]
+            self._holds |= dict.fromkeys(wanting or involved, hold)
+            return None
+        return imported
+
+    def _hold_for_broken_imports(self, before: Tree, imported: Imported) -> Hold | None:
+        after = imported.file.tree
+        if not imported.layers:
+            return None
+        if len(after.errors) > len(before.errors):
             return Hold(Reason.SYNTAX_ERROR, "with its import")
         judge = self._policy.judge
-        if judge and (objections := judge.new_objections(imports.old, imports.new)):
+        if judge and (objections := judge.new_objections(before, after)):
             return Hold(Reason.SYNTAX_ERROR, f"with its import: {objections[0].message}")
         return None
 
@@ -195,7 +218,10 @@ def _fate_without_a_site(fate: Fate) -> Fate | None:
 
 def _writes_only_ascii(site: Site) -> bool:
     """Whether all that the rule itself adds is ASCII. What a transform only copies from the file does not count."""
-    in_the_rule = [*site.rule.imports, *(part for part in site.template if isinstance(part, str))]
+    in_the_rule = [
+        *(wanted.statement.text for wanted in site.imports.wanted),
+        *(part for part in site.template if isinstance(part, str)),
+    ]
     added = [*in_the_rule, *map(without_stand_ins, site.own_texts())]
     return all(text.isascii() for text in added)
 

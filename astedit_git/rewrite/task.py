@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from ..languages.base import Language
+from ..languages.base import Home, Language
 from ..rules.model import Rule
 from ..text.source import Source
 from .match.embedded import Host
@@ -19,6 +19,7 @@ class Task:
     language: Language
     #: The release of the language that the result has to compile with; None for its default.
     version: str | None
+    home: Home
     host: Host
     steps: Sequence[Step]
     #: The steps with only the matchers that the prefilter lets through: for the source, and for any later text.

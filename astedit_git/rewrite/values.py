@@ -3,15 +3,18 @@
 The two belong together because a `rewrite` transform makes sites of its own, inside a capture.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
-from ..rules.model import Transform, Variable, parse_template
+from ..languages.names import Reference
+from ..rules.model import Template, Transform, Variable, edited_template, parse_template
 from ..rules.reasons import Reason
 from ..syntax import engine, patterns
 from ..syntax.depth import TooDeep
 from ..syntax.engine import Json, SgNode
-from ..syntax.node import Direction, Node
+from ..syntax.node import Direction, Node, start_of
 from ..text.edits import Edit, Span, splice
 from .check import guards
 from .check.growth import growth_limit
@@ -20,6 +23,7 @@ from .holds import Hold
 from .match.captures import EMPTY, Capture, Shape, capture_of
 from .match.coverage import Coverage, coverage_of
 from .match.hits import Hit, find_hits
+from .names.spelling import ImportUse, Speller
 from .render.change import Change
 from .render.drafts import drafts
 from .render.site import Computed, Site, Value
@@ -41,6 +45,8 @@ class Values:
         self.transformed: list[Span] = []
         #: The holds that those transforms have called for.
         self.holds: list[Hold] = []
+        #: What the matches of its rewriters have to do with the file's imports.
+        self.inner_imports = ImportUse()
         self._tree = hit.tree
         self._rule = hit.rule
         self._outer = outer
@@ -64,6 +70,22 @@ class Values:
     def text(self, name: str) -> str | None:
         value = self.value(name)
         return None if value is None else self._text_of(value)
+
+    @cached_property
+    def references(self) -> list[Reference]:
+        """The expressions that the terms of the rule's own pattern matched. Those in a capture are not among them."""
+        fit = self.hit.matcher.fit
+        if fit is None or not fit.references:
+            return []
+        span = self.hit.span
+        first = bisect_left(fit.references, span.start, key=start_of)
+        inside = fit.references[first : bisect_left(fit.references, span.end, key=start_of)]
+        # A variable that a relation captures may be the very name that the pattern spells.
+        own_variables = {
+            name for pattern in self.hit.matcher.own_patterns for name in patterns.variables(pattern.source)
+        }
+        captures = [capture.span for capture in map(self.capture, own_variables) if capture and capture.span != span]
+        return [one for one in inside if not any(start <= one.start < end for start, end in captures)]
 
     def expand(self, message: str) -> str:
         """A message with its variables filled in. What only looks like a variable of the rule stays as it is."""
@@ -145,6 +167,7 @@ class Values:
                 prepared = prepare(inner)
                 sites.append(prepared.site)
                 self.holds += prepared.holds
+                self.inner_imports.take_in(prepared.site.imports)
                 self.transformed.append(prepared.site.reach)
         return sites
 
@@ -186,24 +209,49 @@ def prepare(values: Values) -> Prepared:
     found = {variable: values.value(variable.name) for variable in fix.variables}
     first = _reached_sibling(hit, fix.expand_start, Direction.BACKWARD)
     last = _reached_sibling(hit, fix.expand_end, Direction.FORWARD)
+    spelt = _spelt_fix(values, fix.template)
     site = Site(
         matcher=hit.matcher,
-        template=fix.template,
+        template=spelt.template,
         values={variable.name: value or Computed("") for variable, value in found.items()},
-        span=node.span,
-        reach=Span(first.start, last.end),
+        span=Span(node.start + hit.lead, node.end),
+        reach=Span(first.start + hit.lead if first is node else first.start, last.end),
         tail="" if fix.expand_end else _unmentioned_tail(hit, coverages),
         is_expression=not (node.is_a.statement or node.is_a.declaration),
         is_token=not node.children,
         is_in_string=node.is_in_string,
+        imports=spelt.imports,
     )
     holds = [
         *guards.holds_for_misreading(hit),
+        *spelt.holds,
         *_holds_for_missing_values(hit, found, coverages),
         *guards.holds_for_loss(hit, site, coverages, values.transformed),
         *values.holds,
     ]
     return Prepared(site, holds)
+
+
+@dataclass(frozen=True, slots=True)
+class _Spelt:
+    """A fix as one file spells its names."""
+
+    template: Template
+    imports: ImportUse
+    holds: Sequence[Hold] = ()
+
+
+def _spelt_fix(values: Values, template: Template) -> _Spelt:
+    hit = values.hit
+    fit = hit.matcher.fit
+    if fit is None or fit.vocabulary is None or fit.file.imports is None:
+        return _Spelt(template, ImportUse())
+    speller = Speller(fit.file.imports, fit.vocabulary, hit.node, values.references)
+    template = speller.spell(template)
+    speller.use.take_in(values.inner_imports)
+    if "".join(map(str, template)).strip() != hit.node.text:
+        template = edited_template(template, [Edit(0, 0, fit.file.imports.key_to_keep(hit.node))])
+    return _Spelt(template, speller.use, speller.holds)
 
 
 def _holds_for_missing_values(

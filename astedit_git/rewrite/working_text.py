@@ -15,16 +15,21 @@ from ..syntax.tree import Tree
 from ..text.edits import Edit, Span, splice
 from ..text.offsets import History, Part, side_by_side
 from .check.growth import growth_limit
-from .fates import as_match, as_unsearched
+from .fates import as_leftover, as_match, as_unsearched
 from .holds import Hold
 from .match.hits import Hit, find_hits
 from .match.matcher import Step
 from .match.suppression import Suppressions
 from .match.unsearched import unsearched_places
+from .names.file import File
+from .names.fitting import fitted
+from .names.importer import ImportKey
+from .names.leftovers import mentions_of
 from .policy import Policy
 from .results import EVERY_MATCH, Match, MatchKey, Status
 from .step import StepResult, StepRunner, first_fates
-from .task import Task
+from .task import Task, all_matchers
+from .values import Values
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,11 +45,18 @@ class Care:
 class _Area:
     """A tree that matchers run on: the file's own, or that of a piece of embedded code."""
 
-    tree: Tree
+    file: File
     matchers: Step
     #: Where it starts in the latest text.
     offset: int = 0
     is_embedded: bool = False
+
+    @property
+    def tree(self) -> Tree:
+        return self.file.tree
+
+    def hits(self) -> list[Hit]:
+        return find_hits(self.tree, [fitted(matcher, self.file) for matcher in self.matchers])
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,9 +80,17 @@ class WorkingText:
         self._judges: dict[Language, Judge | None] = {}
         self._history = History()
         #: The latest text.
-        self.tree = Tree(task.source.text, task.language.grammar)
+        self._file = File(Tree(task.source.text, task.language.grammar), task.language, task.home)
         self._likely_steps: Sequence[Step] | None = task.likely_steps
-        self.has_new_imports = False
+        #: The rules whose changes work only together with those that were made to the imports.
+        self.tied_to_imports: set[str] = set()
+        self._suspect_imports: set[ImportKey] = set()
+        #: Where the expressions that any match has dealt with start, in the file as it was.
+        self._matched_references: set[int] = set()
+
+    @property
+    def tree(self) -> Tree:
+        return self._file.tree
 
     def edits(self) -> list[Edit]:
         """The edits that turn the source into the latest text."""
@@ -99,7 +119,7 @@ class WorkingText:
         for areas in (self._islands(matchers), self._whole_file(matchers)):
             done = []
             for area in areas:
-                hits = find_hits(area.tree, area.matchers)
+                hits = area.hits()
                 if with_unsearched:
                     matches += self._unsearched(area, hits)
                 done.append(_Done(area, StepResult(first_fates(area.tree, self._wanted(hits, area)), area.tree)))
@@ -114,16 +134,42 @@ class WorkingText:
     def can_rewrite(self, matchers: Step, ignored: frozenset[MatchKey]) -> bool:
         """Whether any match in the latest text, other than the ignored ones, could be rewritten."""
         for area in (*self._islands(matchers), *self._whole_file(matchers)):
-            hits = self._wanted(find_hits(area.tree, area.matchers), area)
+            hits = self._wanted(area.hits(), area)
             if ignored:
                 hits = [hit for hit in hits if self._key(hit, area) not in ignored]
             if self._runner(area, always_judges=True).would_change_anything(hits):
                 return True
         return False
 
+    def leftovers(self) -> list[Match]:
+        """What the latest text still has of the things that the rules migrate, and no match has dealt with."""
+        task = self._task
+        migrating = [
+            one for one in all_matchers(self.likely_steps()) if one.rule.given and one.language is task.language
+        ]
+        imports = self._file.imports if migrating else None
+        if imports is None:
+            return []
+        suppressions = Suppressions(self.tree)
+        found: dict[int, Match] = {}
+        for matcher in migrating:
+            for mention in (one for term in matcher.vocabulary.migrated for one in mentions_of(term, imports.names)):
+                key = MatchKey(matcher.rule.id, *self._history.origin(mention.span))
+                is_from_a_fix = key.span.of(task.source.text) != mention.span.of(self.tree.text)
+                if is_from_a_fix or key.start in self._matched_references or not task.wanted.admits(key, task.source):
+                    continue
+                if not suppressions.cover(key.rule, mention.span.start):
+                    found.setdefault(key.start, as_leftover(matcher.rule, mention, task.source, key.span))
+        return list(found.values())
+
+    def _note_references(self, hits: list[Hit], area: _Area) -> None:
+        for hit in hits:
+            for reference in Values(hit).references if hit.rule.given else ():
+                self._matched_references.add(self._origin(Span(reference.start, reference.start + 1), area).start)
+
     def _whole_file(self, matchers: Step) -> list[_Area]:
         own = [matcher for matcher in matchers if matcher.language is self._task.language]
-        return [_Area(self.tree, own)] if own else []
+        return [_Area(self._file, own)] if own else []
 
     def _islands(self, matchers: Step) -> list[_Area]:
         guests = [matcher for matcher in matchers if matcher.language is not self._task.language]
@@ -133,16 +179,19 @@ class WorkingText:
         for island in self._task.host.islands(self.tree):
             if own := [matcher for matcher in guests if matcher.language.name == island.language]:
                 tree = Tree(island.span.of(self.tree.text), own[0].language.grammar)
-                areas.append(_Area(tree, own, island.span.start, is_embedded=True))
+                areas.append(
+                    _Area(File(tree, own[0].language, self._task.home), own, island.span.start, is_embedded=True)
+                )
         return areas
 
     def _rewrite_areas(self, areas: list[_Area], with_unsearched: bool) -> list[Match]:
         matches: list[Match] = []
         done = []
         for area in areas:
-            hits = find_hits(area.tree, area.matchers)
+            hits = area.hits()
             if with_unsearched:
                 matches += self._unsearched(area, hits)
+            self._note_references(hits, area)
             done.append(_Done(area, self._runner(area).run(self._wanted(hits, area))))
         done = self._still_enclosed(done)
         matches += self._reports(done)
@@ -153,13 +202,14 @@ class WorkingText:
         """Makes the results of a step the latest text."""
         if not any(one.result.layers for one in done):
             return
-        self.has_new_imports |= any(one.result.adds_imports for one in done)
+        self.tied_to_imports.update(*(one.result.tied_to_imports for one in done))
         self._history.layers += side_by_side([Part(one.area.offset, one.result.layers) for one in done])
         self._likely_steps = None
         if done[0].area.is_embedded:
-            self.tree = self.tree.with_text(splice(self.tree.text, (one.edit for one in done)))
+            tree = self.tree.with_text(splice(self.tree.text, (one.edit for one in done)))
         else:
-            self.tree = done[0].result.tree
+            tree = done[0].result.tree
+        self._file = self._file.with_tree(tree)
 
     def _still_enclosed(self, done: list[_Done]) -> list[_Done]:
         """Holds the rewrites of embedded code that would close the element or the string that holds it."""
@@ -185,7 +235,8 @@ class WorkingText:
             is_ascii_only=not task.source.is_utf8 or task.language.accepts_only_ascii(self.tree.text),
             is_embedded=area.is_embedded,
         )
-        return StepRunner(area.tree, policy, partial(self._hold_for_part_of_held, area=area))
+        suspects = set() if area.is_embedded else self._suspect_imports
+        return StepRunner(area.file, policy, partial(self._hold_for_part_of_held, area=area), suspects)
 
     def _hold_for_part_of_held(self, hit: Hit, area: _Area) -> Hold | None:
         if not self._care.kept_whole:

@@ -12,6 +12,7 @@ from .fixes import FixReader
 from .globs import Glob
 from .matchers import GlobalUtils, MatcherBuilder, UtilNames
 from .model import SEVERITIES, Rule
+from .names import with_names
 from .pattern_checks import fragment_as_pattern, refuse_deep_pattern, refuse_native_variables, unparsed_pattern
 from .reasons import RISKS
 from .transforms import read_transforms
@@ -114,33 +115,16 @@ def _rewriter_documents(document: Json, place: Place) -> dict[str, Json]:
 def _described(rule: Rule, document: Json, place: Place) -> Rule:
     """The rule with what rules and ops both say about themselves: severity, message and metadata."""
     metadata = place.section(document, "metadata")
-    ours = place.section(metadata, "astedit", ("allow", "imports"))
-    imports = _imports(ours, rule.languages, place)
+    ours = place.section(metadata, "astedit", ("allow", "given", "imports"))
+    rule = with_names(rule, ours, place)
     severity = place.text(document, "severity", "hint")
     return rule._replace(
         severity=place.at(document, "severity").choice(severity, SEVERITIES, "severity"),
         message=place.text(document, "message", ""),
         metadata={key: value for key, value in metadata.items() if key != "astedit"},
         allow=frozenset(place.at(ours, "allow").choice(risk, RISKS, "risk") for risk in place.texts(ours, "allow")),
-        imports=imports,
         origin=str(place),
     )
-
-
-def _imports(ours: Json, languages: tuple[str, ...], place: Place) -> tuple[str, ...]:
-    statements = tuple(statement.strip() for statement in place.texts(ours, "imports"))
-    for statement in statements:
-        if not languages or not all(_is_one_import(statement, name) for name in languages):
-            raise place.at(ours, "imports").error(
-                f"'{statement}' is not one import statement in the rule's language",
-                "imports are whole statements, in rules whose 'language' is Python, JavaScript or TypeScript",
-            )
-    return statements
-
-
-def _is_one_import(statement: str, language: str) -> bool:
-    imports = load_language(language).imports()
-    return imports is not None and bool(imports.bindings_of(statement))
 
 
 def _labels(document: Json, place: Place, variables: Collection[str]) -> Json:

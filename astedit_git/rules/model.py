@@ -1,10 +1,11 @@
 """A validated rule, and ways to walk its matching part."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from ..syntax.engine import Json
+from ..text.edits import Edit, splice
 from .globs import Glob
 
 SEVERITIES = ("hint", "info", "warning", "error", "off")
@@ -34,6 +35,20 @@ def parse_template(text: str, literal: frozenset[str] = frozenset()) -> Template
             parts += [text[done : found.start()], Variable(found[2], found[1] == "$$$")]
             done = found.end()
     return (*parts, text[done:])
+
+
+def edited_template(template: Template, edits: Sequence[Edit]) -> Template:
+    """A template after sorted edits to its text, none of which touches a variable."""
+    parts: list[str | Variable] = []
+    start = 0
+    for part in template:
+        end = start + len(str(part))
+        if isinstance(part, str):
+            own = (edit for edit in edits if start <= edit.start and edit.end <= end)
+            part = splice(part, (Edit(edit.start - start, edit.end - start, edit.text) for edit in own))
+        parts.append(part)
+        start = end
+    return tuple(parts)
 
 
 class Fix(NamedTuple):
@@ -96,11 +111,18 @@ class Rule(NamedTuple):
     #: The short form's `paths`, as pathspecs from the repository root.
     paths: tuple[str, ...] = ()
     allow: frozenset[str] = frozenset()
+    #: Import statements that say what the names in its patterns mean. With None, they match as they are spelt.
+    given: tuple[str, ...] | None = None
+    #: Import statements that say what the names in its fix mean.
     imports: tuple[str, ...] = ()
     #: The folder that `files` and `ignores` start from, with a final slash unless it is the root.
     folder: str = ""
     origin: str = ""
     project_scope: ProjectScope | None = None
+
+    @property
+    def speaks_of_names(self) -> bool:
+        return self.given is not None or bool(self.imports)
 
     @property
     def covers_everything(self) -> bool:
@@ -143,3 +165,29 @@ def own_rules(config: Json) -> list[Json]:
             seen.add(name)
             parts.append(config["utils"][name])
     return parts
+
+
+def with_patterns_replaced(config: Json, replace: Callable[[str | Json], Json]) -> Json:
+    """A copy of a config in which the rule that `replace` gives stands for the value of each `pattern`."""
+
+    def copy(rule: Json) -> Json:
+        result = dict(rule)
+        for key in _HOLD_ONE_RULE:
+            if isinstance(rule.get(key), dict):
+                result[key] = copy(rule[key])
+        for key in ("all", "any"):
+            if key in rule:
+                result[key] = [copy(inner) for inner in rule[key]]
+        nth = rule.get("nthChild")
+        if isinstance(nth, dict) and nth.get("ofRule"):
+            result["nthChild"] = nth | {"ofRule": copy(nth["ofRule"])}
+        if "pattern" not in rule:
+            return result
+        replacement = replace(result.pop("pattern"))
+        if not result:
+            return replacement
+        # It comes first, since the other parts may use what it captures.
+        return result | {"all": [replacement, *result.get("all", ())]}
+
+    tables = {key: {name: copy(rule) for name, rule in config[key].items()} for key in config.keys() - {"rule"}}
+    return {"rule": copy(config["rule"]), **tables}

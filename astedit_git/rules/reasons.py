@@ -20,6 +20,8 @@ class Reason(StrEnum):
     UNPARSED_CODE = "unparsed-code"
     UNCLEAR_PRECEDENCE = "unclear-precedence"
     IMPORT_CLASH = "import-clash"
+    UNCLEAR_NAME = "unclear-name"
+    CHANGES_BINDING = "changes-binding"
     ENCODING = "encoding"
     CONFLICT = "conflict"
     CYCLE = "cycle"
@@ -54,6 +56,10 @@ ADVICE = {
         "the parser groups these operators unreliably", "add parentheses to the code first"
     ),
     Reason.IMPORT_CLASH: Advice("its import cannot be added", "rename what is in the way"),
+    Reason.UNCLEAR_NAME: Advice(
+        "a name may or may not mean what the rule is about", "import it in one way only, and without *"
+    ),
+    Reason.CHANGES_BINDING: Advice("a name in the fix would mean something else", "rename what hides it"),
     Reason.ENCODING: Advice(
         "the fix has non-ASCII text and the file is not UTF-8", "convert the file to UTF-8", can_be_allowed=False
     ),

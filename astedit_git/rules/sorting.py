@@ -4,7 +4,7 @@ A rule without an id is named after its file: `tidy` if it is alone in tidy.yml,
 as `tidy-0` or `tidy-1`. Ops are numbered through the whole run, from `op-1`.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from ..syntax.engine import Json
@@ -29,13 +29,22 @@ class RuleSource(NamedTuple):
         return cls(read_documents(text, origin), origin, default_id="rule")
 
     @classmethod
-    def of_ops(cls, pairs: Iterable[tuple[str, str | None]]) -> "RuleSource":
+    def of_ops(
+        cls, pairs: Iterable[tuple[str, str | None]], given: Sequence[str] | None, imports: Sequence[str]
+    ) -> "RuleSource":
         """Pairs of pattern and rewrite, as one document in the short form."""
+        names: Json = {}
+        if given is not None:
+            names["given"] = list(given)
+        if imports:
+            names["imports"] = list(imports)
         ops = []
         for pattern, rewrite in pairs:
-            op = {"pat": pattern}
+            op: Json = {"pat": pattern}
             if rewrite is not None:
                 op["out"] = rewrite
+            if names:
+                op["metadata"] = {"astedit": names}
             ops.append(op)
         return cls([{"ops": ops}], "pattern")
 

@@ -41,6 +41,19 @@ def any_kind(*kinds: str) -> Json:
     return {"any": [{"kind": kind} for kind in kinds]}
 
 
+def rule_for_place(node: SgNode) -> Json:
+    """The rule that matches only nodes with this one's start and end."""
+    place = node.range()
+    start = {"line": place.start.line, "column": place.start.column}
+    end = {"line": place.end.line, "column": place.end.column}
+    return {"range": {"start": start, "end": end}}
+
+
+def exactly(text: str) -> str:
+    """The engine's regular expression for just this text."""
+    return "^" + re.sub(r"[\\.+*?()|\[\]{}^$]", r"\\\g<0>", text) + "$"
+
+
 def find_all(node: SgNode, config: Json) -> list[SgNode]:
     return node.find_all(cast(Config, config))
 

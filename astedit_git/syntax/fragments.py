@@ -26,7 +26,7 @@ def as_pattern(fragment: str, grammar: Grammar) -> Pattern | None:
         return None
     if not is_variable(respelt(fragment, grammar), grammar):
         for context in grammar.contexts:
-            if pattern := _in_context(fragment, context, grammar):
+            if pattern := in_context(fragment, context, grammar):
                 return pattern
     bare = Pattern(fragment)
     if engine.complaint({"rule": bare.rule()}, grammar.name) or not is_sound(top_node(bare, grammar), grammar):
@@ -74,7 +74,8 @@ def _is_stray(before: SgNode, after: SgNode, grammar: Grammar) -> bool:
     return before.is_named() and after.is_named() and re.search(r"[\w)\]]$", before.text()) is not None
 
 
-def _in_context(fragment: str, context: str, grammar: Grammar) -> Pattern | None:
+@cache
+def in_context(fragment: str, context: str, grammar: Grammar) -> Pattern | None:
     """The pattern for a fragment that is exactly one node in this context."""
     source = context.replace("@", fragment)
     root = engine.parse(respelt(source, grammar), grammar.name)

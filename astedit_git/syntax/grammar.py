@@ -55,6 +55,9 @@ class Roles(NamedTuple):
     #: It means something only in its own place: `k=v` outside a call is an assignment.
     place_bound: bool = False
 
+    #: Its parentheses may be those of the call around it, so that all its items together are one value.
+    bare_value: bool = False
+
     #: An operator between two operands.
     operation: bool = False
     #: One node for all of `a < b == c`, so an operand that spills into it still looks whole.

@@ -4,8 +4,9 @@ import re
 from typing import TYPE_CHECKING
 
 from ...syntax.node import Direction, Node
+from ...syntax.tree import Tree
 from .. import operands
-from ..base import Example, Language
+from ..base import Example, Home, Language
 from ..operands import ORDER, Misgrouping, Side
 
 if TYPE_CHECKING:
@@ -74,10 +75,11 @@ class Ecmascript(Language):
     def ties_other_edits(self, old: str, new: str, line: str) -> bool:
         return _ASYNC.findall(old) != _ASYNC.findall(new)
 
-    def imports(self) -> "Imports":
+    def imports(self, tree: Tree, home: Home) -> "Imports":
         from .imports import EcmascriptImports
+        from .names import EcmascriptNames
 
-        return EcmascriptImports(self.grammar)
+        return EcmascriptImports(EcmascriptNames(tree, home))
 
 
 def _follows_default(node: Node) -> bool:

@@ -1,10 +1,10 @@
 """TypeScript with JSX."""
 
 from .grammars import TSX
-from .language import Ecmascript
+from .typescript import Typescript
 
 
-class Tsx(Ecmascript):
+class Tsx(Typescript):
     grammar = TSX
 
 

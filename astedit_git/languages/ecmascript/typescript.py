@@ -1,11 +1,19 @@
 """TypeScript without JSX."""
 
+from collections.abc import Iterable
+
+from ...syntax.engine import Json
+from ...syntax.tree import Tree
+from .. import type_names
 from .grammars import TYPESCRIPT
 from .language import Ecmascript
 
 
 class Typescript(Ecmascript):
     grammar = TYPESCRIPT
+
+    def other_shapes(self, fragment: str, tree: Tree, constraints: Json) -> Iterable[Json]:
+        return type_names.as_a_type(fragment, plain="type_identifier", dotted="nested_type_identifier")
 
 
 LANGUAGE = Typescript()

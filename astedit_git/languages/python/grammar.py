@@ -28,6 +28,7 @@ _KINDS = {
     "parameters": "lambda_parameters parameters",
     "place_bound": "dictionary_splat keyword_argument list_splat",
     "operation": "binary_operator",
+    "bare_value": "generator_expression",
     "chain": "comparison_operator",
 }
 

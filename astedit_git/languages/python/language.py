@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from ...syntax.engine import Json
 from ...syntax.node import Direction, Node
-from ..base import ANY_WORD, Example, Judge, Language
+from ...syntax.tree import Tree
+from ..base import ANY_WORD, Example, Home, Judge, Language
 from ..operands import Misgrouping, operator_of
 from . import versions
 from .grammar import GRAMMAR
@@ -38,6 +40,18 @@ class Python(Language):
         before="x = not a in b",
         after="x = a not in b",
     )
+
+    def other_shapes(self, fragment: str, tree: Tree, constraints: Json) -> Iterable[Json]:
+        from .shapes import other_shapes
+
+        return other_shapes(fragment, tree, constraints)
+
+    def misread_lead(self, node: Node) -> int:
+        if not node.source.startswith("*", node.start):
+            return 0
+        from .shapes import misread_lead
+
+        return misread_lead(node)
 
     def body_from(self, first: Node) -> Iterable[Node] | None:
         block = first.parent
@@ -73,10 +87,11 @@ class Python(Language):
         is_in_a_declaration = line.lstrip().startswith(("global ", "nonlocal "))
         return is_in_a_declaration or re.findall(_TYING_WORD, old) != re.findall(_TYING_WORD, new)
 
-    def imports(self) -> "Imports":
+    def imports(self, tree: Tree, home: Home) -> "Imports":
         from .imports import PythonImports
+        from .names import PythonNames
 
-        return PythonImports(self.grammar)
+        return PythonImports(PythonNames(tree, home))
 
     def declared_version(self, file_name: str, text: str) -> str | None:
         from .projects import declared_version

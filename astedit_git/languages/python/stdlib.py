@@ -23,3 +23,10 @@ _NAMES = """
     zipimport zlib zoneinfo
 """
 MODULES = frozenset(_NAMES.split())
+
+#: Those with public submodules, which importing the package alone may not load.
+_PACKAGE_NAMES = """
+    asyncio collections compression concurrent ctypes curses dbm distutils email encodings html http importlib json
+    lib2to3 logging multiprocessing profiling sqlite3 string tkinter unittest urllib wsgiref xml xmlrpc
+"""
+PACKAGES = frozenset(_PACKAGE_NAMES.split())

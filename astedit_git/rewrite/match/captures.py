@@ -41,13 +41,20 @@ def capture_of(hit: Hit, name: str) -> Capture | None:
     is_list = hit.rule.variables.get(name, False)
     found = engine.captured(hit.sg, name, is_list)
     if not found and not is_list:
-        return None
+        # Another shape of the pattern may have had to take the one value in parts.
+        found = engine.captured(hit.sg, name, many=True) if hit.matcher.fit else []
+        if not found:
+            return None
     nodes = [hit.tree.node_for(sg) for sg in _telling_nodes(found, hit) if sg.text()]
     if not nodes:
         return EMPTY
     span = Span(nodes[0].start, nodes[-1].end)
     # One value with a comment beside it is still one value.
     code = [node for node in nodes if not node.is_a.comment] or nodes
+    if hit.lead and span.start == hit.node.start:
+        return Capture(Span(span.start + hit.lead, span.end), Shape.NODE)
+    if hit.matcher.fit and _is_one_bare_value(code):
+        return Capture(span, Shape.NODE)
     shape = _shape_of(code)
     return Capture(span, shape, code[0].kind if shape is Shape.NODE else "")
 
@@ -60,6 +67,13 @@ def _telling_nodes(found: list[SgNode], hit: Hit) -> list[SgNode]:
     code = (index for index, sg in enumerate(found) if not roles(sg.kind()).comment)
     indexes = {0, *islice(code, 2), len(found) - 1}
     return [found[index] for index in sorted(indexes)]
+
+
+def _is_one_bare_value(code: list[Node]) -> bool:
+    parent = code[0].parent
+    if parent is None or not parent.is_a.bare_value:
+        return False
+    return code[0] is parent.items[0] and code[-1] is parent.items[-1]
 
 
 def _shape_of(code: list[Node]) -> Shape:

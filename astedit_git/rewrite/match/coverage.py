@@ -46,13 +46,13 @@ def coverage_of(hit: Hit, captured: Sequence[Span]) -> list[Coverage]:
     inside = [span for span in captured if node.span.covers(span)]
     coverages = []
     for pattern in hit.matcher.own_patterns:
-        covered = _covered_by_variables(node, pattern)
+        covered = covered_by_variables(node, pattern)
         if covered is not None:
             coverages.append(Coverage(pattern, _unmentioned(node, pattern, [*inside, *covered])))
     return coverages
 
 
-def _covered_by_variables(node: Node, pattern: Pattern) -> list[Span] | None:
+def covered_by_variables(node: Node, pattern: Pattern) -> list[Span] | None:
     """The spans that a pattern's variables take in a node; None if it does not match the node."""
     probe = _probe(pattern, node.grammar)
     match = engine.match_here(node.sg, {"rule": probe.pattern.rule()})

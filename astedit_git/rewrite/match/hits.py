@@ -40,7 +40,17 @@ class Hit:
         """Its node's span. An empty match has no node of its own, and the root's span is the whole text."""
         if self.engine_span.is_empty or self.node.parent is None:
             return self.engine_span
-        return self.node.span
+        return Span(self.node.start + self.lead, self.node.end)
+
+    @cached_property
+    def lead(self) -> int:
+        """How much at the start of its node is no part of the match, because the grammar has misread the code."""
+        fit = self.matcher.fit
+        if fit is None or not fit.corrects_misreadings:
+            return 0
+        lead = self.matcher.language.misread_lead(self.node)
+        is_spelt_by_the_rule = lead > 0 and self.matcher.spells_at_start(self.tree.text[self.node.start])
+        return 0 if is_spelt_by_the_rule else lead
 
 
 def find_hits(tree: Tree, matchers: Sequence[Matcher], within: SgNode | None = None) -> list[Hit]:

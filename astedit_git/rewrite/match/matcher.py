@@ -1,16 +1,34 @@
 """A rule made ready for one language."""
 
+from collections.abc import Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
 
 from ...languages.base import Language
 from ...rules.model import RELATIONS, Rule, own_rules, walk
 from ...syntax import engine, fragments, patterns
 from ...syntax.engine import Json, SgNode
 from ...syntax.patterns import Pattern
-from .prefilter import Need, need_of
+from .prefilter import Need, need_of, need_with_names
+
+if TYPE_CHECKING:
+    from ...languages.names import Reference
+    from ..names.file import File
+    from ..names.vocabulary import Vocabulary
 
 #: The keys with which a rule says where its match stands.
 _PLACING_KEYS = ("inside", "follows", "precedes", "nthChild", "kind")
+
+
+class Fit(NamedTuple):
+    """What a matcher that was fitted to one file knows about it."""
+
+    file: "File"
+    vocabulary: "Vocabulary | None"
+    #: The expressions that the terms of its patterns can match, in order.
+    references: "Sequence[Reference]"
+    #: It matches the code that its patterns spell, also where the grammar misreads that.
+    corrects_misreadings: bool
 
 
 class Matcher:
@@ -22,6 +40,8 @@ class Matcher:
         #: What the engine is given.
         self.config = config
         self.rewriters = {name: Matcher(inner, language, inner.config) for name, inner in rule.rewriters.items()}
+        #: Set in a copy that is for one file alone.
+        self.fit: Fit | None = None
 
     @classmethod
     def of(cls, rule: Rule, language: Language) -> "Matcher | None":
@@ -33,9 +53,26 @@ class Matcher:
             return None
         return cls(rule, language, {"rule": pattern.rule()})
 
+    def fitted(self, config: Json, rewriters: dict[str, "Matcher"], fit: Fit) -> "Matcher":
+        """A copy for one file, with the config that finds the rule's matches there."""
+        copy = Matcher(self.rule, self.language, config)
+        copy.rewriters = rewriters
+        copy.fit = fit
+        copy.matches_anywhere = self.matches_anywhere
+        return copy
+
+    @cached_property
+    def vocabulary(self) -> "Vocabulary":
+        """What the rule's names mean. Only a rule that speaks of names has one."""
+        from ..names.vocabulary import Vocabulary
+
+        return Vocabulary(self.rule, self.language)
+
     @cached_property
     def need(self) -> Need:
-        """What a file has to contain for the rule to match in it."""
+        """What a file has to contain for the rule to match in it, or to have leftovers."""
+        if self.rule.given is not None:
+            return need_with_names(self.rule.config, self.language, self.vocabulary)
         return need_of(self.config, self.language)
 
     @cached_property
@@ -47,6 +84,11 @@ class Matcher:
     def own_patterns(self) -> list[Pattern]:
         """The patterns that describe the matched node itself."""
         return [Pattern.of(part["pattern"]) for part in own_rules(self.config) if "pattern" in part]
+
+    def spells_at_start(self, text: str) -> bool:
+        """Whether a pattern of the rule, as it was written, starts with this text."""
+        written = (Pattern.of(part["pattern"]) for part in own_rules(self.rule.config) if "pattern" in part)
+        return any(pattern.source.lstrip().startswith(text) for pattern in written)
 
     @property
     def is_one_pattern(self) -> bool:
@@ -97,12 +139,5 @@ def _with_util_pinned(config: Json, name: str, constraints: Json, root: SgNode) 
     """The engine has no constraints on a util, so such a util is found first, and then tied to those places."""
     utils = config["utils"]
     matches = engine.find_all(root, {"rule": {"matches": name}, "utils": utils, "constraints": constraints})
-    pinned = {"all": [utils[name], {"any": [_rule_for_place(match) for match in matches]}]}
+    pinned = {"all": [utils[name], {"any": [engine.rule_for_place(match) for match in matches]}]}
     return config | {"utils": utils | {name: pinned}}
-
-
-def _rule_for_place(node: SgNode) -> Json:
-    place = node.range()
-    start = {"line": place.start.line, "column": place.start.column}
-    end = {"line": place.end.line, "column": place.end.column}
-    return {"range": {"start": start, "end": end}}

@@ -7,13 +7,16 @@ may match. `any: [pattern: os.remove($P), pattern: os.unlink($P)]` needs the wor
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ...languages.base import Language
-from ...rules.model import RELATIONS
+from ...rules.model import RELATIONS, with_patterns_replaced
 from ...syntax import patterns
 from ...syntax.engine import ERROR, Json
 from ...syntax.patterns import Pattern, Token
+
+if TYPE_CHECKING:
+    from ..names.vocabulary import Vocabulary
 
 #: Tokens that are worth looking for together with the name after them.
 _RUN_STARTS = frozenset({".", "::", "==", "!=", "===", "!==", ",", "("})
@@ -72,6 +75,29 @@ def need_of(config: Json, language: Language) -> Need:
         if isinstance(pattern, str) and patterns.always_captures(Pattern(pattern), name, language.grammar):
             need += needs.of_rule(constraint)
     return sorted(dict.fromkeys(need), key=_rank)
+
+
+def need_with_names(config: Json, language: Language, vocabulary: "Vocabulary") -> Need:
+    """The need of a rule with `given`. However a file spells `os.path.exists`, it has the word `exists` somewhere."""
+
+    def without_spelling(value: str | Json) -> Json:
+        terms = [term for term in vocabulary.terms_in_pattern(Pattern.of(value).source) if term.imported]
+        if not terms:
+            return {"pattern": value}
+        return {"all": [{"regex": word} for term in terms if (word := _last_word(term.meaning))]}
+
+    need = need_of(with_patterns_replaced(config, without_spelling), language)
+    words = [_last_word(term.meaning) for term in vocabulary.migrated]
+    if not words:
+        return need
+    for_leftovers = [tuple(Clue(word.encode()) for word in words)] if all(words) else []
+    return _either([need, for_leftovers])
+
+
+def _last_word(meaning: Sequence[str]) -> str:
+    """A word that every file has which reaches a meaning; empty if there is none, as for a module named by its path."""
+    last = meaning[-1]
+    return last if last.isascii() and last.isidentifier() else ""
 
 
 class _Needs:

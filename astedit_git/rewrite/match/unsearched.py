@@ -37,7 +37,7 @@ def unsearched_places(tree: Tree, matchers: Sequence[Matcher], hits: Sequence[Hi
     if not blind_spots:
         return
     for matcher in matchers:
-        matched = merged(hit.engine_span for hit in hits if hit.matcher is matcher)
+        matched = merged(hit.engine_span for hit in hits if hit.rule is matcher.rule)
         places = {span for spot in blind_spots for span in _mentions(tree, matcher, spot)}
         for span in sorted(places):
             if not _is_covered(span, matched) and _is_in_reach(tree, matcher, span):

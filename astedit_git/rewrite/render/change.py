@@ -90,8 +90,9 @@ class Change(Replacement):
     def site(self) -> Site:
         return self.sites[0]
 
-    def is_no_change_to(self, text: str) -> bool:
-        return self.text == self.span.of(text)
+    def does_nothing_to(self, text: str) -> bool:
+        """Whether it writes what is there already, and needs no import either."""
+        return self.text == self.span.of(text) and not self.site.imports.wanted
 
 
 def followed(site: Site, layer: Layer[Change], new_text: str) -> Site:

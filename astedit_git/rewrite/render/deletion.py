@@ -4,7 +4,7 @@ Deleting `b` and `c` from `f(a, b, c)` gives `f(a)`. The two are one run, which 
 has none after it.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Sequence
 
 from ...languages.base import Language
 from ...syntax.node import Direction, Node
@@ -30,6 +30,50 @@ def deletions(tree: Tree, sites: Sequence[Site]) -> list[Change]:
         edit = _emptied_body(run, doomed, run_sites[0].language) or _removal(tree, run)
         changes.append(_change(edit, run_sites))
     return changes
+
+
+def without_nodes(tree: Tree, nodes: Sequence[Node], language: Language) -> list[Edit]:
+    """The edits that delete nodes which are no matches, such as imports, in order.
+
+    A comment at the end of a deleted line goes with it, and so does a blank line that would be left over.
+    """
+    doomed = sorted(nodes, key=lambda node: node.start)
+    edits: list[Edit] = []
+    for run in _runs(tree, doomed):
+        edit = _emptied_body(run, doomed, language) or _with_its_comment(tree, run) or _removal(tree, run)
+        if edits and not edits[-1].text and not edit.text and not tree.text[edits[-1].end : edit.start].strip():
+            edit = Edit(edits.pop().start, edit.end, "")
+        edits.append(edit)
+    return [_with_spare_blank_lines(tree, edit) for edit in edits]
+
+
+def _with_its_comment(tree: Tree, run: list[Node]) -> Edit | None:
+    """The deletion of a run's whole lines, if only its separator and a comment follow it there."""
+    separator = _separator(run[-1], Direction.FORWARD)
+    end = (separator or run[-1]).end
+    line_end = tree.lines.span(end).end
+    comment = tree.at(line_end - 1)
+    if not comment.is_a.comment or comment.start != skip_forward(tree.text, end) or comment.end > line_end:
+        return None
+    lines = _whole_lines(tree, Span(run[0].start, line_end))
+    return Edit(*lines, "") if lines else None
+
+
+def _with_spare_blank_lines(tree: Tree, edit: Edit) -> Edit:
+    """A deletion of whole lines that leaves only the larger of the gaps around them, and none at an edge."""
+    text = tree.text
+    if edit.text or edit.start != tree.lines.span(edit.start).start or text[edit.end - 1] != "\n":
+        return edit
+    code_end = skip_backward(text, edit.start, " \t\r\n")
+    above = Span(text.index("\n", code_end) + 1 if code_end else 0, edit.start)
+    next_code = skip_forward(text, edit.end, " \t\r\n")
+    below = Span(edit.end, tree.lines.span(next_code).start)
+    is_at_an_edge = code_end == 0 or text[code_end - 1] in "({:" or text[next_code : next_code + 1] in ")}"
+    if is_at_an_edge:
+        return Edit(above.start, below.end, "")
+    if above.of(text).count("\n") >= below.of(text).count("\n"):
+        return Edit(edit.start, below.end, "")
+    return Edit(above.start, edit.end, "")
 
 
 def is_listed(node: Node) -> bool:
@@ -89,7 +133,7 @@ def _separator(node: Node, direction: Direction) -> Node | None:
     return None if ends_an_earlier_line else token
 
 
-def _emptied_body(run: list[Node], doomed: Mapping[Node, Site], language: Language) -> Edit | None:
+def _emptied_body(run: list[Node], doomed: Container[Node], language: Language) -> Edit | None:
     """The edit that leaves something like `pass`, if the run starts a body of which nothing else would remain."""
     body = language.body_from(run[0])
     if body is None or not all(statement in doomed for statement in body):

@@ -8,6 +8,7 @@ from ...rules.model import Rule, Template, Variable
 from ...text.edits import Span
 from ..match.captures import Capture
 from ..match.matcher import Matcher
+from ..names.spelling import ImportUse
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +43,7 @@ class Site:
     is_expression: bool
     is_token: bool
     is_in_string: bool
+    imports: ImportUse
 
     @property
     def rule(self) -> Rule:

@@ -1,9 +1,17 @@
 """Go. At the top of a file its grammar reads `a.b(c)` as a conversion, so a pattern is tried as a value first."""
 
 import re
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
-from ..syntax.grammar import Grammar
-from .base import Language
+from ...syntax.engine import Json
+from ...syntax.grammar import Grammar
+from ...syntax.tree import Tree
+from .. import type_names
+from ..base import Home, Language
+
+if TYPE_CHECKING:
+    from ..imports import Imports
 
 _KINDS = {
     "comment": "comment",
@@ -49,9 +57,19 @@ class Go(Language):
     grammar = Grammar(
         "go", kinds=_KINDS, line_comments=("//",), block_comments=("/*",), sigil="µ", contexts=("var x = @\n",)
     )
+    refuses_unused_imports = True
     has_exact_keywords = True
     has_plain_gaps = True
     words_that_end_statements = re.compile("return|break|continue")
+
+    def other_shapes(self, fragment: str, tree: Tree, constraints: Json) -> Iterable[Json]:
+        return type_names.as_a_type(fragment, plain="type_identifier", dotted="qualified_type")
+
+    def imports(self, tree: Tree, home: Home) -> "Imports":
+        from .imports import GoImports
+        from .names import GoNames
+
+        return GoImports(GoNames(tree, home))
 
 
 LANGUAGE = Go()

@@ -1,0 +1,211 @@
+"""Adds the imports that a step's fixes need, and removes those that they leave unused.
+
+A new import needs its name to be free. The name may be that of an old import which is about to go, as when `save` has
+moved to another module. That old import is *displaced*, which works only if every use of it is rewritten.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from ...languages.imports import Imports
+from ...languages.names import Import, Meaning
+from ...rules.reasons import Reason
+from ...syntax.engine import ERROR
+from ...syntax.node import Node
+from ...text.edits import Edit, Span, splice
+from ...text.offsets import Layer, Replacement, in_order
+from ..holds import Hold
+from ..nesting import Nested
+from ..policy import Policy
+from ..render.deletion import without_nodes
+from ..render.site import Site
+from .file import File
+
+#: What an import is known by from one text of its file to the next.
+ImportKey = tuple[str, Meaning, bool]
+
+
+def key_of(imported: Import) -> ImportKey:
+    return imported.name, imported.meaning, imported.is_type_only
+
+
+class Importer:
+    """The imports for one set of rewritten sites. `imports` are those of the text before the rewrite."""
+
+    def __init__(self, imports: Imports, nested: Nested, policy: Policy) -> None:
+        self._imports = imports
+        self._names = imports.names
+        self._nested = nested
+        self._policy = policy
+        self._sites = {site.span: site for site in nested.rewritten}
+        self._reused = {imported for site in nested.rewritten for imported in site.imports.reused}
+        #: What each name is to mean. Two rules may want it for different things.
+        self._claimed: dict[str, Meaning] = {}
+        self._is_in_use: dict[Import | str, bool] = {}
+        #: The file's imports that have to go to free their names, each with the import that takes its place.
+        self._displaced: dict[ImportKey, Import] = {}
+        #: What is to be added at the top level.
+        self._needs: list[_Need] = []
+        #: The sites whose imports cannot be added. Without them, the others have to be tried again.
+        self.holds: dict[Site, Hold] = {}
+        for site in nested.rewritten:
+            for wanted in site.imports.wanted:
+                self._provide(wanted, site)
+
+    def update(self, rewritten: File, suspects: set[ImportKey]) -> "Imported":
+        """Adds what is needed, and then removes the displaced imports and any suspects that are unused.
+
+        Adding comes first, so that a new import finds its place among those that it replaces.
+        """
+        result = Imported(rewritten)
+        self._replace_in_place(result)
+        for needs in _by_statement(self._needs):
+            first_use = min(need.first_use for need in needs)
+            for layer in (*self._nested.layers, *result.layers):
+                first_use = layer.widened_forward(Span(first_use, first_use + 1)).start + _inserted_at(layer, first_use)
+            result.change(result.imports.addition([need.wanted for need in needs], first_use))
+        if self._displaced or suspects:
+            imports = result.imports
+            doomed = [one for one in imports.names.imports if self._has_to_go(one, imports, suspects)]
+            result.change(without_nodes(result.file.tree, imports.nodes_to_delete(doomed), rewritten.language))
+        return result
+
+    def _has_to_go(self, imported: Import, imports: Imports, suspects: set[ImportKey]) -> bool:
+        key = key_of(imported)
+        return key in self._displaced or (key in suspects and _is_unused(imported, imports))
+
+    def _replace_in_place(self, result: "Imported") -> None:
+        """A displaced import in a function or under a condition stood there for a reason, and so does its successor."""
+        if not self._displaced:
+            return
+        edits = []
+        for old in result.imports.names.imports:
+            if key_of(old) in self._displaced and _is_nested(old):
+                edits += result.imports.addition_beside([self._displaced[key_of(old)]], old.statement)
+        result.change(edits)
+
+    def _provide(self, wanted: Import, site: Site) -> None:
+        clash = self._obstacle(wanted)
+        displaced = self._take_name(wanted, site) if wanted.name and not clash else []
+        if displaced is None:
+            clash = f"'{wanted.name}' already means something else here"
+        if clash and not self._policy.allows(site.rule, Reason.IMPORT_CLASH):
+            self.holds.setdefault(site, Hold(Reason.IMPORT_CLASH, clash))
+            return
+        self._displaced |= {key_of(old): wanted for old in displaced or ()}
+        if not displaced or not all(map(_is_nested, displaced)):
+            self._needs.append(_Need(wanted, site.span.start))
+
+    def _obstacle(self, wanted: Import) -> str:
+        if self._policy.is_embedded:
+            return "the code is embedded in another language"
+        return self._imports.obstacle(wanted)
+
+    def _take_name(self, wanted: Import, site: Site) -> list[Import] | None:
+        """Claims a name for an import, and gives the imports that this displaces. None if it is taken."""
+        name = wanted.name
+        root = self._names.tree.root
+        here = self._names.lookup(name, self._names.tree.locate(*site.span))
+        is_local = bool(here) and here[0].scope is not root
+        bindings = here if is_local else [*here, *self._names.bindings(name).get(root, ())]
+        if not bindings and name not in site.imports.matched_unbound and self._has_unbound_use(name):
+            return None
+        displaced = []
+        for binding in bindings:
+            old = binding.imported
+            if old is None:
+                return None
+            if old.meaning == wanted.meaning and not is_local:
+                if old.is_type_only:
+                    displaced.append(old)
+            elif old in site.imports.matched_through and not self._is_still_needed(old):
+                displaced.append(old)
+            else:
+                return None
+        if not is_local and self._claimed.setdefault(name, wanted.meaning) != wanted.meaning:
+            return None
+        return displaced
+
+    def _has_unbound_use(self, name: str) -> bool:
+        """Whether the file goes on using the name as a builtin, or without saying where it comes from."""
+        if name not in self._is_in_use:
+            unbound = (use for use in self._names.uses(name) if not self._names.lookup(name, use))
+            self._is_in_use[name] = not all(map(self._is_replaced, unbound))
+        return self._is_in_use[name]
+
+    def _is_still_needed(self, old: Import) -> bool:
+        if old not in self._is_in_use:
+            has_uses = not all(map(self._is_replaced, self._names.uses_of(old)))
+            self._is_in_use[old] = has_uses or old in self._reused or self._imports.is_kept(old)
+        return self._is_in_use[old]
+
+    def _is_replaced(self, use: Node) -> bool:
+        """Whether a use goes with the text of a site."""
+        for node in use.lineage():
+            # A site may start after a `*` that the grammar has made a part of its node.
+            site = self._sites.get(node.span) or self._sites.get(Span(use.start, node.end))
+            if site is not None and not site.carries(use.span):
+                return True
+        return False
+
+
+@dataclass(slots=True)
+class Imported:
+    """A file after its imports were brought up to date."""
+
+    file: File
+    layers: list[Layer[Replacement]] = field(default_factory=list)
+
+    @property
+    def imports(self) -> Imports:
+        assert self.file.imports is not None
+        return self.file.imports
+
+    def change(self, edits: Sequence[Edit]) -> None:
+        if edits:
+            layer = Layer(in_order([Replacement(edit.start, edit.end, edit.text) for edit in edits]))
+            self.layers.append(layer)
+            self.file = self.file.with_tree(self.file.tree.with_text(splice(self.file.tree.text, layer.replacements)))
+
+
+@dataclass(frozen=True, slots=True)
+class _Need:
+    """An import to add, and where its use stands in the text before the rewrite."""
+
+    wanted: Import
+    first_use: int
+
+
+def _inserted_at(layer: Layer[Replacement], offset: int) -> int:
+    """How much text a layer puts in right at an offset, before the code that stands there."""
+    return sum(len(one.text) for one in layer.replacements if one.start == one.end == offset)
+
+
+def _is_nested(imported: Import) -> bool:
+    block = imported.statement.parent
+    return block is not None and block.parent is not None
+
+
+def _by_statement(needs: Sequence[_Need]) -> Iterator[list[_Need]]:
+    """The needs, each once, in groups that one statement can serve."""
+
+    def statement_of(need: _Need) -> tuple[Meaning, Meaning, str, bool, str]:
+        wanted = need.wanted
+        own_name = wanted.name if wanted.meaning[:-1] != wanted.module else ""
+        return wanted.module, wanted.meaning[:-1], wanted.form.name, wanted.is_type_only, own_name
+
+    earliest: dict[tuple[ImportKey, Meaning], _Need] = {}
+    for need in sorted(needs, key=lambda need: need.first_use):
+        earliest.setdefault((key_of(need.wanted), need.wanted.module), need)
+    for _, group in groupby(sorted(earliest.values(), key=statement_of), key=statement_of):
+        yield list(group)
+
+
+def _is_unused(imported: Import, imports: Imports) -> bool:
+    names = imports.names
+    if names.has_use_of(imported) or imports.is_kept(imported):
+        return False
+    words = (names.tree.locate(*word) for word in names.words(imported.name))
+    is_in_unparsed_code = any(above.kind == ERROR for word in words for above in word.lineage())
+    return not is_in_unparsed_code
