@@ -17,7 +17,12 @@ from astedit_git.text.source import Source
 
 PROJECT = Path(__file__).resolve().parent.parent
 BIN = Path(sys.executable).parent
-TOOL_FOLDERS = (PROJECT / ".tools/conda/bin", PROJECT / ".tools/npm/node_modules/.bin")
+TOOL_FOLDERS = (
+    PROJECT / ".tools/conda/bin",
+    PROJECT / ".tools/npm/node_modules/.bin",
+    PROJECT / ".tools/go/bin",
+    PROJECT / ".tools/typescript/node_modules/.bin",
+)
 OLD_TO_NEW = ("-p", "old($X)", "-r", "new($X)")
 RULE = "id: old-to-new\nlanguage: python\nrule: {pattern: old($X)}\nfix: new($X)\n"
 LARGE_ENOUGH_FOR_A_WORKER = "# padding\n" * 1500
