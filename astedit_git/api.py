@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from .history.verify import Verdict
     from .operations.apply import Applied
     from .operations.hook import HookAction, HookOptions, HookResult, OptionsParser
+    from .operations.init import UsefulPack
     from .operations.recover import Recovery
     from .operations.rule_tests import Case, TestRun
     from .operations.search import Search
@@ -363,6 +364,13 @@ class Workspace:
         from .operations.init import init
 
         return init(self.repository)
+
+    @_public
+    def useful_packs(self) -> list[UsefulPack]:
+        """The built-in packs that would change something here."""
+        from .operations.init import useful_packs
+
+        return useful_packs(self._context)
 
     @_public
     def rules(self, rules: Rules = _OWN_RULES) -> tuple[tuple[Rule, ...], list[str]]:

@@ -1,13 +1,19 @@
-"""Writes a first rule file for the languages that a repository has."""
+"""Writes a first rule file for the languages that a repository has, and finds the packs that would change it."""
 
 import os
 from collections import Counter
+from dataclasses import dataclass
 
+from ..config import packs
 from ..config.discovery import RULE_FILES
+from ..config.wanted import Rules
 from ..errors import UsageError
 from ..git import index
 from ..git.repository import Repository
 from ..languages.catalog import COMMON, LANGUAGES, language_by_extension, load_language
+from ..planning.context import Context
+from ..planning.request import Scope, resolve
+from .preview import make_plan
 
 _HEADER = """\
 # Rules for git astedit. Commands use them when no other rules are named.
@@ -36,6 +42,26 @@ ops:
     out: '{fix}'
 """
 _MAX_LANGUAGES = 4
+
+
+@dataclass(frozen=True, slots=True)
+class UsefulPack:
+    """A built-in pack, and how much it would change in the repository."""
+
+    name: str
+    replacements: int
+    files: int
+
+
+def useful_packs(context: Context) -> list[UsefulPack]:
+    """The packs that would change something, those with the most to change first. Nothing is saved."""
+    found = []
+    for name in packs.names():
+        request = resolve(context.repository, Rules(packs=[name]), Scope())
+        plan = make_plan(context, request).plan
+        if plan.replacements:
+            found.append(UsefulPack(name, plan.replacements, len(plan.counts())))
+    return sorted(found, key=lambda pack: -pack.replacements)
 
 
 def init(repository: Repository) -> str:

@@ -69,3 +69,13 @@ def test_tests_and_snapshots_are_read_as_written(repo, text):
     assert repo.ok("test") == "1 rule and 1 case passed.\n"
     repo.write({"t/__snapshots__/r-snapshot.yml": snapshot.replace("fixed: ", "fixed: x")})
     repo.astedit("test", status=1)
+
+
+def test_init_names_the_packs_that_would_change_something(repo):
+    repo.commit({"a.py": "x = dict()\ny = list()\n", "b.js": "f(1);\n"})
+
+    advice = [line for line in repo.ok("init").splitlines() if "--pack" in line]
+
+    assert advice == ["  git astedit preview --pack python  # 2 replacements in 1 file"]
+    assert repo.git("status", "--short") == "?? .astedit.yaml\n"
+    assert repo.json("list")["plans"] == []

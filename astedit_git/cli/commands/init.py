@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
+from ...errors import plural
 from ...report.style import safe
 from .. import options as shared
 from ..terminal import Terminal
@@ -14,6 +15,14 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace, terminal: Terminal) -> int:
-    path = shared.open_workspace(options, terminal).init()
+    workspace = shared.open_workspace(options, terminal)
+    path = workspace.init()
     terminal.print([f"Wrote {safe(path)}", "Edit it, then run 'git astedit test' and 'git astedit preview'."])
+    packs = workspace.useful_packs()
+    if packs:
+        terminal.print(["", "These built-in packs would change something here:"])
+    width = max((len(pack.name) for pack in packs), default=0)
+    for pack in packs:
+        counts = f"{plural(pack.replacements, 'replacement')} in {plural(pack.files, 'file')}"
+        terminal.print([f"  git astedit preview --pack {pack.name:<{width}}  # {counts}"])
     return 0
