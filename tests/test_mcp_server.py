@@ -160,3 +160,17 @@ def test_cancelled_work_stops_and_is_never_applied(repo):
 
     session(repo, conversation)
     assert repo.git("status", "--short") == ""
+
+
+def test_names_are_matched_by_meaning_and_leftovers_are_returned(repo):
+    repo.commit({"a.py": "from os.path import exists\n\nexists(a)\n", "b.py": "patch('os.path.exists')\n"})
+    ops = [{"pat": "os.path.exists($P)", "out": "Path($P).exists()"}]
+
+    async def conversation(call, client):
+        assert (await call("ast_grep", pat="os.path.exists($P)", given=["import os"]))["total"] == 1
+        preview = await call("ast_edit", ops=ops, given=["import os"], imports=["from pathlib import Path"])
+        assert [row["path"] for row in preview["leftovers"]] == ["b.py"]
+        await call("resolve", action="apply", reason="asked to")
+
+    session(repo, conversation)
+    assert repo.read("a.py") == "from pathlib import Path\n\nPath(a).exists()\n"

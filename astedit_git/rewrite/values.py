@@ -8,8 +8,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from ..languages.imports import Imports
 from ..languages.names import Reference
-from ..rules.model import Template, Transform, Variable, edited_template, parse_template
+from ..rules.model import Fix, Template, Transform, Variable, edited_template, parse_template
 from ..rules.reasons import Reason
 from ..syntax import engine, patterns
 from ..syntax.depth import TooDeep
@@ -209,7 +210,7 @@ def prepare(values: Values) -> Prepared:
     found = {variable: values.value(variable.name) for variable in fix.variables}
     first = _reached_sibling(hit, fix.expand_start, Direction.BACKWARD)
     last = _reached_sibling(hit, fix.expand_end, Direction.FORWARD)
-    spelt = _spelt_fix(values, fix.template)
+    spelt = _spelt_fix(values, fix)
     site = Site(
         matcher=hit.matcher,
         template=spelt.template,
@@ -220,6 +221,7 @@ def prepare(values: Values) -> Prepared:
         is_expression=not (node.is_a.statement or node.is_a.declaration),
         is_token=not node.children,
         is_in_string=node.is_in_string,
+        is_misread=hit.lead > 0,
         imports=spelt.imports,
     )
     holds = [
@@ -241,17 +243,28 @@ class _Spelt:
     holds: Sequence[Hold] = ()
 
 
-def _spelt_fix(values: Values, template: Template) -> _Spelt:
+def _spelt_fix(values: Values, fix: Fix) -> _Spelt:
     hit = values.hit
     fit = hit.matcher.fit
-    if fit is None or fit.vocabulary is None or fit.file.imports is None:
-        return _Spelt(template, ImportUse())
-    speller = Speller(fit.file.imports, fit.vocabulary, hit.node, values.references)
-    template = speller.spell(template)
+    imports = fit.file.imports if fit and (fit.vocabulary or not hit.node.children) else None
+    if fit is None or imports is None:
+        return _Spelt(fix.template, ImportUse())
+    if fit.vocabulary is None:
+        return _Spelt(_keeping_key(fix.template, hit, imports), ImportUse())
+    speller = Speller(imports, fit.vocabulary, hit.node, values.references)
+    template = speller.spell(fix.template)
+    for name, transform in hit.rule.transforms.items():
+        if transform.operation != "rewrite" and any(variable.name == name for variable in fix.variables):
+            speller.provide_for(values.text(name) or "")
     speller.use.take_in(values.inner_imports)
-    if "".join(map(str, template)).strip() != hit.node.text:
-        template = edited_template(template, [Edit(0, 0, fit.file.imports.key_to_keep(hit.node))])
-    return _Spelt(template, speller.use, speller.holds)
+    return _Spelt(_keeping_key(template, hit, imports), speller.use, speller.holds)
+
+
+def _keeping_key(template: Template, hit: Hit, imports: Imports) -> Template:
+    """A template that keeps a name in its other part, as the key that `a` is in the object `{a}`."""
+    if "".join(map(str, template)).strip() in (hit.node.text, ""):
+        return template
+    return edited_template(template, [Edit(0, 0, imports.key_to_keep(hit.node))])
 
 
 def _holds_for_missing_values(

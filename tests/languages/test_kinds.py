@@ -19,6 +19,7 @@ OTHER_TABLES = ("_DEFAULT_LANGUAGES",)
 NOT_MEANT = {
     ("syntax/engine.py", "json"),  # _ANY_GRAMMAR
     ("rewrite/fates.py", "text"),  # A key in a report.
+    ("rewrite/names/leftovers.py", "string"),  # A value in a report.
     ("rewrite/render/template.py", "tuple"),  # The name of a role.
 }
 #: A key of ast-grep's rules, which is also a kind.
@@ -123,7 +124,7 @@ def test_every_other_kind_exists_in_a_grammar_of_its_module(module):
 
 FOUND = {
     "a list": ("rust", "try_expression"),
-    "the keys of a table": ("ecmascript.imports", "variable_declarator"),
+    "the keys of a table": ("ecmascript.scopes", "pair_pattern"),
     "another table": ("html", "script_element"),
     "a rule inside a record": ("python.compiler_rules", "type_conversion"),
 }

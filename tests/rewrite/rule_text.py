@@ -16,3 +16,9 @@ def rule(language, *, id="r", fix=None, imports=(), **matcher):
 def python_rules(*pairs):
     """A rule for each pair of pattern and fix, with the ids r0, r1 and so on."""
     return "".join(rule("python", id=f"r{n}", pattern=pattern, fix=fix) for n, (pattern, fix) in enumerate(pairs))
+
+
+def named_op(pattern, fix, given=None, imports=()):
+    """An op that says what its names mean, as `-p`, `-r`, `--given` and `--import` do. `+` joins several."""
+    names = {"imports": list(imports)} if given is None else {"given": list(given), "imports": list(imports)}
+    return yaml.safe_dump({"ops": [{"pat": pattern, "out": fix, "metadata": {"astedit": names}}]}, explicit_start=True)

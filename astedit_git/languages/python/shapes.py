@@ -21,7 +21,7 @@ _TYPE_KINDS = ("generic_type", "union_type", "member_type")
 _STAR_CONTEXTS = ("x = @, 0", "[@]", "{@}", "x[@]", "f(@)")
 _CALL_WITH_ONE_VARIABLE = re.compile(r"(?<=[\w)\]])\(\s*(?:\$\$\$|\$)([A-Z_][A-Z0-9_]*)?\s*\)")
 _CALL_WITH_A_GENERATOR = {"kind": "call", "has": {"field": "arguments", "kind": "generator_expression"}}
-_STAND_IN = "ASTEDIT_GENERATOR"
+_STAND_IN_NAME = "ASTEDIT_GENERATOR"
 
 
 def other_shapes(fragment: str, tree: Tree, constraints: Json) -> Iterator[Json]:
@@ -61,7 +61,7 @@ def _with_a_lone_generator(fragment: str, tree: Tree, constraints: Json) -> Iter
     if not calls or "for" not in tree.text or not tree.find_all(_CALL_WITH_A_GENERATOR):
         return
     for call in calls:
-        name = call[1] if call[1] in patterns.variables(fragment) else _STAND_IN
+        name = call[1] if call[1] in patterns.variables(fragment) else _STAND_IN_NAME
         source = f"{fragment[: call.start()]}($$${name}){fragment[call.end() :]}"
         rule = Pattern(source, strictness="template").rule()
         if engine.complaint({"rule": rule}, GRAMMAR.name):

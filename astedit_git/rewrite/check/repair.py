@@ -84,6 +84,8 @@ class _Search:
     def _candidates(self) -> Iterator[Repairs]:
         """Repairs to try, the likeliest first."""
         starts = self._without_parentheses()
+        if self._site.is_misread:
+            starts.append(self._grouped_by_the_language())
         yield from starts
         for start in starts:
             yield from self._following_the_faults(start)
@@ -101,6 +103,13 @@ class _Search:
         if loses_a_semicolon:
             found.append(Repairs(is_terminated=True))
         return found
+
+    def _grouped_by_the_language(self) -> Repairs:
+        """The result with parentheses only if the language itself reads it differently without them."""
+        bare = NO_REPAIRS.proving(RESULT)
+        wrapped = bare.wrapping(RESULT)
+        texts = (self._window_with(self._render(repairs)) for repairs in (bare, wrapped))
+        return bare if self._site.language.means_the_same(*texts) else wrapped
 
     def _following_the_faults(self, repairs: Repairs) -> Iterator[Repairs]:
         """Wraps one piece after another, for as long as each fault names a new one."""

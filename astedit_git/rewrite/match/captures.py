@@ -30,6 +30,8 @@ class Capture:
     shape: Shape
     #: The kind of its node, if it is one.
     kind: str = ""
+    #: It shares its parentheses with the call around it, as a lone generator does.
+    is_bare: bool = False
 
 
 #: What a `$$$` variable holds when it took no nodes. The engine gives the same for one that did not take part.
@@ -54,7 +56,7 @@ def capture_of(hit: Hit, name: str) -> Capture | None:
     if hit.lead and span.start == hit.node.start:
         return Capture(Span(span.start + hit.lead, span.end), Shape.NODE)
     if hit.matcher.fit and _is_one_bare_value(code):
-        return Capture(span, Shape.NODE)
+        return Capture(span, Shape.NODE, is_bare=True)
     shape = _shape_of(code)
     return Capture(span, shape, code[0].kind if shape is Shape.NODE else "")
 

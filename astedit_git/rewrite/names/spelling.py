@@ -61,6 +61,15 @@ class Speller:
                 self.use.wanted.append(wanted)
         return edited_template(template, edits)
 
+    def provide_for(self, text: str) -> None:
+        """Asks for the imports that the result of a transform uses. That text stays as the transform spells it."""
+        for wanted in self._vocabulary.imports_used_in(text):
+            same = (one for one in self._names.imports if (one.name, one.meaning) == (wanted.name, wanted.meaning))
+            usable = [one for one in same if self._imports.is_in_effect(one, self._node) and self._is_visible(one)]
+            self.use.reused += usable
+            if not usable:
+                self.use.wanted.append(wanted)
+
     def _other_spelling(self, term: Term) -> str | None:
         """How the file can spell a term; None if it is to stay as the rule spells it."""
         if term.imported is None:

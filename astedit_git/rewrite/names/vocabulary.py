@@ -72,6 +72,14 @@ class Vocabulary:
             self._in_fixes[template] = self._terms("".join(map(str, template)), [*self.imports, *given], [])
         return self._in_fixes[template]
 
+    def imports_used_in(self, code: str) -> list[Import]:
+        """Those of `imports` whose names some code uses."""
+        named = [imported for imported in self.imports if imported.name and imported.name in code]
+        if not named:
+            return []
+        names = self._names_of(code)
+        return [imported for imported in named if names.uses(imported.name)]
+
     @cached_property
     def migrated(self) -> list[Term]:
         """The things that the rule is there to replace: the given terms of its own patterns."""

@@ -148,7 +148,7 @@ class _Filler:
             self._write_computed(value, hole)
         elif with_its_lines := self._with_its_lines(value, hole):
             writer.drop_final_spaces()
-            after = after.lstrip(" ")
+            after = after if is_wrapped else after.lstrip(" ")
             self._write_capture(value, hole, with_its_lines, self._tree.lines.indent(with_its_lines.start))
         else:
             self._write_capture(value, hole, value.span, self._indent_of(value))
@@ -192,9 +192,11 @@ class _Filler:
 
     def _with_its_lines(self, capture: Capture, hole: _Hole) -> Span | None:
         """A list with the white space around it, if it stood on lines of its own and goes between the same brackets."""
-        opener = hole.before.rstrip(" ")[-1:]
+        is_wrapped = hole.piece in self._repairs.wrapped
+        opener = "(" if is_wrapped else hole.before.rstrip(" ")[-1:]
         closer = _CLOSERS.get(opener)
-        if not hole.variable.many or closer is None or not hole.after.lstrip(" ").startswith(closer):
+        is_a_list = capture.is_bare or (hole.variable.many and not is_wrapped)
+        if not is_a_list or closer is None or not (is_wrapped or hole.after.lstrip(" ").startswith(closer)):
             return None
         text = self._tree.text
         start, end = capture.span

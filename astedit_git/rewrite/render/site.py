@@ -43,6 +43,8 @@ class Site:
     is_expression: bool
     is_token: bool
     is_in_string: bool
+    #: The grammar has made the code before the match a part of its node, so the tree cannot say how it groups.
+    is_misread: bool
     imports: ImportUse
 
     @property

@@ -17,6 +17,7 @@ ADDED = {
         """,
         after="""
             from pathlib import Path
+
             Path(1)
             Path(2)
         """,
@@ -45,6 +46,7 @@ ADDED = {
             #!/bin/python
             # coding: utf-8
             from pathlib import Path
+
             Path(1)
         """,
     ),
@@ -68,7 +70,7 @@ ADDED = {
         "a.py",
         PATH,
         before="from __future__ import annotations\nold(1)",
-        after="from __future__ import annotations\nfrom pathlib import Path\nPath(1)",
+        after="from __future__ import annotations\n\nfrom pathlib import Path\nPath(1)",
     ),
     "after-a-comment-in-a-windows-file": Rewritten(
         "a.py",
@@ -98,6 +100,8 @@ ADDED = {
         """,
         after="""
             from pathlib import Path
+
+
             def f():
                 from pathlib import Path
             Path(1)
@@ -115,10 +119,11 @@ ADDED = {
         before="old(m.Path, ) or f(Path=1)\n",
         after="""
             from pathlib import Path
+
             Path(m.Path) or f(Path=1)
         """,
     ),
-    "only-the-missing-name": Rewritten(
+    "only-the-names-that-the-fix-uses": Rewritten(
         "a.py",
         rule("py", pattern="old($X)", fix="Path($X)", imports=["from pathlib import Path, PurePath"]),
         before="""
@@ -127,7 +132,6 @@ ADDED = {
         """,
         after="""
             from pathlib import Path
-            from pathlib import PurePath
             Path(1)
         """,
     ),
@@ -171,6 +175,36 @@ ADDED = {
             import { a, join } from "path";
             join(x.join);
         """,
+    ),
+    "as-require-in-a-commonjs-file-js": Rewritten(
+        "a.js",
+        JOIN_JS,
+        before="module.exports = old(1);\n",
+        after="const { join } = require('path');\nmodule.exports = join(1);\n",
+    ),
+    "in-place-of-a-type-only-import-ts": Rewritten(
+        "a.ts",
+        JOIN_TS,
+        before="import type { join } from 'path';\nold(1);\n",
+        after="import { join } from 'path';\njoin(1);\n",
+    ),
+    "for-a-name-that-a-transform-writes": Rewritten(
+        "a.py",
+        """
+            language: python
+            rule: {kind: call, pattern: $CALL}
+            transform: {NEW: {replace: {source: $CALL, replace: old, by: Path}}}
+            fix: $NEW
+            metadata: {astedit: {imports: [from pathlib import Path]}}
+        """,
+        before="import a\n\nold(1)\n",
+        after="from pathlib import Path\n\nimport a\n\nPath(1)\n",
+    ),
+    "despite-a-local-of-that-name-elsewhere": Rewritten(
+        "a.py",
+        PATH,
+        before="import os\n\ndef f(Path): return Path\nold(1)\n",
+        after="import os\nfrom pathlib import Path\n\ndef f(Path): return Path\nPath(1)\n",
     ),
     "require-below-require-js": Rewritten(
         "a.js",
@@ -237,21 +271,6 @@ TAKEN = {
         JOIN_JS,
         before="""
             function join() {}
-            old(1);
-        """,
-        reason="import-clash",
-    ),
-    "import-in-a-commonjs-file-js": Held(
-        "a.js",
-        JOIN_JS,
-        before="module.exports = old(1);\n",
-        reason="import-clash",
-    ),
-    "imported-only-as-a-type-ts": Held(
-        "a.ts",
-        JOIN_TS,
-        before="""
-            import type { join } from 'path';
             old(1);
         """,
         reason="import-clash",
