@@ -1,52 +1,45 @@
 # Rewrites for Python 3 that keep behaviour. Each rule is followed by its tests.
 #
-# A rule about a builtin leaves the whole file alone if anything in it could give that name another
-# meaning: a definition, an assignment, a parameter, an import, or `import *`.
+# A rule about a builtin matches only where nothing hides that name. It leaves a whole file alone
+# that has `import *`, or that imports from `builtins`, as code that also runs on Python 2 does.
 - id: python-empty-dict
   language: python
   message: Write an empty dict as {}.
+  metadata: &names {astedit: {given: []}}
   utils: &builtins
-    binding:
-      kind: identifier
-      any:
-        - inside:
-            any: [{kind: function_definition}, {kind: class_definition}, {kind: named_expression},
-                  {kind: default_parameter}, {kind: typed_default_parameter}]
-            field: name
-        - inside:
-            any: [{kind: assignment}, {kind: augmented_assignment}, {kind: for_statement}, {kind: for_in_clause}]
-            field: left
-        - inside:
-            any: [{kind: parameters}, {kind: lambda_parameters}, {kind: typed_parameter}, {kind: pattern_list},
-                  {kind: tuple_pattern}, {kind: list_pattern}, {kind: list_splat_pattern}, {kind: splat_pattern},
-                  {kind: dictionary_splat_pattern}, {kind: as_pattern_target}, {kind: aliased_import},
-                  {kind: dotted_name}, {kind: global_statement}, {kind: type_parameter}]
-        - inside: {any: [{kind: as_pattern_target}, {kind: case_pattern}], stopBy: {kind: block}}
-    redefined:
+    in-doubtful-file:
       inside:
-        kind: module
         stopBy: end
-        has:
-          stopBy: end
-          any: [{kind: wildcard_import}, {pattern: $NAME, matches: binding}]
+        all:
+          - kind: module
+          # This only spares most files the search below.
+          - regex: 'import[\s\\]*\*|(from|import|,)[\s\\]+builtins\b'
+          - has:
+              stopBy: end
+              any:
+                - kind: wildcard_import
+                - {kind: dotted_name, regex: ^builtins$}
     # `f"{dict()=}"` prints its own source text.
     quoted: {inside: {kind: interpolation, stopBy: end}}
   rule:
     all:
       - pattern: dict()
-      - has: {field: function, pattern: $NAME}
-      - &builtin {not: {any: [{matches: redefined}, {matches: quoted}]}}
+      - &builtin {not: {any: [{matches: in-doubtful-file}, {matches: quoted}]}}
   fix: "{}"
 - id: python-empty-dict
   valid: ["dict(a=1)", "dict = OrderedDict\nx = dict()", "def f(dict):\n    return dict()", "from m import *\ndict()"]
-  cases: [{before: "x = dict()", after: "x = {}"}, {before: "f(dict=dict())", after: "f(dict={})"}]
+  cases:
+    - {before: "x = dict()", after: "x = {}"}
+    - {before: "f(dict=dict())", after: "f(dict={})"}
+    - {before: "def f(dict): ...\nx = dict()", after: "def f(dict): ...\nx = {}"}
 
 - id: python-empty-list
   language: python
   message: Write an empty list as [].
+  metadata: *names
   utils: *builtins
   rule:
-    all: [{pattern: list()}, {has: {field: function, pattern: $NAME}}, *builtin]
+    all: [{pattern: list()}, *builtin]
   fix: "[]"
 - id: python-empty-list
   valid: ["list(x)", "x.list()", "from m import list\nlist()", "for list in x:\n    list()", "def list(): ...\nlist()"]
@@ -55,11 +48,11 @@
 - id: python-empty-tuple
   language: python
   message: Write an empty tuple as ().
+  metadata: *names
   utils: *builtins
   rule:
     all:
       - pattern: tuple()
-      - has: {field: function, pattern: $NAME}
       - *builtin
       - not: {inside: {kind: comparison_operator}}
   fix: ()
@@ -70,11 +63,11 @@
 - id: python-set-literal
   language: python
   message: Write a set of constants as a literal.
+  metadata: *names
   utils: *builtins
   rule:
     all:
       - pattern: set([$$$ITEMS])
-      - has: {field: function, pattern: $NAME}
       - has:
           field: arguments
           has:
@@ -92,19 +85,29 @@
 - id: python-os-error
   language: python
   message: $NAME is another name for OSError.
+  metadata: *names
   utils: *builtins
   rule:
     all:
-      - kind: identifier
-      - regex: ^(IOError|EnvironmentError)$
+      - any: [{pattern: IOError}, {pattern: EnvironmentError}]
       - pattern: $NAME
       - any:
           - inside: {any: [{kind: except_clause}, {kind: raise_statement}]}
           - inside: {kind: as_pattern, inside: {kind: except_clause}}
           - inside: {kind: call, field: function}
       - *builtin
+      # The file has an `OSError` that is not the builtin.
       - not:
-          inside: {kind: module, stopBy: end, has: {stopBy: end, regex: ^OSError$, matches: binding}}
+          inside:
+            stopBy: end
+            all:
+              - kind: module
+              - regex: \bOSError\b
+              - has:
+                  stopBy: end
+                  kind: identifier
+                  regex: ^OSError$
+                  not: {any: [{pattern: OSError}, {inside: {kind: attribute, field: attribute}}]}
   fix: OSError
 - id: python-os-error
   valid: ["raise m.IOError()", "class IOError(Exception): ...\nraise IOError()", "OSError = 1\nraise IOError"]
@@ -115,9 +118,10 @@
 - id: python-range-from-zero
   language: python
   message: range() starts from 0 by itself.
+  metadata: *names
   utils: *builtins
   rule:
-    all: [{pattern: "range(0, $STOP)"}, {has: {field: function, pattern: $NAME}}, *builtin]
+    all: [{pattern: "range(0, $STOP)"}, *builtin]
   constraints:
     STOP: {not: {any: [{kind: list_splat}, {kind: dictionary_splat}, {kind: keyword_argument}]}}
   fix: range($STOP)
@@ -128,9 +132,10 @@
 - id: python-open-for-reading
   language: python
   message: open() reads text by default.
+  metadata: *names
   utils: *builtins
   rule:
-    all: [{pattern: "open($FILE, $MODE)"}, {has: {field: function, pattern: $NAME}}, *builtin]
+    all: [{pattern: "open($FILE, $MODE)"}, *builtin]
   constraints:
     FILE: {not: {any: [{kind: list_splat}, {kind: dictionary_splat}]}}
     MODE: {kind: string, regex: "^[\"']r[\"']$"}
@@ -142,13 +147,14 @@
 - id: python-object-base
   language: python
   message: Every class inherits from object.
+  metadata: *names
   utils: *builtins
   rule:
     all:
       - kind: argument_list
       - regex: ^\(\s*object\s*\)$
       - inside: {kind: class_definition}
-      - has: {pattern: $NAME}
+      - has: {pattern: object}
       - *builtin
   fix: ""
 - id: python-object-base

@@ -7,12 +7,13 @@ from itertools import accumulate
 
 from ...syntax import engine
 from ...syntax.depth import brackets_of
-from ...syntax.engine import Json, SgNode, any_kind
+from ...syntax.engine import Json, any_kind
 from ...syntax.node import Node
 from ...syntax.tree import Tree
-from ...text.edits import Span, nesting_depths
-from ..base import Objection
-from . import versions
+from ...text.edits import nesting_depths
+from ..base import Home, Objection
+from . import scopes, versions
+from .names import PythonNames
 
 _SCOPES = any_kind("function_definition", "lambda", "class_definition")
 _LOOPS_AND_SCOPES = any_kind("for_statement", "while_statement", "function_definition", "class_definition")
@@ -118,16 +119,7 @@ _REFUSALS = (
     ),
 )
 
-_MODULE = Span(0, 0)
 _DECLARATION = re.compile(r"[\n;:][ \t]*(?:global|nonlocal)\b")
-#: Ways to bind a name that ruff does not count when it looks for a `global` that comes too late.
-_UNSEEN_BINDING = {
-    "any": [
-        {"inside": {**any_kind("function_definition", "class_definition"), "field": "name"}},
-        {"inside": any_kind("case_pattern", "splat_pattern", "as_pattern_target", "as_pattern")},
-        {"inside": {"kind": "dotted_name", "inside": any_kind("case_pattern", "keyword_pattern", "union_pattern")}},
-    ]
-}
 
 _MAX_BRACKETS = 200
 _MAX_INDENTS = 99
@@ -168,53 +160,27 @@ def with_nonlocal_as_global(tree: Tree) -> str:
 
 
 def _bad_declarations(tree: Tree) -> Iterator[Objection]:
-    declared_global = _names_in(tree, "global_statement")
-    declared_nonlocal = _names_in(tree, "nonlocal_statement")
-    declared = [*declared_global, *declared_nonlocal]
-    if not declared:
-        return
-    spelt_alike = {"kind": "identifier", "regex": f"^({'|'.join({name.text() for name in declared})})$"}
-    yield from _hidden_by_global(declared_nonlocal, declared_global, mentions=tree.find_all(spelt_alike))
-    yield from _declared_too_late(declared, bindings=tree.find_all(spelt_alike | _UNSEEN_BINDING))
+    names = PythonNames(tree, Home())
+    for statement in names.declaring_statements:
+        scope = scopes.own_scope(statement)
+        for name in statement.items:
+            if statement.kind == "nonlocal_statement" and _is_hidden_by_global(name.text, scope, names):
+                yield Objection(name.start, f"nonlocal name `{name.text}` is global in an outer function")
+            if _is_bound_before(name, scope, names):
+                yield Objection(name.start, f"name `{name.text}` is bound before it is declared")
 
 
-def _hidden_by_global(
-    declared_nonlocal: list[SgNode], declared_global: list[SgNode], mentions: list[SgNode]
-) -> Iterator[Objection]:
+def _is_hidden_by_global(name: str, scope: Node, names: PythonNames) -> bool:
     """A function that declares a name `global` has no variable of that name for an inner function to use."""
-    hidden = set(map(_in_its_scope, declared_global))
-    mentioned = set(map(_in_its_scope, mentions))
-    for name in declared_nonlocal:
-        in_outer_scopes = ((name.text(), scope) for scope in _scopes_around(name)[1:])
-        nearest = next((candidate for candidate in in_outer_scopes if candidate in mentioned), None)
-        if nearest in hidden:
-            yield Objection(engine.span(name).start, f"nonlocal name `{name.text()}` is global in an outer function")
+    outer = names.function_behind(name, scope)
+    declaration = names.declarations[name].get(outer) if outer else None
+    return declaration is not None and declaration.kind == "global_statement"
 
 
-def _declared_too_late(declared: list[SgNode], bindings: list[SgNode]) -> Iterator[Objection]:
-    first_bound: dict[tuple[str, Span], int] = {}
-    for name in bindings:
-        first_bound.setdefault(_in_its_scope(name), engine.span(name).start)
-    for name in declared:
-        start = engine.span(name).start
-        if first_bound.get(_in_its_scope(name), start) < start:
-            yield Objection(start, f"name `{name.text()}` is bound before it is declared")
-
-
-def _names_in(tree: Tree, kind: str) -> list[SgNode]:
-    statements = tree.find_all({"kind": kind})
-    return [name for statement in statements for name in statement.children() if name.kind() == "identifier"]
-
-
-def _in_its_scope(name: SgNode) -> tuple[str, Span]:
-    scopes = _scopes_around(name)
-    return name.text(), scopes[0] if scopes else _MODULE
-
-
-def _scopes_around(name: SgNode) -> list[Span]:
-    """The spans of the functions and classes in whose bodies a name stands, innermost first."""
-    ancestors = name.ancestors()[1:]  # The name of a definition is not in its body.
-    return [engine.span(above) for above in ancestors if above.kind() in ("function_definition", "class_definition")]
+def _is_bound_before(name: Node, scope: Node, names: PythonNames) -> bool:
+    """ruff overlooks definitions and captures here. The compiler does allow an import before the declaration."""
+    first = names.first_binders(name.text).get(scope)
+    return first is not None and first.kind == "identifier" and first.start < name.start
 
 
 def _may_be_nested_too_deeply(text: str) -> bool:

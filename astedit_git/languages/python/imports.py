@@ -1,50 +1,66 @@
 """Reuses, adds and removes Python's imports, in the order and with the blank lines of PEP 8 and isort."""
 
-import re
 from collections.abc import Sequence
+from functools import cached_property
 
 from ...syntax.node import Node
 from ...text.edits import Edit
-from ..imports import Imports, comments_on_line, item_insertion, sorted_position
+from ..imports import Imports, item_insertion, sorted_position
 from ..names import BUILTINS, Form, Import, Meaning, starts_with
-from . import modules, placement, scopes, stdlib
-from .scopes import Part
+from . import keeping, modules, scopes, stdlib
+from .order import order_of_item
+from .placement import Placement
 
-_MARK_TO_STAY = re.compile(r"#.*(noqa|unused-import)", re.IGNORECASE)
-#: Importing `os` is enough for `os.path`, which is no real submodule.
-_ALWAYS_LOADED = (("os", "path"),)
+#: The default of black and ruff. Where a project allows more, they still leave a list with a final comma as it is.
+_LINE_LENGTH = 88
 
 
 class PythonImports(Imports):
+    """The imports of one Python file."""
+
     def is_in_effect(self, imported: Import, at: Node) -> bool:
         block = imported.statement.parent
-        return imported.statement.end <= at.start and any(above is block for above in at.lineage())
+        has_run = imported.statement.end <= at.start and any(above is block for above in at.lineage())
+        return has_run and imported.name not in self._deleted_globals
+
+    @cached_property
+    def _deleted_globals(self) -> set[str]:
+        keywords = (self.tree.locate(*word) for word in self.names.words("del"))
+        statements = (node.parent for node in keywords if node.kind == "del" and node.parent)
+        at_the_top = (statement for statement in statements if scopes.own_scope(statement) is self.tree.root)
+        names = (leaf for statement in at_the_top for leaf in statement.leaves() if leaf.kind == "identifier")
+        return {name.text for name in names if scopes.part_of(name) is scopes.Part.DELETED}
 
     def can_stand_for(self, imported: Import, wanted: Import, meaning: Meaning) -> bool:
         """A submodule is there only once it has been imported, so `import a` does not do for `from a import b`."""
-        if starts_with(imported.meaning, wanted.meaning) and starts_with(imported.meaning, wanted.module):
+        loaded = keeping.loaded_by(imported)
+        needed = wanted.module
+        is_used_as_a_module = wanted.form is Form.MEMBER and len(meaning) > len(wanted.meaning)
+        if is_used_as_a_module:
+            needed = wanted.meaning
+        if starts_with(loaded, needed) or needed[:1] == (BUILTINS,):
             return True
-        has_loaded_the_module = starts_with(imported.module, wanted.module) or wanted.module in _ALWAYS_LOADED
-        if not has_loaded_the_module:
-            return False
-        return starts_with(imported.module, wanted.meaning) or not _may_be_a_submodule(wanted, meaning)
+        unloaded = (needed[:length] for length in range(2, len(needed) + 1) if loaded[:length] != needed[:length])
+        return not any(map(stdlib.may_need_loading, unloaded))
 
     def is_kept(self, imported: Import) -> bool:
-        if self.names.home.path.rpartition("/")[2].startswith("__init__.") and _is_global(imported):
-            return True
-        item = imported.item
-        is_reexported = item.kind == "aliased_import" and item.children[0].text == imported.name
-        first_line = self.tree.lines.span(imported.statement.start).of(self.tree.text)
-        is_marked = _MARK_TO_STAY.search(first_line + "\n" + comments_on_line(item, self.tree))
-        if is_reexported or is_marked or _is_a_probe(imported.statement):
-            return True
-        is_deleted = any(scopes.part_of(node) is Part.DELETED for node in self.names.occurrences(imported.name))
-        return is_deleted or bool(self.names.mentions_in_text(imported.name))
+        return keeping.has_to_stay(imported, self.names)
 
     def obstacle(self, wanted: Import) -> str:
         if wanted.module == modules.module_of(self.names.home) and len(wanted.module) > 1:
             return "the file would import itself"
+        if wanted.name in self._deleted_globals:
+            return f"the file deletes '{wanted.name}'"
+        if wanted.module in self._optional_modules:
+            return f"the file allows for '{modules.absolute_spelling(wanted.module)}' to be missing"
         return ""
+
+    @cached_property
+    def _optional_modules(self) -> set[Meaning]:
+        """The modules outside the standard library that the file imports only where their absence is caught."""
+        others = [one for one in self.names.imports if one.module and one.module[0] not in stdlib.MODULES]
+        required = {one.module for one in others if not keeping.is_a_probe(one.statement)}
+        return {one.module for one in others} - required
 
     def is_implied(self, wanted: Import, fix: str) -> bool:
         return wanted.module == ("__future__",) or super().is_implied(wanted, fix)
@@ -63,9 +79,11 @@ class PythonImports(Imports):
                 statements.append(f"import {module} as {one.name}" if is_aliased else f"import {module}")
             elif one.form is Form.EVERYTHING:
                 statements.append(f"from {module} import *")
-        if members := sorted((_item_text(one) for one in wanted if one.form is Form.MEMBER), key=_item_order):
-            statements.append(f"from {module} import {', '.join(members)}")
-        return statements
+        members = sorted((_item_text(one) for one in wanted if one.form is Form.MEMBER), key=order_of_item)
+        plain = [member for member in members if " as " not in member]
+        if plain:
+            statements.append(f"from {module} import {', '.join(plain)}")
+        return statements + [f"from {module} import {member}" for member in members if member not in plain]
 
     def _spelling_of_module(self, wanted: Import) -> str:
         if wanted.is_relative:
@@ -73,13 +91,18 @@ class PythonImports(Imports):
         return modules.absolute_spelling(wanted.module)
 
     def addition(self, wanted: Sequence[Import], first_use: int) -> list[Edit]:
-        if wanted[0].form is Form.MEMBER and (host := self._statement_to_extend(wanted[0].module, first_use)):
-            return self._extension(host, wanted)
-        (statement,) = self.statements_for(wanted)
-        return [placement.new_statement(self.tree, statement, first_use)]
+        edits = []
+        plain = [one for one in wanted if one.form is Form.MEMBER and one.name == one.meaning[-1]]
+        if plain and (items := self._items_to_extend(plain[0].module, first_use)):
+            edits += self._extension(items, sorted((one.name for one in plain), key=order_of_item))
+            wanted = [one for one in wanted if one not in plain]
+        if wanted:
+            lines = [self._fitted(statement) for statement in self.statements_for(wanted)]
+            edits.append(Placement(self.tree, self.names.home, lines, first_use).edit())
+        return edits
 
-    def _statement_to_extend(self, module: Meaning, first_use: int) -> list[Node]:
-        """The items of the file's one `from module import ...`. A file with several gives each name its own."""
+    def _items_to_extend(self, module: Meaning, first_use: int) -> list[Node]:
+        """The items of the file's `from module import ...`; none if it has none, or gives each name its own."""
         members = [one for one in self.names.imports if one.form is Form.MEMBER and one.module == module]
         at_the_top = [
             one for one in members if one.statement.parent is self.tree.root and one.statement.end <= first_use
@@ -90,44 +113,58 @@ class PythonImports(Imports):
             return []
         return [one.item for one in at_the_top if one.statement is statements[0]]
 
-    def _extension(self, items: Sequence[Node], wanted: Sequence[Import]) -> list[Edit]:
-        keys = [_item_order(item.text) for item in items]
-        texts = sorted(map(_item_text, wanted), key=_item_order)
-        return [item_insertion(self.tree, items, sorted_position(keys, _item_order(text)), text) for text in texts]
+    def _extension(self, items: Sequence[Node], names: Sequence[str]) -> list[Edit]:
+        statement = items[0].parent
+        assert statement is not None
+        keys = [order_of_item(item.text) for item in items]
+        positions = {name: sorted_position(keys, order_of_item(name)) for name in names}
+        has_parentheses = statement.children[-1].kind == ")"
+        line = self.tree.lines.span(statement.start)
+        if has_parentheses and statement.end > line.end:
+            return self._insertions_in_lines(items, positions)
+        edits = [_inline_insertion(items, position, name) for name, position in positions.items()]
+        length = line.end - line.start
+        outgrows_its_line = length <= _LINE_LENGTH < length + sum(len(edit.text) for edit in edits)
+        comment = self.tree.text[statement.end : line.end]
+        is_alone = statement.start == line.start and statement.end <= line.end and ";" not in comment.partition("#")[0]
+        if not (outgrows_its_line and is_alone):
+            return edits
+        texts = [item.text for item in items]
+        for name, position in reversed(positions.items()):
+            texts.insert(position, name)
+        opening = self.tree.text[statement.start : items[0].start].rstrip(" (")
+        return [Edit(*line, self._wrapped(opening, texts, comment))]
+
+    def _insertions_in_lines(self, items: Sequence[Node], positions: dict[str, int]) -> list[Edit]:
+        """Names that go to one place are one edit, since the first may have to add a comma to the last item."""
+        edits = []
+        for position in dict.fromkeys(positions.values()):
+            names = [name for name in positions if positions[name] == position]
+            edit = item_insertion(self.tree, items, position, "\0")
+            neighbour = items[min(position, len(items) - 1)]
+            line_break = self.tree.lines.newline(neighbour.start) + self.tree.lines.indent(neighbour.start)
+            separator = f",{line_break}" if "\n" in edit.text else ", "
+            edits.append(Edit(edit.start, edit.end, edit.text.replace("\0", separator.join(names))))
+        return edits
+
+    def _fitted(self, statement: str) -> str:
+        """A new statement, with a line for each name if it is too long for one."""
+        opening, keyword, names = statement.partition(" import ")
+        if len(statement) <= _LINE_LENGTH or not keyword or names == "*":
+            return statement
+        return self._wrapped(f"{opening} import", names.split(", "))
+
+    def _wrapped(self, opening: str, names: Sequence[str], comment: str = "") -> str:
+        lines = [f"{opening} ({comment}", *(f"    {name}," for name in names), ")"]
+        return self.tree.lines.newline(0).join(lines)
 
 
-def _may_be_a_submodule(wanted: Import, meaning: Meaning) -> bool:
-    """Whether the `b` of `from a import b` may be a module, given what the fix reaches through it."""
-    if wanted.form is not Form.MEMBER or wanted.meaning in _ALWAYS_LOADED or wanted.module == (BUILTINS,):
-        return False
-    if wanted.module[0] in stdlib.MODULES and not wanted.is_relative:
-        return (
-            wanted.module[0] in stdlib.PACKAGES and wanted.meaning[-1].islower() and len(meaning) > len(wanted.meaning)
-        )
-    return wanted.meaning[-1].islower() and len(meaning) > len(wanted.meaning)
-
-
-def _is_global(imported: Import) -> bool:
-    return next(scopes.scopes_around(imported.statement)).parent is None
-
-
-def _is_a_probe(statement: Node) -> bool:
-    """Whether an import stands in a `try` that asks whether its module is there."""
-    owner = statement.parent.parent if statement.parent else None
-    if owner is None or owner.kind != "try_statement":
-        return False
-    handlers = (child.text.partition(":")[0] for child in owner.children if child.kind == "except_clause")
-    return any(re.search(r"ImportError|ModuleNotFoundError|^except\s*$", handler) for handler in handlers)
+def _inline_insertion(items: Sequence[Node], position: int, name: str) -> Edit:
+    if position < len(items):
+        return Edit(items[position].start, items[position].start, f"{name}, ")
+    return Edit(items[-1].end, items[-1].end, f", {name}")
 
 
 def _item_text(wanted: Import) -> str:
     member = wanted.meaning[-1]
     return member if member == wanted.name else f"{member} as {wanted.name}"
-
-
-def _item_order(text: str) -> tuple[int, str]:
-    """Constants, then classes, then the rest."""
-    name = text.split()[0]
-    if name.isupper() and len(name) > 1:
-        return 0, name.lower()
-    return 1 if name[0].isupper() else 2, name.lower()

@@ -55,6 +55,12 @@ class Part(Enum):
 
 
 def part_of(name: Node) -> Part:
+    if name.is_named:
+        return _part_of_identifier(name)
+    return Part.USE if _is_misread_keyword(name) else Part.NO_VARIABLE
+
+
+def _part_of_identifier(name: Node) -> Part:
     parent = name.parent
     assert parent is not None
     is_first = name.index == 0
@@ -70,7 +76,9 @@ def part_of(name: Node) -> Part:
         case "dotted_name":
             return _part_in_dotted_name(name, parent)
         case "named_expression" if is_first:
-            return Part.WALRUS
+            # The grammar finds a walrus in `f"{a:=10}"`, where `=10` is the format.
+            is_format = parent.parent is not None and parent.parent.kind == "interpolation"
+            return Part.USE if is_format else Part.WALRUS
         case "function_definition" | "class_definition" if is_in_field(name, "name"):
             return Part.TARGET
         case "splat_pattern":
@@ -78,6 +86,24 @@ def part_of(name: Node) -> Part:
         case "as_pattern" if not is_first:
             return Part.TARGET
     return _part_in_types(name) or _part_in_targets(name)
+
+
+def _is_misread_keyword(token: Node) -> bool:
+    """Whether a token is a variable that the grammar takes for a keyword, as in `type(a).b = 1` or `print >> a`."""
+    statement = token.parent
+    if statement is None or token.index > 0:
+        return False
+    if statement.kind == "type_alias_statement":
+        return not is_type_alias(statement)
+    return statement.kind in ("print_statement", "exec_statement")
+
+
+def is_type_alias(statement: Node) -> bool:
+    """Whether a node is a real `type X = ...`, and not an assignment that starts with `type(` or `type[`."""
+    if statement.kind != "type_alias_statement":
+        return False
+    left = field_of(statement, "left")
+    return left is not None and left.source[left.start] not in "(["
 
 
 def _part_in_dotted_name(name: Node, dotted: Node) -> Part:
@@ -104,7 +130,7 @@ def _part_in_types(name: Node) -> Part | None:
 
 
 def _is_name_of_alias(node: Node) -> bool:
-    return node.parent is not None and node.parent.kind == "type_alias_statement" and is_in_field(node, "left")
+    return node.parent is not None and is_type_alias(node.parent) and is_in_field(node, "left")
 
 
 def _owner_of_type_parameters(brackets: Node) -> Node | None:
@@ -140,31 +166,26 @@ def scopes_around(node: Node) -> Iterator[Node]:
         if parent.kind in FUNCTION_KINDS or parent.kind == CLASS_KIND:
             if is_in_field(child, "body"):
                 yield parent
-            is_default = any(
-                above.kind in _PARAMETER_KINDS and _is_default(step) for above, step in _up_to(node, parent)
-            )
             brackets = field_of(parent, "type_parameters")
-            if brackets and not is_default and not is_in_field(child, "name"):
+            if brackets and not is_in_field(child, "name") and not _is_in_a_default(node, parent):
                 yield brackets
         elif parent.kind in COMPREHENSION_KINDS:
             if not in_first_iterable:
                 yield parent
-        elif parent.kind == "type_alias_statement":
+        elif is_type_alias(parent):
             yield from _brackets_of_alias(parent, node)
         elif parent.parent is None:
             yield parent
         in_first_iterable = parent.kind == "for_in_clause" and _is_first_iterable(child, parent)
 
 
-def _up_to(node: Node, top: Node) -> Iterator[tuple[Node, Node]]:
+def _is_in_a_default(node: Node, definition: Node) -> bool:
+    """Whether a node is in the default value of one of a definition's own parameters."""
     for parent, child in steps_up(node):
-        if parent is top:
-            return
-        yield parent, child
-
-
-def _is_default(node: Node) -> bool:
-    return is_in_field(node, "value")
+        is_own_parameter = parent.kind in _PARAMETER_KINDS and parent.depth == definition.depth + 2
+        if is_own_parameter:
+            return is_in_field(child, "value")
+    return False
 
 
 def _is_first_iterable(child: Node, clause: Node) -> bool:
@@ -183,7 +204,7 @@ def scope_bound_in(name: Node, part: Part) -> Node | None:
     """The scope in which an identifier binds its name, unless `global` or `nonlocal` says otherwise."""
     match part:
         case Part.TARGET | Part.DELETED:
-            return next(scopes_around(name))
+            return own_scope(name)
         case Part.WALRUS:
             return next(scope for scope in scopes_around(name) if scope.kind not in COMPREHENSION_KINDS)
         case Part.PARAMETER:
@@ -193,6 +214,11 @@ def scope_bound_in(name: Node, part: Part) -> Node | None:
     return None
 
 
+def own_scope(node: Node) -> Node:
+    """The innermost scope that a node's code runs in."""
+    return next(scopes_around(node))
+
+
 def visible_scopes(node: Node) -> Iterator[Node]:
     """The scopes in which a use at this node looks for its name. Code in a function sees no class around it."""
     is_in_a_function = False
@@ -200,3 +226,9 @@ def visible_scopes(node: Node) -> Iterator[Node]:
         if scope.kind != CLASS_KIND or not is_in_a_function:
             yield scope
         is_in_a_function = is_in_a_function or scope.kind != "type_parameter"
+
+
+def is_only_annotated(name: Node) -> bool:
+    """Whether a name is the `a` of `a: int`, which gives it no value."""
+    parent = name.parent
+    return parent is not None and parent.kind == "assignment" and parent.sg.field("right") is None

@@ -30,3 +30,10 @@ _PACKAGE_NAMES = """
     lib2to3 logging multiprocessing profiling sqlite3 string tkinter unittest urllib wsgiref xml xmlrpc
 """
 PACKAGES = frozenset(_PACKAGE_NAMES.split())
+
+
+def may_need_loading(path: tuple[str, ...]) -> bool:
+    """Whether a dotted name may be a submodule that is not there until it is imported. `os.path` always is there."""
+    if path[0] not in MODULES:
+        return True
+    return path[0] in PACKAGES and (path[-1].islower() or path[:-1] == ("xml", "etree"))
