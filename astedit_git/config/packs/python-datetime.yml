@@ -40,7 +40,12 @@
                   - regex: \n\s*timezone\s*[=:]
           - all:
               - kind: module
-              - regex: (?m)^\s*from\s+([^d\s]|d[^a]|da[^t]|dat[^e]|date[^t])\S*\s+import\s+(\([^)]*|.*)\btimezone\b|^((def|class)\s+timezone\b|timezone\s*[=:])
+              - regex: |
+                  (?mx)
+                  # It is imported from a module whose name does not start with `datet`,
+                  ^\s* from \s+ ([^d\s] | d[^a] | da[^t] | dat[^e] | date[^t]) \S* \s+ import \s+ (\([^)]* | .*) \btimezone\b
+                  # or defined at the top level.
+                  | ^(def | class) \s+ timezone\b | ^timezone \s* [=:]
     # `f"{datetime.utcnow()=}"` prints its own source text.
     printed: {inside: {kind: interpolation, stopBy: end, has: {regex: ^=$}}}
   rule:
@@ -218,6 +223,8 @@
   language: python
   message: Code that calls now() or fromtimestamp() instead does not reach this mock or override. Fake those too.
   rule:
+    # This spares most files the parsing.
+    all: [{any: [{regex: utcnow}, {regex: utcfromtimestamp}]}]
     any:
       - kind: attribute
         regex: (?i)(dt|date|time|mock)\w*\.(utcnow|utcfromtimestamp)\.(return_value|side_effect)$

@@ -148,11 +148,12 @@ class PythonNames(Names):
         return None
 
     def _can_replace(self, node: Node) -> bool:
-        is_part_of_a_dotted_name = node.parent is not None and node.parent.kind == "dotted_name" and node.index > 0
-        is_misread = not node.is_named or (
-            node.parent is not None and node.parent.kind == "member_type" and node.index > 0
-        )
-        return not (is_part_of_a_dotted_name or is_misread)
+        parent = node.parent
+        assert parent is not None
+        is_only_the_last_name = parent.kind in ("dotted_name", "member_type") and node.index > 0
+        # A plain name in the place of the value in `case a.b:` would capture anything.
+        is_a_case_value = node.kind == "dotted_name" and parent.kind != "class_pattern"
+        return node.is_named and not (is_only_the_last_name or is_a_case_value)
 
     @cached_property
     def _stars(self) -> list[Import]:

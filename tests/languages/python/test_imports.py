@@ -139,6 +139,12 @@ REMOVALS = {
     "field-of-the-same-name": keeps("from a import b\nclass A:\n    b: b\nb()\n"),
     "deleted": keeps("from a import b\nb()\ndel b\n"),
     "nonlocal": keeps("def f():\n    from a import b\n    def g():\n        nonlocal b\n    b()\n"),
+    "value-of-a-case": Rewritten(
+        "a.py",
+        rule("b", "c", given=["from a import b"]),
+        before="import a\nmatch a.b:\n    case a.b: pass\n",
+        after="import a\nmatch c:\n    case a.b: pass\n",
+    ),
     "loads-a-submodule": Rewritten(
         "a.py",
         rule("c()", "1", given=["from a.b import c"]),
