@@ -1,7 +1,7 @@
 # Rewrites for Python 3 that keep behaviour. Each rule is followed by its tests.
 #
 # A rule about a builtin matches only where nothing hides that name. It leaves a whole file alone
-# that has `import *`, or that imports from `builtins`, as code that also runs on Python 2 does.
+# that has `import *`, or that imports the name from `builtins`, as code that also runs on Python 2 does.
 - id: python-empty-dict
   language: python
   message: Write an empty dict as {}.
@@ -13,23 +13,29 @@
         all:
           - kind: module
           # This only spares most files the search below.
-          - regex: 'import[\s\\]*\*|(from|import|,)[\s\\]+builtins\b'
+          - regex: 'import[\s\\]*\*|from[\s\\]+builtins\b'
           - has:
               stopBy: end
               any:
                 - kind: wildcard_import
-                - {kind: dotted_name, regex: ^builtins$}
+                - kind: import_from_statement
+                  regex: ^from[\s\\]+builtins\b
+                  has: {stopBy: end, pattern: $NAME}
+    # Code says `builtins.open` where the plain name means something else.
+    qualified: {regex: '^\w+\s*\.'}
     # `f"{dict()=}"` prints its own source text.
     quoted: {inside: {kind: interpolation, stopBy: end}}
   rule:
     all:
       - pattern: dict()
-      - &builtin {not: {any: [{matches: in-doubtful-file}, {matches: quoted}]}}
+      - &named {has: {field: function, pattern: $NAME}}
+      - &builtin {not: {any: [{matches: in-doubtful-file}, {matches: qualified}, {matches: quoted}]}}
   fix: "{}"
 - id: python-empty-dict
   valid: ["dict(a=1)", "dict = OrderedDict\nx = dict()", "def f(dict):\n    return dict()", "from m import *\ndict()"]
   cases:
     - {before: "x = dict()", after: "x = {}"}
+    - {before: "from builtins import str\ndict()", after: "from builtins import str\n{}"}
     - {before: "f(dict=dict())", after: "f(dict={})"}
     - {before: "def f(dict): ...\nx = dict()", after: "def f(dict): ...\nx = {}"}
 
@@ -39,7 +45,7 @@
   metadata: *names
   utils: *builtins
   rule:
-    all: [{pattern: list()}, *builtin]
+    all: [{pattern: list()}, *named, *builtin]
   fix: "[]"
 - id: python-empty-list
   valid: ["list(x)", "x.list()", "from m import list\nlist()", "for list in x:\n    list()", "def list(): ...\nlist()"]
@@ -53,6 +59,7 @@
   rule:
     all:
       - pattern: tuple()
+      - *named
       - *builtin
       - not: {inside: {kind: comparison_operator}}
   fix: ()
@@ -68,6 +75,7 @@
   rule:
     all:
       - pattern: set([$$$ITEMS])
+      - *named
       - has:
           field: arguments
           has:
@@ -121,7 +129,7 @@
   metadata: *names
   utils: *builtins
   rule:
-    all: [{pattern: "range(0, $STOP)"}, *builtin]
+    all: [{pattern: "range(0, $STOP)"}, *named, *builtin]
   constraints:
     STOP: {not: {any: [{kind: list_splat}, {kind: dictionary_splat}, {kind: keyword_argument}]}}
   fix: range($STOP)
@@ -135,13 +143,14 @@
   metadata: *names
   utils: *builtins
   rule:
-    all: [{pattern: "open($FILE, $MODE)"}, *builtin]
+    all: [{pattern: "open($FILE, $MODE)"}, *named, *builtin]
   constraints:
     FILE: {not: {any: [{kind: list_splat}, {kind: dictionary_splat}]}}
     MODE: {kind: string, regex: "^[\"']r[\"']$"}
   fix: open($FILE)
 - id: python-open-for-reading
-  valid: ["open(p, 'rb')", "gzip.open(p, 'r')", "from gzip import open\nopen(p, 'r')", "open(*a, 'r')"]
+  valid: ["open(p, 'rb')", "gzip.open(p, 'r')", "from gzip import open\nopen(p, 'r')", "open(*a, 'r')",
+          "import builtins\ndef open(p):\n    return builtins.open(p, 'r')"]
   cases: [{before: "open(p, 'r')", after: "open(p)"}]
 
 - id: python-object-base
@@ -154,7 +163,7 @@
       - kind: argument_list
       - regex: ^\(\s*object\s*\)$
       - inside: {kind: class_definition}
-      - has: {pattern: object}
+      - has: {all: [{pattern: object}, {pattern: $NAME}]}
       - *builtin
   fix: ""
 - id: python-object-base

@@ -44,7 +44,11 @@ class PythonImports(Imports):
         return not any(map(stdlib.may_need_loading, unloaded))
 
     def is_kept(self, imported: Import) -> bool:
-        return keeping.has_to_stay(imported, self.names)
+        return self._keeper.has_to_stay(imported)
+
+    @cached_property
+    def _keeper(self) -> keeping.Keeper:
+        return keeping.Keeper(self.names)
 
     def obstacle(self, wanted: Import) -> str:
         if wanted.module == modules.module_of(self.names.home) and len(wanted.module) > 1:
