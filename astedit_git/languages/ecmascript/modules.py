@@ -5,6 +5,7 @@ In `src/a/b.ts`, the specifiers `../log`, `../log.js` and `../log/index` all nam
 
 import posixpath
 import re
+from enum import IntEnum, auto
 
 from ..base import Home
 from ..names import Meaning
@@ -12,6 +13,28 @@ from ..names import Meaning
 _EXTENSION = re.compile(r"\.[cm]?[jt]sx?$")
 #: Node's modules that have another meaning without their prefix.
 _ONLY_WITH_PREFIX = ("node:test", "node:sea", "node:sqlite")
+#: Packages that throw when they are required.
+ONLY_FOR_ES_MODULES = (("vitest",),)
+_NODE_NAMES = """
+    assert async_hooks buffer child_process cluster crypto dgram dns events fs http http2 https module net os path
+    perf_hooks process querystring readline stream string_decoder timers tls tty url util v8 vm worker_threads zlib
+"""
+_NODE_MODULES = frozenset(_NODE_NAMES.split())
+
+
+class Group(IntEnum):
+    """Where a module comes from. Imports are usually sorted in this order."""
+
+    NODE = auto()
+    PACKAGE = auto()
+    PROJECT = auto()
+
+
+def group_of(specifier: str) -> Group:
+    if specifier.startswith("node:") or specifier.split("/")[0] in _NODE_MODULES:
+        return Group.NODE
+    is_an_alias = specifier.startswith(("@/", "~", "#"))
+    return Group.PROJECT if is_relative(specifier) or is_an_alias else Group.PACKAGE
 
 
 def is_relative(specifier: str) -> bool:

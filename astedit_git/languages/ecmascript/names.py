@@ -1,20 +1,21 @@
-"""The names of a JavaScript or TypeScript file.
+"""The names of a JavaScript or TypeScript file."""
 
-A default import, a namespace import and a `require` of one module all have the module as their meaning.
-"""
-
-import re
 from collections.abc import Iterator
 from functools import cached_property
 
 from ...syntax.node import Node
+from ...syntax.tree import Tree
 from ...text.edits import Span
-from ..names import Binding, Form, Import, Meaning, Member, Names, field_of, starts_with
-from . import modules, scopes
+from ..base import Home
+from ..names import Binding, Import, Meaning, Member, Names, Reference, is_in_field, starts_with, steps_up
+from . import jsdoc, modules, scopes, statements
 from .builtins import BUILTIN_NAMES
+from .detours import Detours
+from .namespaces import Namespaces
 
 _MEMBER_KINDS = ("member_expression", "nested_identifier", "nested_type_identifier")
-_JSDOC_TAG = re.compile(r"@\w+")
+#: A valid name that nobody writes, so that a pattern which is fitted to it matches nothing.
+_NO_SPELLING = "_\N{ZERO WIDTH JOINER}_"
 
 
 class EcmascriptNames(Names):
@@ -26,87 +27,50 @@ class EcmascriptNames(Names):
     )
     builtins = BUILTIN_NAMES
 
+    def __init__(self, tree: Tree, home: Home) -> None:
+        super().__init__(tree, home)
+        self.is_typescript = tree.grammar.name != "javascript"
+        self._assignments_by_name: dict[str, dict[Node, list[Binding]]] = {}
+        self._leaking_by_name: dict[str, set[Node]] = {}
+        self._with_detours: dict[tuple[Meaning, str], list[Reference]] = {}
+
+    # Imports
+
     def _read_imports(self) -> Iterator[Import]:
         found: list[Import] = []
         for word in self.words("import"):
-            statement = self.tree.locate(*word).parent
-            if statement is not None and statement.kind == "import_statement":
-                found += self._imports_of(statement)
-        for call in self.requires:
-            found += self._required_by(call)
+            keyword = self.tree.locate(*word)
+            if keyword.kind == "import" and keyword.parent is not None and keyword.parent.kind == "import_statement":
+                found += statements.imports_of(keyword.parent, self.home)
+        for call in self._requires:
+            found += statements.required_by(call, self.home)
         return iter(sorted(found, key=lambda imported: imported.item.start))
 
-    def _imports_of(self, statement: Node) -> Iterator[Import]:
-        source = source_of(statement)
-        if source is None:
-            return
-        module = modules.resolved(source.text[1:-1], self.home)
-        is_relative = modules.is_relative(source.text[1:-1])
-
-        def imported(name: str, member: str, form: Form, item: Node) -> Import:
-            meaning = (*module, member) if form is Form.MEMBER else module
-            is_type_only = _says_type(statement) or _says_type(item)
-            return Import(name, meaning, module, form, statement, item, is_relative, is_type_only)
-
-        clause = statement.items[0]
-        if clause.kind == "import_require_clause":
-            yield imported(clause.items[0].text, "", Form.MODULE, clause)
-        elif clause.kind != "import_clause" or not any(
-            part.kind != "named_imports" or part.items for part in clause.items
-        ):
-            yield imported("", "", Form.NOTHING, statement)
-        for part in clause.items if clause.kind == "import_clause" else ():
-            if part.kind == "identifier":
-                yield imported(part.text, "", Form.DEFAULT, part)
-            elif part.kind == "namespace_import":
-                yield imported(part.items[-1].text, "", Form.MODULE, part)
-            for specifier in part.items if part.kind == "named_imports" else ():
-                member = (field_of(specifier, "name") or specifier).text.strip("\"'")
-                form = Form.DEFAULT if member == "default" else Form.MEMBER
-                yield imported(specifier.children[-1].text, member, form, specifier)
+    @cached_property
+    def _requires(self) -> list[Node]:
+        return statements.calls_of_require(self.occurrences("require"))
 
     @cached_property
-    def requires(self) -> list[Node]:
-        """The calls `require("module")`."""
-        calls = (name.parent for name in self.occurrences("require") if name.index == 0)
-        return [call for call in calls if call is not None and _required_specifier(call) is not None]
-
-    def _module_required_by(self, call: Node) -> Meaning:
-        return modules.resolved(_required_specifier(call) or "", self.home)
-
-    def _required_by(self, call: Node) -> Iterator[Import]:
-        """What `const a = require("m")`, `const {b} = require("m")` or `const c = require("m").c` imports."""
-        module = self._module_required_by(call)
-        is_relative = modules.is_relative(_required_specifier(call) or "")
-        *_, (value, members) = self._chains_from(call, most=8)
-        owner = value.parent
-        if owner is None or owner.parent is None:
-            return
-        if owner.kind == "expression_statement" and not members:
-            yield Import("", module, module, Form.NOTHING, owner, owner, is_relative)
-        if owner.kind != "variable_declarator" or value.index == 0:
-            return
-        meaning = (*module, *(members[1:] if members[:1] == ("default",) else members))
-        target = owner.children[0]
-        if target.kind == "identifier":
-            form = Form.MODULE if meaning == module else Form.MEMBER
-            yield Import(target.text, meaning, module, form, owner.parent, owner, is_relative)
-        for item in target.items if target.kind == "object_pattern" else ():
-            key, name = item, item
-            if item.kind == "pair_pattern":
-                key, name = item.children[0], item.children[-1]
-            if name.kind in self.variable_kinds and not key.children:
-                yield Import(name.text, (*meaning, key.text), module, Form.MEMBER, owner.parent, item, is_relative)
-
-    def _nameless_starts(self, meaning: Meaning) -> Iterator[tuple[Node, Meaning]]:
-        statements = {imported.statement for imported in self.imports}
-        for call in self.requires:
-            module = self._module_required_by(call)
-            if starts_with(meaning, module) and call.enclosing_statement() not in statements:
-                yield call, module
+    def has_module_syntax(self) -> bool:
+        """Whether an `import` or an `export` makes the file a module."""
+        return any(node.kind in ("import_statement", "export_statement") for node in self.tree.root.items)
 
     def _scope_of_import(self, imported: Import) -> Node:
         return scopes.scope_of_declaration(imported.statement)
+
+    # Bindings
+
+    def _read_bindings(self, name: str) -> Iterator[Binding]:
+        for binding in super()._read_bindings(name):
+            yield binding
+            if self.is_typescript and not binding.imported:
+                yield from self._namespaces.copies_of(binding)
+        if self.is_typescript:
+            yield from self._namespaces.members_named(name)
+
+    @cached_property
+    def _namespaces(self) -> Namespaces:
+        return Namespaces(self.tree)
 
     def _scope_declared_by(self, name: Node) -> Node | None:
         if name.start in self._required_names:
@@ -116,48 +80,77 @@ class EcmascriptNames(Names):
     @cached_property
     def _required_names(self) -> set[int]:
         """Where the variables that hold a `require` are declared. Their bindings are those of their imports."""
-        starts = set()
-        for imported in self.imports:
-            item = imported.item
-            starts.add(item.children[-1].start if item.kind == "pair_pattern" else item.start)
-        return starts
+        items = (imported.item for imported in self.imports)
+        return {item.children[-1].start if item.kind == "pair_pattern" else item.start for item in items}
 
     def is_use(self, name: Node) -> bool:
         return not (scopes.is_no_variable(name) or scopes.scope_declared_by(name) or scopes.is_assigned(name))
 
     def lookup(self, name: str, at: Node) -> list[Binding]:
         declarations = self._declarations(name, at)
+        if not scopes.space_wanted_at(at) & scopes.Space.VALUE:
+            return declarations
         scope = declarations[0].scope if declarations else self.tree.root
         return [*declarations, *self._assignments(name).get(scope, ())]
+
+    def is_declared(self, use: Node) -> bool:
+        """Whether the file itself makes the variable. A `declare` only says that something else does."""
+        declarations = self._declarations(use.text, use)
+        return any(all(above.kind != "ambient_declaration" for above in one.node.lineage()) for one in declarations)
 
     def _declarations(self, name: str, at: Node) -> list[Binding]:
         by_scope = self.bindings(name)
         if not by_scope:
             return []
         wanted = scopes.space_wanted_at(at)
-        for scope in at.lineage():
-            fitting = [
-                one for one in by_scope.get(scope, ()) if one.imported or scopes.space_declared_by(one.node) & wanted
-            ]
+        for scope in scopes.scopes_seen_from(at):
+            fitting = [binding for binding in by_scope.get(scope, ()) if self._space_of(binding) & wanted]
             if fitting:
                 return fitting
         return []
 
+    def _space_of(self, binding: Binding) -> scopes.Space:
+        if binding.imported is None:
+            return scopes.space_declared_by(binding.node)
+        return scopes.Space.ANY if statements.is_hoisted(binding.imported) else scopes.Space.VALUE
+
     def _assignments(self, name: str) -> dict[Node, list[Binding]]:
-        """The assignments to a name, by the scope of the variable that they change. That of a global is the root."""
+        """The assignments to a name, by the scope of the variable that they change. That of a global is the root.
+
+        The first one of each variable stands for all, since one is enough to put its meaning in doubt.
+        """
         if name not in self._assignments_by_name:
             by_scope: dict[Node, list[Binding]] = {}
             for node in self.occurrences(name):
                 if scopes.is_assigned(node) and not scopes.scope_declared_by(node):
                     declarations = self._declarations(name, node)
                     scope = declarations[0].scope if declarations else self.tree.root
-                    by_scope.setdefault(scope, []).append(Binding(node, scope))
+                    by_scope.setdefault(scope, [Binding(node, scope)])
             self._assignments_by_name[name] = by_scope
         return self._assignments_by_name[name]
 
-    @cached_property
-    def _assignments_by_name(self) -> dict[str, dict[Node, list[Binding]]]:
-        return {}
+    def may_be_overridden(self, name: str, at: Node, meaning: Meaning | None) -> bool:
+        """Outside strict mode, the object of a `with` may have the name, and a function leaks out of its block."""
+        declared_in = self.bindings(name)
+        leaked_into = self._bodies_leaked_into(name)
+        for parent, child in steps_up(at):
+            if parent in leaked_into or (parent.kind == "with_statement" and is_in_field(child, "body")):
+                return True
+            if parent in declared_in:
+                break
+        return False
+
+    def _bodies_leaked_into(self, name: str) -> set[Node]:
+        if self.is_typescript or self.has_module_syntax:
+            return set()
+        if name not in self._leaking_by_name:
+            parents = (node.parent for node in self.occurrences(name) if node.parent)
+            functions = (parent for parent in parents if parent.kind == "function_declaration")
+            around = ((scopes.body_around(function), scopes.block_around(function)) for function in functions)
+            self._leaking_by_name[name] = {body for body, block in around if body is not block}
+        return self._leaking_by_name[name]
+
+    # References
 
     def member_after(self, node: Node) -> Member | None:
         parent = node.parent
@@ -168,39 +161,30 @@ class EcmascriptNames(Names):
     def _can_replace(self, node: Node) -> bool:
         return node.parent is None or node.parent.kind != "export_specifier"
 
-    def may_be_overridden(self, name: str, at: Node, meaning: Meaning | None) -> bool:
-        return any(above.kind == "with_statement" for above in at.lineage())
+    def _nameless_starts(self, meaning: Meaning) -> Iterator[tuple[Node, Meaning]]:
+        for call in self._requires:
+            module = modules.resolved(statements.specifier_in(call) or "", self.home)
+            if starts_with(meaning, module) and not any(statements.required_by(call, self.home)):
+                yield call, module
+
+    def references(self, meaning: Meaning, usual_name: str = "") -> list[Reference]:
+        """The plain references, and the ends of detours, which can only be reported."""
+        key = (meaning, usual_name)
+        if key not in self._with_detours:
+            plain = super().references(meaning, usual_name)
+            known = {reference.node for reference in plain}
+            known |= {statements.loader_of(imported).items[-1] for imported in self.imports}
+            ends = set(Detours(self, meaning).ends(self._requires)) - known
+            others = [Reference(end, end.start, _NO_SPELLING, is_certain=True, can_be_replaced=False) for end in ends]
+            self._with_detours[key] = sorted([*plain, *others], key=lambda reference: reference.start)
+        return self._with_detours[key]
 
     def mentions_in_text(self, name: str) -> list[Span]:
-        """The places in JSDoc, on a line with a tag such as `@param`, `{@link}` or the pragma `@jsx`."""
-        text = self.tree.text
         found = []
         for word in self.words(name):
             comment = self.tree.locate(*word)
-            if not comment.is_a.comment or not comment.text.startswith("/*") or text[word.start - 1] in ".@":
+            if not comment.is_a.comment:
                 continue
-            before = text[comment.start : word.start]
-            is_in_braces = before.count("{") > before.count("}")
-            follows_a_tag = _JSDOC_TAG.fullmatch(before.split()[-1]) is not None
-            if "@" in before and (is_in_braces or follows_a_tag):
+            if jsdoc.is_a_name(self.tree.text[comment.start : word.start], has_types=not self.is_typescript):
                 found.append(word)
         return found
-
-
-def source_of(statement: Node) -> Node | None:
-    """The string that names the module of an `import` statement."""
-    holder = statement.items[0] if statement.items and statement.items[0].kind == "import_require_clause" else statement
-    return field_of(holder, "source")
-
-
-def _says_type(node: Node) -> bool:
-    return any(child.kind == "type" for child in node.children)
-
-
-def _required_specifier(call: Node) -> str | None:
-    if call.kind != "call_expression":
-        return None
-    arguments = call.children[-1]
-    if arguments.kind != "arguments" or [item.kind for item in arguments.items] != ["string"]:
-        return None
-    return arguments.items[0].text[1:-1]

@@ -2,13 +2,14 @@
 
 Every declaration is hoisted to the top of its scope. That is the enclosing function's body for `var`, and the
 enclosing block for the others. Parameters have the function itself as their scope, so their defaults do not see the
-body's variables. In TypeScript, types and values have names apart.
+body's variables. In TypeScript, values, types and namespaces have names apart.
 """
 
+from collections.abc import Iterator
 from enum import Flag, auto
 
-from ...syntax.node import Node
-from ..names import is_in_field, steps_up
+from ...syntax.node import Direction, Node
+from ..names import field_of, is_in_field, steps_up
 
 FUNCTION_KINDS = (
     "function_declaration",
@@ -30,7 +31,10 @@ _PATTERN_FIELDS = {
     "optional_parameter": "pattern",
 }
 _BLOCK_KINDS = ("statement_block", "switch_body", "for_statement")
-_VAR_OWNER_KINDS = (*FUNCTION_KINDS, "class_static_block", "internal_module", "module")
+NAMESPACE_KINDS = ("internal_module", "module")
+_VAR_OWNER_KINDS = (*FUNCTION_KINDS, *NAMESPACE_KINDS, "class_static_block")
+#: What `a.b.c` is made of where it names a namespace.
+_DOTTED_KINDS = ("nested_identifier", "member_expression")
 #: Their name is bound in the block around them.
 _DECLARATION_KINDS = (
     "function_declaration",
@@ -53,15 +57,8 @@ _TYPE_ONLY_KINDS = (
     "mapped_type_clause",
     "infer_type",
 )
-_TYPE_AND_VALUE_KINDS = (
-    "class",
-    "class_declaration",
-    "abstract_class_declaration",
-    "enum_declaration",
-    "internal_module",
-    "module",
-    "import_alias",
-)
+_CLASS_KINDS = ("class", "class_declaration", "abstract_class_declaration")
+_WRAPPER_KINDS = ("parenthesized_expression", "non_null_expression", "as_expression", "satisfies_expression")
 _JSX_TAG_KINDS = ("jsx_opening_element", "jsx_closing_element", "jsx_self_closing_element")
 _IMPORT_PART_KINDS = (
     "import_clause",
@@ -77,7 +74,9 @@ class Space(Flag):
 
     VALUE = auto()
     TYPE = auto()
-    EITHER = VALUE | TYPE
+    #: What stands before the dot in the type `a.B`.
+    NAMESPACE = auto()
+    ANY = VALUE | TYPE | NAMESPACE
 
 
 def scope_declared_by(name: Node) -> Node | None:
@@ -88,6 +87,10 @@ def scope_declared_by(name: Node) -> Node | None:
         return block_around(parent)
     if parent.kind in _SELF_NAMING_KINDS and is_in_field(name, "name"):
         return parent
+    if parent.kind in _DOTTED_KINDS:
+        # `namespace A.B {}` declares `A`.
+        owner = owner_of_dotted(name)
+        return block_around(owner) if owner.kind in NAMESPACE_KINDS else None
     return _scope_of_typescript_name(name, parent) or _scope_of_variable(name)
 
 
@@ -100,14 +103,26 @@ def _scope_of_typescript_name(name: Node, parent: Node) -> Node | None:
         case "mapped_type_clause":
             return parent.parent
         case "infer_type":
-            return next((above for above in parent.lineage() if above.kind == "conditional_type"), parent)
+            return _branch_that_infers(parent)
         case "import_alias":
             return block_around(parent)
-        case "nested_identifier":
-            # `namespace A.B {}` declares `A`.
-            owner = next(above for above in parent.lineage() if above.kind != "nested_identifier")
-            return block_around(owner) if owner.kind in _DECLARATION_KINDS else None
+        case "assignment_expression" if any(child.kind == "using" for child in parent.children):
+            # TypeScript's grammar reads `using a = b` as an assignment.
+            return block_around(parent)
     return None
+
+
+def _branch_that_infers(infer: Node) -> Node:
+    """The `B` of `A extends infer T ? B : C`, which alone sees `T`."""
+    for parent, child in steps_up(infer):
+        if parent.kind == "conditional_type" and is_in_field(child, "right"):
+            return field_of(parent, "consequence") or infer
+    return infer
+
+
+def owner_of_dotted(name: Node) -> Node:
+    """What holds the whole of `a.b.c`, given one of its names."""
+    return next((parent for parent, _ in steps_up(name) if parent.kind not in _DOTTED_KINDS), name)
 
 
 def _scope_of_variable(name: Node) -> Node | None:
@@ -122,7 +137,7 @@ def _scope_of_variable(name: Node) -> Node | None:
         case "arrow_function" | "catch_clause" if is_in_field(target, "parameter"):
             return owner
         case "for_in_statement" if is_in_field(target, "left") and (keyword := owner.sg.field("kind")):
-            return _body_around(owner) if keyword.text() == "var" else owner
+            return body_around(owner) if keyword.text() == "var" else owner
     return None
 
 
@@ -141,7 +156,7 @@ def whole_target(name: Node) -> Node:
 
 def scope_of_declaration(declaration: Node) -> Node:
     if declaration.kind == "variable_declaration":
-        return _body_around(declaration)
+        return body_around(declaration)
     return block_around(declaration)
 
 
@@ -149,7 +164,7 @@ def block_around(node: Node) -> Node:
     return next(parent for parent, _ in steps_up(node) if parent.kind in _BLOCK_KINDS or parent.parent is None)
 
 
-def _body_around(node: Node) -> Node:
+def body_around(node: Node) -> Node:
     """The body of the function around a node, or the root."""
     top = node
     for top, child in steps_up(node):
@@ -161,7 +176,7 @@ def _body_around(node: Node) -> Node:
 def is_assigned(name: Node) -> bool:
     """Whether an identifier is given a value without being declared."""
     target = whole_target(name)
-    while target.parent is not None and target.parent.kind == "parenthesized_expression":
+    while target.parent is not None and is_wrapped(target):
         target = target.parent
     owner = target.parent
     if owner is None:
@@ -169,35 +184,83 @@ def is_assigned(name: Node) -> bool:
     return owner.is_a.increment or (owner.is_a.assignment and is_in_field(target, "left"))
 
 
+def is_wrapped(node: Node) -> bool:
+    """Whether an expression's parent has the same value, as `(a)`, `a!` and `a as T` have."""
+    parent = node.parent
+    return parent is not None and parent.kind in _WRAPPER_KINDS and node is parent.items[0]
+
+
 def is_no_variable(name: Node) -> bool:
     """Whether an identifier is a word of an import, a name that is only exported, an HTML tag or a member."""
     parent = name.parent
     assert parent is not None
-    if parent.kind in _IMPORT_PART_KINDS or parent.kind == "jsx_namespace_name":
+    if parent.kind in _IMPORT_PART_KINDS or parent.kind == "jsx_namespace_name" or _is_a_keyword(name):
         return True
     if parent.kind == "export_specifier":
         is_passed_on = name.enclosing_statement().sg.field("source") is not None
         return is_passed_on or is_in_field(name, "alias")
     if parent.kind in _JSX_TAG_KINDS:
-        return name.text[0].islower()
+        return "a" <= name.text[0] <= "z" or "-" in name.text
     if parent.kind == "export_statement":  # As in `export as namespace A`.
         return any(child.kind == "namespace" for child in parent.children)
+    label = parent if parent.kind == "rest_pattern" else name  # As in the tuple `[...label: A[]]`.
     labelling_kinds = ("nested_type_identifier", "required_parameter", "optional_parameter")
-    return parent.kind in labelling_kinds and is_in_field(name, "name")
+    return label.parent is not None and label.parent.kind in labelling_kinds and is_in_field(label, "name")
+
+
+def _is_a_keyword(name: Node) -> bool:
+    """Whether it is the type `bigint` or the start of `global {}`, which the grammar takes for names."""
+    if name.text == "global":
+        following = name.wrappers()[-1].sibling(Direction.FORWARD)
+        return following is not None and following.kind == "statement_block"
+    return name.text == "bigint" and name.kind == "type_identifier"
+
+
+def scopes_seen_from(node: Node) -> Iterator[Node]:
+    """The nodes whose names the code at a node can see, innermost first.
+
+    A method's computed name and its decorators are evaluated outside of it, so they do not see its parameters.
+    """
+    yield node
+    is_in_decorator = False
+    for parent, child in steps_up(node):
+        is_in_decorator = is_in_decorator or child.kind == "decorator"
+        if parent.kind == "class_body":
+            is_in_decorator = False
+        is_outside = is_in_decorator or child.kind == "computed_property_name"
+        if not (parent.kind == "method_definition" and is_outside):
+            yield parent
 
 
 def space_declared_by(name: Node) -> Space:
-    owner = next(parent for parent, _ in steps_up(name) if parent.kind != "nested_identifier")
+    owner = owner_of_dotted(name)
     if owner.kind in _TYPE_ONLY_KINDS:
         return Space.TYPE
-    return Space.EITHER if owner.kind in _TYPE_AND_VALUE_KINDS else Space.VALUE
+    if owner.kind in _CLASS_KINDS:
+        return Space.VALUE | Space.TYPE
+    if owner.kind in NAMESPACE_KINDS:
+        return Space.NAMESPACE | Space.VALUE if _has_values(owner) else Space.NAMESPACE
+    return Space.ANY if owner.kind in ("enum_declaration", "import_alias") else Space.VALUE
+
+
+def _has_values(declaration: Node) -> bool:
+    """Whether something of a declaration is left when the program runs. Nothing is of a namespace of types."""
+    if declaration.kind in NAMESPACE_KINDS:
+        body = field_of(declaration, "body")
+        return body is None or _has_values(body)
+    if declaration.kind in ("statement_block", "export_statement", "expression_statement", "ambient_declaration"):
+        return any(map(_has_values, declaration.items))
+    return declaration.kind not in (*_TYPE_ONLY_KINDS, "import_alias", "empty_statement")
 
 
 def space_wanted_at(node: Node) -> Space:
     """What a name that stood at this node would have to stand for."""
-    if node.kind in ("type_identifier", "nested_type_identifier", "generic_type"):
+    owner = owner_of_dotted(node)
+    if node.kind == "nested_type_identifier" or owner.kind == "nested_type_identifier":
+        return Space.NAMESPACE
+    if node.kind in ("type_identifier", "generic_type"):
         return Space.TYPE
-    owner = next((parent for parent, _ in steps_up(node) if parent.kind != "nested_identifier"), node)
-    if owner.kind == "nested_type_identifier":
-        return Space.TYPE
-    return Space.EITHER if owner.kind in ("export_specifier", "export_statement", "import_alias") else Space.VALUE
+    if owner.kind == "import_alias":
+        return Space.NAMESPACE
+    is_exported = node.parent is owner and owner.kind in ("export_specifier", "export_statement")
+    return Space.ANY if is_exported else Space.VALUE
