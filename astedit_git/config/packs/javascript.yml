@@ -1,40 +1,20 @@
 # Rewrites for JavaScript (ES2022) and TypeScript that keep behaviour. Each rule is followed by its tests.
 #
-# A rule about a global leaves the whole file alone if anything in it declares, imports or assigns that
-# name, or if it has a `with` statement.
+# A rule about a global matches only where nothing hides it, and not inside a `with` statement. A rewrite that could
+# change what strict TypeScript infers is for JavaScript alone; a rule that starts with `ts-` has its safe part.
+
+# In TypeScript, Object.hasOwn() takes neither `unknown` nor a value that may be null.
 - id: js-has-own
-  language: &languages [javascript, typescript, tsx]
+  language: javascript
   message: Use Object.hasOwn().
-  utils: &globals
-    # Any use of a name that is not a plain read.
-    binding:
-      any: [{kind: identifier}, {kind: shorthand_property_identifier_pattern}]
-      not:
-        any:
-          - inside:
-              any: [{kind: member_expression}, {kind: subscript_expression}, {kind: call_expression},
-                    {kind: new_expression}, {kind: arguments}, {kind: binary_expression}, {kind: return_statement},
-                    {kind: ternary_expression}, {kind: array}, {kind: pair}, {kind: unary_expression}]
-          - inside: {kind: variable_declarator, field: value}
-          - inside: {any: [{kind: assignment_expression}, {kind: assignment_pattern}], field: right}
-    redefined:
-      inside:
-        kind: program
-        stopBy: end
-        has:
-          stopBy: end
-          any:
-            - kind: with_statement
-            - {pattern: $NAME, matches: binding}
-            # In TypeScript a class's name is a node of another kind, which $NAME does not equal.
-            - {regex: "^(Object|Array)$", inside: {regex: '^(abstract\s+)?class\b', field: name}}
+  metadata: &globals {astedit: {given: []}}
   rule:
     all:
-      - pattern: $NAME.prototype.hasOwnProperty.call($OBJECT, $KEY)
-      - regex: ^Object\b
-      - &global {not: {matches: redefined}}
+      - pattern: Object.prototype.hasOwnProperty.call($OBJECT, $KEY)
+      - &outside-with {not: {inside: {kind: with_statement, stopBy: end}}}
+      # A file that does more with that name than to call the method may be its polyfill.
+      - not: {inside: {kind: program, stopBy: end, regex: '(^|[^.\w$])hasOwn\b|\.hasOwn\b\s*([^\s(]|$)'}}
   constraints:
-    NAME: {regex: ^Object$}
     OBJECT: &single {not: {kind: spread_element}}
     KEY: *single
   fix: Object.hasOwn($OBJECT, $KEY)
@@ -43,32 +23,76 @@
     - o.hasOwnProperty(k)
     - function f(Object) { return Object.prototype.hasOwnProperty.call(o, k); }
     - Object.prototype.hasOwnProperty.call(...args, k)
-  cases: [{before: "Object.prototype.hasOwnProperty.call(o, k);", after: "Object.hasOwn(o, k);"}]
+    - with (a) { Object.prototype.hasOwnProperty.call(o, k); }
+    - Object.hasOwn ??= (o, k) => Object.prototype.hasOwnProperty.call(o, k);
+    - "x = Object.hasOwn ? Object.hasOwn(o, k) : Object.prototype.hasOwnProperty.call(o, k);"
+    - "Object.defineProperty(Object, 'hasOwn', {value: (o, k) => Object.prototype.hasOwnProperty.call(o, k)});"
+    - Object.assign(Object, { hasOwn(o, k) { return Object.prototype.hasOwnProperty.call(o, k); } });
+  cases:
+    - {before: "Object.prototype.hasOwnProperty.call(o, k);", after: "Object.hasOwn(o, k);"}
+    - before: Object.hasOwn(o, j) && Object.prototype.hasOwnProperty.call(o, k);
+      after: Object.hasOwn(o, j) && Object.hasOwn(o, k);
 
 - id: js-empty-array
-  language: *languages
+  language: javascript
   message: Write an empty array as [].
-  utils: *globals
+  metadata: *globals
   rule:
-    all: [{pattern: new Array()}, {has: {field: constructor, pattern: $NAME}}, *global]
+    all: [{pattern: new Array()}, *outside-with]
   fix: "[]"
 - id: js-empty-array
-  valid: ["new Array(3)", "import { Array } from 'm'; new Array()", "class Array {}\nnew Array()"]
-  cases: [{before: "const a = new Array();", after: "const a = [];"}]
+  valid:
+    - new Array(3)
+    - import { Array } from 'm'; new Array()
+    - "class Array {}\nnew Array()"
+    - with (a) new Array()
+  cases:
+    - {before: "const a = new Array();", after: "const a = [];"}
+    - {before: "f((Array) => 1, new Array());", after: "f((Array) => 1, []);"}
+
+# Without a declared type, `new Array()` is an `any[]`, and `[]` may be a `never[]`.
+- id: ts-empty-array
+  language: &typescript [typescript, tsx]
+  message: Write an empty array as [].
+  metadata: *globals
+  rule:
+    all:
+      - pattern: new Array()
+      - *outside-with
+      - &has-a-declared-type
+        inside:
+          any: [{kind: variable_declarator}, {kind: public_field_definition}]
+          field: value
+          has: {kind: type_annotation}
+  fix: "[]"
+- id: ts-empty-array
+  valid: ["const a = new Array();", "class A { a = new Array(); }", "const a: B = new Array<string>();"]
+  cases: [{before: "const a: string[] = new Array();", after: "const a: string[] = [];"}]
 
 - id: js-empty-object
-  language: *languages
+  language: javascript
   message: Write an empty object as {}.
-  utils: *globals
+  metadata: *globals
   rule:
-    all: [{pattern: new Object()}, {has: {field: constructor, pattern: $NAME}}, *global]
+    all: [{pattern: new Object()}, *outside-with]
   fix: "{}"
 - id: js-empty-object
-  valid: ["new Object(x)", "const { Object } = m; new Object()"]
+  valid: ["new Object(x)", "const { Object } = m; new Object()", "with (a) new Object()"]
   cases: [{before: "f = () => new Object();", after: "f = () => ({});"}]
 
+- id: ts-empty-object
+  language: *typescript
+  message: Write an empty object as {}.
+  metadata: *globals
+  rule:
+    all: [{pattern: new Object()}, *outside-with, *has-a-declared-type]
+  fix: "{}"
+- id: ts-empty-object
+  valid: ["const a = new Object();"]
+  cases: [{before: "const a: object = new Object();", after: "const a: object = {};"}]
+
 - id: js-shorthand-property
-  language: *languages
+  language: &languages [javascript, typescript, tsx]
   message: Use the shorthand for $KEY.
   rule:
     kind: pair
@@ -117,7 +141,7 @@
   cases: [{before: "x = typeof a != 'string';", after: "x = typeof a !== 'string';"}]
 
 - id: js-boolean-ternary
-  language: *languages
+  language: javascript
   message: The comparison is a boolean already.
   rule: {pattern: "$TEST ? true : false"}
   constraints:
@@ -129,8 +153,23 @@
   valid: ["a ? true : false", "a && b ? true : false", "a < b ? false : true"]
   cases: [{before: "x = a < b ? true : false;", after: "x = a < b;"}]
 
+# The other comparisons narrow types, which the ternary keeps them from doing.
+- id: ts-boolean-ternary
+  language: *typescript
+  message: The comparison is a boolean already.
+  rule: {pattern: "$TEST ? true : false"}
+  constraints:
+    TEST:
+      kind: binary_expression
+      has: {field: operator, regex: "^[<>]=?$"}
+  fix: $TEST
+- id: ts-boolean-ternary
+  valid: ["a.filter((b) => (b !== null ? true : false))"]
+  cases: [{before: "x = a < b ? true : false;", after: "x = a < b;"}]
+
+# TypeScript refuses a function or a promise as a condition, unless it has the `!!`.
 - id: js-double-negation
-  language: *languages
+  language: javascript
   message: A condition is converted to a boolean anyway.
   rule:
     pattern: "!!$VALUE"

@@ -14,6 +14,7 @@ from .detours import Detours
 from .namespaces import Namespaces
 
 _MEMBER_KINDS = ("member_expression", "nested_identifier", "nested_type_identifier")
+_TYPE_KEYWORDS = ("any", "boolean", "never", "number", "object", "string", "symbol", "unknown")
 #: A valid name that nobody writes, so that a pattern which is fitted to it matches nothing.
 _NO_SPELLING = "_\N{ZERO WIDTH JOINER}_"
 
@@ -59,6 +60,13 @@ class EcmascriptNames(Names):
         return scopes.scope_of_declaration(imported.statement)
 
     # Bindings
+
+    def occurrences(self, name: str) -> list[Node]:
+        if name in _TYPE_KEYWORDS and name not in self._occurrences:
+            # In `object is T`, the name has the keyword as its child.
+            nodes = (node for span in self.words(name) for node in self.tree.locate(*span).wrappers())
+            self._occurrences[name] = [node for node in nodes if node.kind in self.variable_kinds and node.text == name]
+        return super().occurrences(name)
 
     def _read_bindings(self, name: str) -> Iterator[Binding]:
         for binding in super()._read_bindings(name):

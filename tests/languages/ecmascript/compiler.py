@@ -54,7 +54,7 @@ def _disagreements_in(path, uses):
 def _difference(use, declared_at, names):
     """The checker also lists the declarations that merge with ours, such as an interface of the same name."""
     bindings = names.lookup(use.text, use)
-    ours = [one.node for one in bindings if one.imported or scopes.scope_declared_by(one.node)]
+    ours = [one.node for one in bindings if scopes.scope_declared_by(one.node) or not scopes.is_assigned(one.node)]
     if not ours and not declared_at:
         return ""
     if any(node.start <= start < node.end for node in ours for start in declared_at):

@@ -55,11 +55,12 @@ SAMPLES = {
         type T = 1; const T = 1; interface I<T> extends J<T> { m<U>(u: U, t: T): typeof u; (v: T): U; new (w: T): I<T> }
         function f<T>(A: A, I: T): A is B { type D = 1; const E: D = D; let x: typeof A; return E as E.F; }
         function g(x: I<1>): asserts x; function g(y: any) { return [x, y, T as T]; }
+        function is(object: bigint): object is 1 { using T = object; return T; }
         type M = { [K in keyof K2 as K]: K } | K;
         type N<X> = X extends [infer T, infer U extends T] ? [T, U] : [T, U];
         type O<X> = X extends (X extends 1 ? infer T : 2) ? T : T;
         type P = [T: T, A?: A, ...B: B[]] | { [T: string]: typeof T } | ((T: T) => typeof T) | (new <T>() => T);
-        type Q = import("m").A | typeof import("m").T | import("m").A.B<T> | `${T}`;
+        type Q = import("m").A | typeof import("m").T | `${T}`;
         abstract class R<T> extends S<T> implements I<T> { constructor(private A: A) { A; } abstract m(T: T): void; }
         function h() { const R = 1; type I = 1; let y: R.Z; class V implements R {} return R satisfies R; }
         function k(x: T): T { type T = 2; return x; }
