@@ -93,7 +93,7 @@
     - jest.advanceTimersToNextTimer(2);
     - function f() { jest.mock('./a'); }
     - jest.mock('./a', () => 1);
-    - jest.mock('./a', () => jest.fn());
+    - jest.mock('./a', () => () => 1);
     - "jest.mock('./a', () => ({ b: mockB }));"
     - "jest.mock('./a', () => ({ default: 1 }));"
     - "import a from './a'; jest.mock('./a', () => ({ b: 1 }));"

@@ -1,7 +1,7 @@
 """Reuses, adds and removes the imports of ES modules and of CommonJS."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -16,6 +16,7 @@ from .placement import Placement
 from .style import Habits, System
 
 _MARK_TO_STAY = re.compile(r"(eslint-disable|biome-ignore|oxlint-disable).*(unused|Unused)")
+_SUPPRESSION = re.compile(r"/[/*]+\s*(@ts-(expect-error|ignore)|\w+-disable-next-line|(biome|prettier)-ignore\s)")
 _JSX_END = re.compile(r"</|/>")
 _JSX_KINDS = ("jsx_element", "jsx_self_closing_element")
 #: Without a pragma, JSX may be compiled to calls on these.
@@ -155,7 +156,24 @@ class EcmascriptImports(Imports):
         parts = {imported.item for imported in going}
         while emptied := {part.parent for part in parts if part is not statement and _empties_its_parent(part, parts)}:
             parts = {part for part in parts if part.parent not in emptied}.union(filter(None, emptied))
-        return sorted(parts, key=lambda part: part.start)
+        suppressions = [comment for part in parts for comment in self._suppressions_above(part)]
+        return sorted([*parts, *suppressions], key=lambda part: part.start)
+
+    def _suppressions_above(self, part: Node) -> Iterator[Node]:
+        """The comments such as `@ts-expect-error`, which would fall on the next line once a part's own is gone."""
+        assert part.parent is not None
+        lines = self.tree.lines
+        rest_of_line = comments_on_line(part, self.tree).strip(" \t,")
+        if rest_of_line and not rest_of_line.startswith("//"):
+            return
+        below = part
+        for index in reversed(range(part.index)):
+            comment = part.parent.children[index]
+            is_on_the_line_above = lines.number(below.start) - lines.number(comment.end) == 1
+            if not (comment.is_a.comment and is_on_the_line_above and _SUPPRESSION.match(comment.text)):
+                return
+            yield comment
+            below = comment
 
 
 def _is_required(imported: Import) -> bool:

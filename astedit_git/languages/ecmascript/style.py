@@ -116,7 +116,7 @@ class Habits:
             semicolon=self._semicolon(own, wanted, system),
             padding=_padding(models),
             keyword="var" if models[0].statement.kind == "variable_declaration" else "const",
-            has_import_equals=self._has_import_equals(wanted),
+            has_import_equals=self._has_import_equals,
         )
 
     @cached_property
@@ -143,8 +143,9 @@ class Habits:
     def _has_global(self, pattern: re.Pattern[str]) -> bool:
         return any(not self._names.is_declared(word) for word in self._words(pattern))
 
-    def _has_import_equals(self, wanted: Import) -> bool:
-        if not self._names.is_typescript or wanted.form is Form.DEFAULT:
+    @cached_property
+    def _has_import_equals(self) -> bool:
+        if not self._names.is_typescript:
             return False
         whole = [one for one in self._names.imports if statements.is_hoisted(one) and one.form is not Form.MEMBER]
         if not whole:
@@ -167,7 +168,7 @@ class Habits:
         return ""
 
     def _semicolon(self, own: Sequence[Import], wanted: Import, system: System) -> str:
-        is_open_ended = system is System.COMMONJS or self._has_import_equals(wanted)
+        is_open_ended = system is System.COMMONJS or self._has_import_equals
         if is_open_ended and _CONTINUING_LINE.search(self._tree.text):
             return ";"
         plain = (node for node in self._tree.root.items if node.kind in _ENDED_BY_SEMICOLON_KINDS)

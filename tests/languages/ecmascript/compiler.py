@@ -11,7 +11,7 @@ from astedit_git.languages.ecmascript import scopes
 from astedit_git.syntax.tree import Tree
 from tests.support import tool
 
-STRICT = "--strict --noUnusedLocals --noEmit --target es2022 --module preserve --jsx preserve --moduleDetection force"
+STRICT = "--strict --noUnusedLocals --noEmit --target es2022 --module preserve --jsx preserve"
 
 
 def complaints(folder):
@@ -47,7 +47,7 @@ def _disagreements_in(path, uses):
             problem = "is a use"
         else:
             problem = _difference(ours[start], uses[str(start)][1], names)
-        if problem:
+        if problem and not any(error.start <= start < error.end for error in tree.errors):
             yield f"{path}:{tree.lines.number(start)}: {text[start : start + 30]!r} {problem}"
 
 

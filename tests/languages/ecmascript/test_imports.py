@@ -92,9 +92,7 @@ MERGES = {
     "not-beside-a-rest": joined("a.js", f"const {{ a, ...rest }} = require('path');\n{REQUIRED}"),
     "not-into-a-member": joined("a.js", f"const {{ a }} = require('path').win32;\n{REQUIRED}"),
     "in-place-of-a-type": joined("a.ts", "-import { type join, a } from 'path';\n+import { a, join } from 'path';"),
-    "lines-with-comments": joined(
-        "a.js", "import {\n  a, // Of a.\n+  join,\n  // Of z.\n  z,\n} from 'path';"
-    ),
+    "lines-with-comments": joined("a.js", "import {\n  a, // Of a.\n+  join,\n  // Of z.\n  z,\n} from 'path';"),
     "two-after-a-comment": marked(
         "a.js", TWO, "import {\n-  a // Of a.\n+  a, // Of a.\n+  x,\n+  y\n} from 'm';\n-old(1);\n+x(y(1));\n"
     ),
@@ -145,10 +143,14 @@ REMOVALS = {
     "kept-for-the-rest": nil("a.js", "const { isNil, ...rest } = require('lodash');", "isNil"),
     "kept-by-a-mark": nil("a.js", "// eslint-disable-next-line no-unused-vars\nimport _ from 'lodash';"),
     "shorthand-keeps-its-key": marked(
-        "a.js", RENAMED, "-import { save } from 'm';\n+import { store } from 'm';\n-f({ save });\n+f({ save: store });\n"
+        "a.js",
+        RENAMED,
+        "-import { save } from 'm';\n+import { store } from 'm';\n-f({ save });\n+f({ save: store });\n",
     ),
     "moved-in-a-function": marked(
-        "a.mjs", MOVED, "function f() {\n-  const { save } = require('old');\n+  const { save } = require('new');\n  save();\n}\n"
+        "a.mjs",
+        MOVED,
+        "function f() {\n-  const { save } = require('old');\n+  const { save } = require('new');\n  save();\n}\n",
     ),
 }
 

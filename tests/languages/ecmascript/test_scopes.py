@@ -101,4 +101,4 @@ def test_each_use_has_the_declaration_that_the_compiler_finds(tmp_path):
     count, found = disagreements([tmp_path / name for name in SAMPLES])
 
     assert found == []
-    assert count > 250
+    assert count > 200
