@@ -2,7 +2,7 @@
 #
 # It assumes Vitest 3 or later, and that an unbound `describe`, `it`, `test` or `expect` is Jest's: name the paths if
 # another runner has tests here too. The types of a global `jest` are taken to be those of @types/jest. The
-# configuration, the snapshots and package.json are left to you.
+# configuration, the snapshots and package.json are left to you. Testing Library cleans up only with `globals: true`.
 #
 # What has no safe equivalent is reported. CommonJS files are held, since vitest cannot be required. Three differences
 # do not show in a test's text: a reset gives a mock its first implementation back, where Jest leaves it none; reading
@@ -33,7 +33,12 @@
           (?x) ^( fn | spyOn | mocked | isMockFunction | (clear|reset|restore)AllMocks | resetModules
           | useRealTimers | setSystemTime | getRealSystemTime | getTimerCount | clearAllTimers | runAllTicks
           | (advanceTimersByTime|runAllTimers|runOnlyPendingTimers)(Async)? | advanceTimersToNextFrame )$
-      not: {inside: {kind: call_expression, field: function, has: {regex: ^<, has: {nthChild: 3}}}}
+      not:
+        any:
+          - inside: {kind: call_expression, field: function, has: {regex: ^<, has: {nthChild: 3}}}
+          # As a callback, `jest.fn` takes any argument, and `vi.fn` throws unless it is a function.
+          - regex: \bfn$
+            inside: {any: [{kind: arguments}, {kind: pair}, {kind: variable_declarator}, {regex: '^\{jest\.fn\}$'}]}
     same-without-arguments:
       has: {field: property, regex: "^(useFakeTimers|advanceTimersToNextTimer(Async)?)$"}
       inside: {kind: call_expression, field: function, has: {field: arguments, regex: '^\(\s*\)$'}}
@@ -91,6 +96,7 @@
     - if (typeof jest !== 'undefined') jest.runAllTimers();
     - "jest.useFakeTimers({ doNotFake: ['nextTick'] });"
     - jest.advanceTimersToNextTimer(2);
+    - subscribe(jest.fn);
     - function f() { jest.mock('./a'); }
     - jest.mock('./a', () => 1);
     - jest.mock('./a', () => () => 1);
@@ -541,3 +547,13 @@
 - id: jest-require
   valid: [require('fs')]
   invalid: [require('./a')]
+
+- id: jest-dom
+  language: *languages
+  message: This extends a global expect. Import '@testing-library/jest-dom/vitest' (from version 6), or set `globals`.
+  rule:
+    kind: import_statement
+    regex: ^import\s*.@testing-library/jest-dom(/extend-expect|/jest-globals)?['"]
+- id: jest-dom
+  valid: ["import '@testing-library/jest-dom/vitest';"]
+  invalid: ["import '@testing-library/jest-dom';"]

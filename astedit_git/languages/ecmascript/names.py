@@ -33,6 +33,7 @@ class EcmascriptNames(Names):
         self.is_typescript = tree.grammar.name != "javascript"
         self._assignments_by_name: dict[str, dict[Node, list[Binding]]] = {}
         self._leaking_by_name: dict[str, set[Node]] = {}
+        self._mentions_by_name: dict[str, list[Span]] = {}
         self._with_detours: dict[tuple[Meaning, str], list[Reference]] = {}
 
     # Imports
@@ -188,11 +189,12 @@ class EcmascriptNames(Names):
         return self._with_detours[key]
 
     def mentions_in_text(self, name: str) -> list[Span]:
-        found = []
-        for word in self.words(name):
-            comment = self.tree.locate(*word)
-            if not comment.is_a.comment:
-                continue
-            if jsdoc.is_a_name(self.tree.text[comment.start : word.start], has_types=not self.is_typescript):
-                found.append(word)
-        return found
+        if name not in self._mentions_by_name:
+            self._mentions_by_name[name] = list(filter(self._is_a_name_in_a_comment, self.words(name)))
+        return self._mentions_by_name[name]
+
+    def _is_a_name_in_a_comment(self, word: Span) -> bool:
+        comment = self.tree.locate(*word)
+        if not comment.is_a.comment:
+            return False
+        return jsdoc.is_a_name(self.tree.text[comment.start : word.start], has_types=not self.is_typescript)
