@@ -502,6 +502,14 @@
   valid: ["let a: jest.Mock<B>;"]
   invalid: ["let a: jest.DoneCallback;", "let a: jest.Mock<A, B, This>;"]
 
+- id: jest-namespace
+  language: *typescript
+  message: Declare the types of custom matchers in `declare module 'vitest'`.
+  rule: {kind: internal_module, has: {field: name, regex: ^jest$}}
+- id: jest-namespace
+  valid: ["namespace other {}"]
+  invalid: ["declare global { namespace jest { interface Matchers<R> {} } }"]
+
 - id: jest-done-callback
   language: *languages
   message: Vitest passes a context here, not a `done` callback. Return a promise.

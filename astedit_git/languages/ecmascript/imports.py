@@ -5,20 +5,22 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from ...syntax.node import Node
+from ...syntax.node import Direction, Node
 from ...text.edits import Edit
-from ..imports import Imports, comments_on_line, line_after
+from ..imports import Imports, comments_on_line
 from ..names import Form, Import, Meaning
-from . import merging, modules, scripts, statements
+from . import merging, modules, scopes, scripts, statements
 from .names import EcmascriptNames
 from .order import Order
-from .placement import Placement
+from .placement import Placement, below
 from .style import Habits, System
 
 _MARK_TO_STAY = re.compile(r"(eslint-disable|biome-ignore|oxlint-disable).*(unused|Unused)")
 _SUPPRESSION = re.compile(r"/[/*]+\s*(@ts-(expect-error|ignore)|\w+-disable-next-line|(biome|prettier)-ignore\s)")
 _JSX_END = re.compile(r"</|/>")
 _JSX_KINDS = ("jsx_element", "jsx_self_closing_element")
+#: No line can continue these.
+_CLOSED_KINDS = ("hash_bang_line", "function_declaration", "class_declaration")
 #: Without a pragma, JSX may be compiled to calls on these.
 _JSX_FACTORIES = ("React", "h", "Fragment", "jsx")
 
@@ -34,6 +36,9 @@ class EcmascriptImports(Imports):
     # Reusing
 
     def is_in_effect(self, imported: Import, at: Node) -> bool:
+        is_a_tag = at.parent is not None and at.parent.kind in scopes.JSX_TAG_KINDS
+        if is_a_tag and imported.form is not Form.MODULE and scopes.is_html_tag(imported.name):
+            return False
         return self._order.has_run(imported, at)
 
     def can_stand_for(self, imported: Import, wanted: Import, meaning: Meaning) -> bool:
@@ -104,7 +109,7 @@ class EcmascriptImports(Imports):
             style = replace(style, system=System.COMMONJS)
         indent = self.tree.lines.indent(statement.start)
         lines = [indent + line for line in style.statements(wanted, self._specifier(wanted[0]))]
-        return [line_after(self.tree, statement, lines)]
+        return [below(self.tree, statement, lines)]
 
     def _specifier(self, wanted: Import) -> str:
         written = statements.specifier_of(wanted)
@@ -117,12 +122,31 @@ class EcmascriptImports(Imports):
 
     def is_kept(self, imported: Import) -> bool:
         holder = imported.statement.parent
-        is_exported = holder is not None and holder.kind == "export_statement"
+        # It is exported, or is the body of an `if`, or the start of a `for`.
+        is_part_of_more = holder is not None and not holder.is_a.sequence
         braces = statements.braces_of(imported)
         shapes_the_rest = braces is not None and statements.has_rest(braces)
-        if is_exported or shapes_the_rest or self._is_marked(imported):
+        if is_part_of_more or shapes_the_rest or self._is_marked(imported) or self._parts_its_neighbours(imported):
             return True
         return bool(self.names.mentions_in_text(imported.name)) or self._may_compile_jsx(imported)
+
+    def _parts_its_neighbours(self, imported: Import) -> bool:
+        """Whether `a()` above it and `[b] = c` below it would run together without its statement's semicolon."""
+        statement = imported.statement
+        following = statement.sibling(Direction.FORWARD)
+        if following is None or following.text[0] not in "([`+-/<":
+            return False
+        above = statement.sibling(Direction.BACKWARD)
+        # Other imports may go with this one.
+        while above is not None and above in self._statements and above.text.endswith(";"):
+            above = above.sibling(Direction.BACKWARD)
+        if above is None or not above.is_item or above.kind in _CLOSED_KINDS:
+            return False
+        return not above.text.endswith(";")
+
+    @cached_property
+    def _statements(self) -> set[Node]:
+        return {imported.statement for imported in self.names.imports}
 
     def _is_marked(self, imported: Import) -> bool:
         """Whether a comment tells a linter that the import is unused on purpose."""
@@ -149,7 +173,7 @@ class EcmascriptImports(Imports):
         if not going or not scripts.has_to_stay_a_module(self.names, set(going)):
             return []
         semicolon = ";" if going[-1].text.endswith(";") else ""
-        return [line_after(self.tree, going[-1], [f"export {{}}{semicolon}"])]
+        return [below(self.tree, going[-1], [f"export {{}}{semicolon}"])]
 
     def _parts_to_delete(self, statement: Node, going: Sequence[Import], is_all: bool) -> list[Node]:
         """Each item, or the braces, the declarator or the statement that has nothing else left in it."""

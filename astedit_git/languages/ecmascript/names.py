@@ -168,7 +168,12 @@ class EcmascriptNames(Names):
         return Member(parent, parent.children[-1].text)
 
     def _can_replace(self, node: Node) -> bool:
-        return node.parent is None or node.parent.kind != "export_specifier"
+        """An export would get another name, and `m.a = 1` or `delete m.a` would change something else."""
+        parent = node.parent
+        if parent is None:
+            return True
+        is_deleted = parent.kind == "unary_expression" and parent.children[0].kind == "delete"
+        return not (parent.kind == "export_specifier" or is_deleted or scopes.is_assigned(node))
 
     def _nameless_starts(self, meaning: Meaning) -> Iterator[tuple[Node, Meaning]]:
         for call in self._requires:

@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
-from ...syntax.node import Node
+from ...syntax.node import Direction, Node
 from ...syntax.tree import Tree
 from ...text.edits import Edit
 from ..imports import line_after, line_before, sorted_position
@@ -49,18 +49,18 @@ class Placement:
 
     def insertion(self, lines: Sequence[str], wanted: Import, specifier: str) -> Edit:
         floor = self._last_set_up()
-        below = [one for one in self._imports if floor is None or one.statement.start > floor.start]
-        if not below:
-            return line_after(self._tree, floor, lines) if floor else self._as_first_import(lines)
-        keys = [_order(statements.specifier_of(one)) for one in below]
-        position = len(below) if _only_loads(wanted) else sorted_position(keys, _order(specifier))
+        candidates = [one for one in self._imports if floor is None or one.statement.start > floor.start]
+        if not candidates:
+            return below(self._tree, floor, lines) if floor else self._as_first_import(lines)
+        keys = [_order(statements.specifier_of(one)) for one in candidates]
+        position = len(candidates) if _only_loads(wanted) else sorted_position(keys, _order(specifier))
         if position == 0:
-            return _above(self._tree, below[0].statement, lines)
+            return _above(self._tree, candidates[0].statement, lines)
         group = modules.group_of(specifier)
-        opens_its_group = position < len(below) and keys[position - 1][0] != group and keys[position][0] == group
+        opens_its_group = position < len(candidates) and keys[position - 1][0] != group and keys[position][0] == group
         if opens_its_group:
-            return _above(self._tree, below[position].statement, lines)
-        return line_after(self._tree, below[position - 1].statement, lines)
+            return _above(self._tree, candidates[position].statement, lines)
+        return below(self._tree, candidates[position - 1].statement, lines)
 
     def _last_set_up(self) -> Node | None:
         """The last statement that a new import has to stay below. Any code above an import may be there for it."""
@@ -80,8 +80,17 @@ class Placement:
         items = self._tree.root.items
         prologue = list(takewhile(_is_directive, items))
         if prologue and prologue[-1].kind != "hash_bang_line":
-            return line_after(self._tree, prologue[-1], ["", *lines])
+            return below(self._tree, prologue[-1], ["", *lines])
         return _above(self._tree, items[len(prologue)], lines)
+
+
+def below(tree: Tree, statement: Node, lines: Sequence[str]) -> Edit:
+    """The edit that adds lines below a statement, and above a semicolon that starts the next line."""
+    last = statement.children[-1]
+    code = last.sibling(Direction.BACKWARD) if last.kind == ";" else None
+    if code is not None and tree.lines.number(code.end) < tree.lines.number(last.start):
+        return line_after(tree, code, lines)
+    return line_after(tree, statement, lines)
 
 
 def _above(tree: Tree, statement: Node, lines: Sequence[str]) -> Edit:

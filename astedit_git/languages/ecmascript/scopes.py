@@ -59,7 +59,7 @@ _TYPE_ONLY_KINDS = (
 )
 _CLASS_KINDS = ("class", "class_declaration", "abstract_class_declaration")
 _WRAPPER_KINDS = ("parenthesized_expression", "non_null_expression", "as_expression", "satisfies_expression")
-_JSX_TAG_KINDS = ("jsx_opening_element", "jsx_closing_element", "jsx_self_closing_element")
+JSX_TAG_KINDS = ("jsx_opening_element", "jsx_closing_element", "jsx_self_closing_element")
 _IMPORT_PART_KINDS = (
     "import_clause",
     "import_specifier",
@@ -199,13 +199,18 @@ def is_no_variable(name: Node) -> bool:
     if parent.kind == "export_specifier":
         is_passed_on = name.enclosing_statement().sg.field("source") is not None
         return is_passed_on or is_in_field(name, "alias")
-    if parent.kind in _JSX_TAG_KINDS:
-        return "a" <= name.text[0] <= "z" or "-" in name.text
+    if parent.kind in JSX_TAG_KINDS:
+        return is_html_tag(name.text)
     if parent.kind == "export_statement":  # As in `export as namespace A`.
         return any(child.kind == "namespace" for child in parent.children)
     label = parent if parent.kind == "rest_pattern" else name  # As in the tuple `[...label: A[]]`.
     labelling_kinds = ("nested_type_identifier", "required_parameter", "optional_parameter")
     return label.parent is not None and label.parent.kind in labelling_kinds and is_in_field(label, "name")
+
+
+def is_html_tag(name: str) -> bool:
+    """Whether JSX takes a tag of this name for a string."""
+    return "a" <= name[:1] <= "z" or "-" in name
 
 
 def _is_a_keyword(name: Node) -> bool:

@@ -50,6 +50,7 @@ PLACES = {
     "below-a-last-set-up-call": joined("a.js", f"const env = require('env');\nenv.config();\n{REQUIRED}\nrun();"),
     "below-the-environment": joined("a.cjs", f"process.env.TZ = 'UTC';\n{REQUIRED}"),
     "below-a-condition": joined("a.js", f"if (a) require('b');\n{REQUIRED}\nconst z = require('z');"),
+    "above-a-leading-semicolon": joined("a.js", "import a from 'fs'\n+import { join } from 'path'\n;[b] = a"),
     "in-its-group": joined("a.js", f"import fs from 'fs';\n{ES}\n\nimport a from 'a';"),
     "at-the-start-of-its-group": marked(
         "a.js", TWO, "import fs from 'fs';\n\n+import { x, y } from 'm';\nimport z from 'z';\n-old(1);\n+x(y(1));\n"
@@ -88,6 +89,11 @@ MERGES = {
         "a.js", PATH, "-import { a } from 'path';\n+import path, { a } from 'path';\n-old(a);\n+path.join(a);\n"
     ),
     "namespace-of-the-same-name": marked("a.js", PATH, "import * as path from 'path';\n-old(1);\n+path.join(1);\n"),
+    "a-tag-needs-a-capital": marked(
+        "a.jsx",
+        rule("Old", "New", given=["import { Old } from 'm';"], imports=["import { New } from 'm';"]),
+        "-import { Old, New as n } from 'm';\n+import { New, New as n } from 'm';\n-f(<Old />);\n+f(<New />);\n",
+    ),
     "not-into-types": joined("a.ts", f"import type {{ A }} from 'path';\n{ES}"),
     "not-beside-a-rest": joined("a.js", f"const {{ a, ...rest }} = require('path');\n{REQUIRED}"),
     "not-into-a-member": joined("a.js", f"const {{ a }} = require('path').win32;\n{REQUIRED}"),
@@ -141,6 +147,12 @@ REMOVALS = {
     "kept-for-a-link": nil("a.ts", "import _ from 'lodash';\n/** See {@link _}. */"),
     "kept-for-a-type": nil("a.ts", "import _ from 'lodash';\nlet b: _.A;"),
     "kept-for-the-rest": nil("a.js", "const { isNil, ...rest } = require('lodash');", "isNil"),
+    "kept-as-a-body": nil("a.js", "if (b) var _ = require('lodash');"),
+    "kept-for-its-semicolon": nil("a.js", "g()\nconst _ = require('lodash')\n;[b] = c"),
+    "semicolon-not-needed": nil("a.js", "g();\n-const _ = require('lodash');\n[b] = c;"),
+    "a-member-that-is-assigned": marked(
+        "a.js", RENAMED, "import * as m from 'm';\nm.save = 1;\ndelete m.save;\n-m.save();\n+m.store();\n"
+    ),
     "kept-by-a-mark": nil("a.js", "// eslint-disable-next-line no-unused-vars\nimport _ from 'lodash';"),
     "shorthand-keeps-its-key": marked(
         "a.js",
