@@ -170,7 +170,15 @@ def body_around(node: Node) -> Node:
     for top, child in steps_up(node):
         if top.kind in _VAR_OWNER_KINDS:
             return child
+        if top.kind == "statement_block" and _adds_to_the_globals(top):
+            break
     return top
+
+
+def _adds_to_the_globals(block: Node) -> bool:
+    """Whether it is that of `declare global {}`. Its names are no variables of the file, and hide no builtin."""
+    before = block.sibling(Direction.BACKWARD)
+    return before is not None and before.text == "global"
 
 
 def is_assigned(name: Node) -> bool:

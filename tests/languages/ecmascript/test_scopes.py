@@ -87,6 +87,7 @@ SAMPLES = {
         namespace Outer { namespace Types { export type T = 1; } Types; let t: Types.T; namespace N {} N; }
         declare module "m" { const a: 1; export { a }; }
         declare global { var shared: 1; interface Window {} }
+        declare module "n" { global { var d: 1; } export { d }; }
         declare const d: 1; declare function e(): void;
         [N, O, P, R, d, e, f];
         export as namespace Lib;
