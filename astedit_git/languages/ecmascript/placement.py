@@ -53,10 +53,13 @@ class Placement:
         if not candidates:
             return below(self._tree, floor, lines) if floor else self._as_first_import(lines)
         keys = [_order(statements.specifier_of(one)) for one in candidates]
-        position = len(candidates) if _only_loads(wanted) else sorted_position(keys, _order(specifier))
+        group, name = _order(specifier)
+        if group is modules.Group.NODE and all(other is not group for other, _ in keys):
+            # Nothing shows that the file keeps Node's modules apart.
+            group = modules.Group.PACKAGE
+        position = len(candidates) if _only_loads(wanted) else sorted_position(keys, (group, name))
         if position == 0:
             return _above(self._tree, candidates[0].statement, lines)
-        group = modules.group_of(specifier)
         opens_its_group = position < len(candidates) and keys[position - 1][0] != group and keys[position][0] == group
         if opens_its_group:
             return _above(self._tree, candidates[position].statement, lines)
