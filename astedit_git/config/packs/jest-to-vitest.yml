@@ -83,6 +83,17 @@
           has:
             kind: import_statement
             all: [{has: {field: source, pattern: $MODULE}}, {has: {kind: import_clause, has: {kind: identifier}}}]
+    # `jest.fn` itself as a listener, which nobody asks for the mock that it makes.
+    listener:
+      regex: \.fn$
+      inside:
+        any:
+          - {regex: '^\{jest\.fn\}$', inside: {regex: '^on[A-Z]\w*='}}
+          - {kind: pair, has: {field: key, regex: '^on[A-Z]'}}
+          - kind: arguments
+            inside:
+              kind: call_expression
+              has: {field: function, regex: '\b(subscribe|schedule|listen|add\w*Listener|on|once|on[A-Z]\w*)$'}
     same: {any: [{matches: same-method}, {matches: same-without-arguments}, {matches: same-module-mock}]}
   rule:
     all:
@@ -130,6 +141,21 @@
 - id: vitest-modern-timers
   valid: [jest.useFakeTimers('legacy')]
   cases: [{before: "jest.useFakeTimers('modern');", after: "import { vi } from 'vitest';\nvi.useFakeTimers();"}]
+
+- id: vitest-listener
+  language: *languages
+  message: vi.fn throws if it is called with an event.
+  metadata: *vi
+  utils: *utils
+  rule:
+    kind: member_expression
+    all: [{has: {field: object, all: [*jest]}}, {matches: listener}, {not: {matches: guarded}}]
+  fix: () => vi.fn()
+- id: vitest-listener
+  valid: [functions.map(jest.fn), subscribe(jest.fn())]
+  cases:
+    - {before: "a.subscribe(jest.fn);", after: "import { vi } from 'vitest';\na.subscribe(() => vi.fn());"}
+    - {before: "f({ onError: jest.fn });", after: "import { vi } from 'vitest';\nf({ onError: () => vi.fn() });"}
 
 # The test globals
 
@@ -477,7 +503,7 @@
           - not:
               any:
                 - inside: {kind: member_expression, field: object, matches: same}
-                - inside: {kind: member_expression, inside: *modern-timers}
+                - inside: {kind: member_expression, any: [{inside: *modern-timers}, {matches: listener}]}
                 - inside:
                     kind: member_expression
                     has: {field: property, regex: ^(require(Actual|Mock)|mock|unmock|doMock|dontMock|setTimeout)$}
