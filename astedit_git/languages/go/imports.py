@@ -1,16 +1,24 @@
-"""Reuses, adds and removes Go's imports, as goimports would."""
+"""Reuses, adds and removes Go's imports."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from ...syntax.node import Node
 from ...text.edits import Edit
-from ..imports import Imports, line_after, line_before, sorted_position
+from ..imports import Imports
 from ..names import Import, Meaning
-from .names import is_standard, usual_name
+from . import layout
+from .names import alias_of, path_of, specs_of
+from .packages import conventional_names
 
-#: The package of cgo. The comment above its import is code, so that statement is left alone.
-_CGO = ("C",)
+#: The packages that a file has to import for a directive, even if it uses none of their members.
+_DIRECTIVES = {
+    "embed": re.compile(r"^[ \t]*//go:embed\s", re.MULTILINE),
+    "unsafe": re.compile(r"^[ \t]*//go:linkname\s", re.MULTILINE),
+}
+#: A comment that some tool obeys wherever it stands.
+_FOR_THE_FILE = re.compile(r"//(go:|line |export |\s*\+\w|lint:file-)")
+_FOR_A_LINTER = re.compile(r"nolint|lint:ignore|#nosec")
 
 
 class GoImports(Imports):
@@ -21,82 +29,70 @@ class GoImports(Imports):
         return True
 
     def is_kept(self, imported: Import) -> bool:
-        return imported.module == _CGO
+        return path_of(imported.item) == layout.CGO or self._serves_a_directive(imported)
+
+    def _serves_a_directive(self, imported: Import) -> bool:
+        directive = _DIRECTIVES.get(path_of(imported.item))
+        return directive is not None and directive.search(self.tree.text) is not None
 
     def needing_a_use(self) -> list[Import]:
-        named = (imported for imported in self.names.imports if imported.name and self._has_certain_name(imported))
-        return [imported for imported in named if self.names.has_use_of(imported)]
-
-    def _has_certain_name(self, imported: Import) -> bool:
-        (path,) = imported.module
-        has_alias = len(imported.item.children) > 1
-        return has_alias or re.search(rf"(^|/){re.escape(usual_name(path))}([/.]v\d+)?$", path) is not None
+        return [one for one in self.names.imports if _has_certain_name(one) and self.names.has_use_of(one)]
 
     def statements_for(self, wanted: Sequence[Import]) -> list[str]:
         return [f"import {one.item.text}" for one in wanted]
 
     def addition(self, wanted: Sequence[Import], first_use: int) -> list[Edit]:
-        present = [imported for imported in self.names.imports if imported.module != _CGO]
-        grouped = [imported for imported in present if imported.item.parent is not imported.statement]
-        if grouped:
-            return [self._into_list(grouped, one) for one in wanted]
-        if len(present) == 1:
-            return [self._as_list(present[0], wanted)]
-        if present:
-            return [self._among(present, one, f"import {one.item.text}") for one in wanted]
-        clause = self.tree.root.items[0]
-        if clause.kind != "package_clause":
-            return [line_before(self.tree, clause, [*self.statements_for(wanted), ""])]
-        return [line_after(self.tree, clause, ["", *self.statements_for(wanted)])]
+        return [layout.insertion(self.tree, one.item) for one in wanted]
 
-    def _into_list(self, grouped: Sequence[Import], wanted: Import) -> Edit:
-        first = grouped[0]
-        if self.tree.lines.number(first.item.start) == self.tree.lines.number(first.statement.start):
-            return Edit(first.item.start, first.item.start, f"{wanted.item.text}; ")
-        return self._among(grouped, wanted, self.tree.lines.indent(first.item.start) + wanted.item.text)
+    def nodes_to_delete(self, doomed: Sequence[Import]) -> list[Node]:
+        going = {imported.item: imported.name for imported in doomed}
+        staying = [spec for spec in layout.all_specs(self.tree) if spec not in going]
+        nodes = {}
+        for imported in doomed:
+            takes_its_statement = all(spec in going for spec in specs_of(imported.statement))
+            node = imported.statement if takes_its_statement else imported.item
+            nodes[node] = self._comments_that_go(node, imported, staying)
+        return [part for node, comments in nodes.items() for part in (*comments, node)]
 
-    def _among(self, others: Sequence[Import], wanted: Import, line: str) -> Edit:
-        """The edit that adds a line in order. The standard library comes first, and a blank line after it."""
-        alike = [other for other in others if _is_standard(other) == _is_standard(wanted)]
-        if not alike and _is_standard(wanted):
-            return line_before(self.tree, _line_of(others[0]), [line, ""])
-        if not alike:
-            return line_after(self.tree, _line_of(others[-1]), ["", line])
-        nearest = max(alike, key=lambda other: _shared_folders(other, wanted))
-        paragraph = [other for other in alike if not self._are_parted(other, nearest)]
-        position = sorted_position([other.module for other in paragraph], wanted.module)
-        if position == 0:
-            return line_before(self.tree, _line_of(paragraph[0]), [line])
-        return line_after(self.tree, _line_of(paragraph[position - 1]), [line])
+    def _comments_that_go(self, node: Node, imported: Import, staying: Sequence[Node]) -> list[Node]:
+        """The comments above a deleted import, unless they may be the heading of those below it."""
+        comments = layout.comments_above(self.tree, node)
+        if any(_FOR_THE_FILE.match(comment.text) for comment in comments):
+            return []
+        spec = imported.item
+        below = [other for other in staying if other.start > spec.start and layout.are_in_one_group(spec, other)]
+        if not comments or not below or path_of(below[0]) == layout.CGO:
+            return comments
+        text = " ".join(comment.text for comment in comments)
+        is_about_it = imported.name in re.findall(r"\w+", text) or _FOR_A_LINTER.search(text)
+        above = [other for other in staying if other.start < spec.start and layout.are_in_one_group(other, spec)]
+        # gofmt does not sort across a comment.
+        stays_sorted = not above or layout.order_of(above[-1]) < layout.order_of(below[0])
+        return comments if is_about_it and stays_sorted else []
 
-    def _are_parted(self, one: Import, other: Import) -> bool:
-        start, end = sorted((one.item.start, other.item.start))
-        return re.search(r"\n\s*\n", self.tree.text[start:end]) is not None
+    def repairs(self, before: Imports) -> list[Edit]:
+        blanks = list(self._blanks(before))
+        old_specs = layout.all_specs(before.tree)
+        specs = layout.all_specs(self.tree)
+        if [spec.text for spec in specs] == [spec.text for spec in old_specs]:
+            return blanks
+        listed = list(filter(layout.is_listed, specs))
+        has_new_list_of_one = len(listed) == 1 and not any(map(layout.is_listed, old_specs))
+        if has_new_list_of_one and not blanks and (edit := layout.without_parentheses(self.tree, listed[0])):
+            return [edit]
+        was_aligned = not any(layout.alignments(before.tree))
+        return [*blanks, *layout.alignments(self.tree)] if was_aligned else blanks
 
-    def _as_list(self, only: Import, wanted: Sequence[Import]) -> Edit:
-        """The edit that turns a lone import into a list with the new ones."""
-        item = only.item
-        rest_of_line = self.tree.text[item.end : self.tree.lines.span(item.end).end]
-        comment = rest_of_line if rest_of_line.lstrip().startswith("//") else ""
-        lines = []
-        previous = None
-        for one in sorted([only, *wanted], key=lambda one: (not _is_standard(one), one.module)):
-            if previous is not None and _is_standard(previous) != _is_standard(one):
-                lines.append("")
-            lines.append("\t" + one.item.text + (comment if one is only else ""))
-            previous = one
-        return Edit(item.start, item.end + len(comment), self.tree.lines.newline(item.end).join(["(", *lines, ")"]))
-
-
-def _is_standard(imported: Import) -> bool:
-    return is_standard(imported.module[0])
+    def _blanks(self, before: Imports) -> Iterator[Edit]:
+        """The edits that make `_ "embed"` of an import that now serves only a directive."""
+        for imported in self.names.imports:
+            if not imported.name or not self._serves_a_directive(imported) or self.names.has_use_of(imported):
+                continue
+            if any(old.meaning == imported.meaning for old in before.needing_a_use()):
+                spec = imported.item
+                yield Edit(spec.start, spec.children[-1].start, "_ ")
 
 
-def _line_of(imported: Import) -> Node:
-    """The node that has the import's line to itself."""
-    return imported.statement if imported.item.parent is imported.statement else imported.item
-
-
-def _shared_folders(one: Import, other: Import) -> int:
-    pairs = zip(one.module[0].split("/"), other.module[0].split("/"), strict=False)
-    return sum(mine == theirs for mine, theirs in pairs)
+def _has_certain_name(imported: Import) -> bool:
+    spec = imported.item
+    return imported.name in (alias_of(spec), *conventional_names(path_of(spec))) and bool(imported.name)

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from ...syntax.engine import Json
 from ...syntax.grammar import Grammar
 from ...syntax.tree import Tree
-from .. import type_names
 from ..base import Home, Language
 
 if TYPE_CHECKING:
@@ -51,19 +50,21 @@ _KINDS = {
         literal_element literal_value
     """,
 }
+#: A fragment as a value, as a type and as a statement.
+_CONTEXTS = ("var x = @\n", "var x @\n", "func _() {\n@\n}\n")
 
 
 class Go(Language):
-    grammar = Grammar(
-        "go", kinds=_KINDS, line_comments=("//",), block_comments=("/*",), sigil="µ", contexts=("var x = @\n",)
-    )
+    grammar = Grammar("go", kinds=_KINDS, line_comments=("//",), block_comments=("/*",), sigil="µ", contexts=_CONTEXTS)
     refuses_unused_imports = True
     has_exact_keywords = True
     has_plain_gaps = True
     words_that_end_statements = re.compile("return|break|continue")
 
     def other_shapes(self, fragment: str, tree: Tree, constraints: Json) -> Iterable[Json]:
-        return type_names.as_a_type(fragment, plain="type_identifier", dotted="qualified_type")
+        from .shapes import other_shapes
+
+        return other_shapes(fragment, self.grammar)
 
     def imports(self, tree: Tree, home: Home) -> "Imports":
         from .imports import GoImports

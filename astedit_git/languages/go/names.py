@@ -1,92 +1,126 @@
 """The names of a Go file.
 
-A local name can be seen from the end of its declaration to the end of its block, so in `os := os.Args` the second `os`
-is still the package. What other files of the package declare is unknown here, but it cannot have an import's name.
+What other files of the package declare is unknown here, but it cannot have the name of one of this file's imports.
 """
 
-import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from ...syntax.node import Node
-from ..names import Binding, Form, Import, Meaning, Member, Names, field_of, is_in_field, steps_up
+from ...syntax.tree import Tree
+from ..base import Home
+from ..names import Binding, Form, Import, Meaning, Member, Names, field_of, is_in_field
+from . import scopes
+from .packages import possible_names
 
 _BUILTINS = """
     any append bool byte cap clear close comparable complex complex128 complex64 copy delete error float32 float64 imag
     int int16 int32 int64 int8 len make max min new panic print println real recover rune string uint uint16 uint32
     uint64 uint8 uintptr
 """
-_BLOCK_KINDS = (
-    "block",
-    "if_statement",
-    "for_statement",
-    "expression_switch_statement",
-    "type_switch_statement",
-    "expression_case",
-    "type_case",
-    "default_case",
-    "communication_case",
-)
-_SPEC_KINDS = ("var_spec", "const_spec", "type_spec", "type_alias", "function_declaration")
-_PARAMETER_KINDS = ("parameter_declaration", "variadic_parameter_declaration")
-_SHORT_DECLARATION_KINDS = ("short_var_declaration", "range_clause", "receive_statement")
-_MAJOR_VERSION = re.compile(r"v\d+")
-
-
-def usual_name(path: str) -> str:
-    """The name that a package most likely has: `yaml` for `gopkg.in/yaml.v3`, and `rand` for `math/rand/v2`."""
-    *folders, last = path.split("/")
-    if folders and _MAJOR_VERSION.fullmatch(last):
-        last = folders[-1]
-    return re.split(r"\W", last.removeprefix("go-"))[0]
-
-
-def is_standard(path: str) -> bool:
-    return "." not in path.partition("/")[0]
+#: The types whose literals have values for keys, where a struct's has the names of fields.
+_COLLECTION_KINDS = ("map_type", "slice_type", "array_type", "implicit_length_array_type")
 
 
 class GoNames(Names):
     variable_kinds = ("identifier", "type_identifier", "package_identifier")
     builtins = frozenset(_BUILTINS.split())
 
+    def __init__(self, tree: Tree, home: Home) -> None:
+        super().__init__(tree, home)
+        self._declared: dict[str, dict[Node, list[Binding]]] = {}
+
     def _read_imports(self) -> Iterator[Import]:
-        for statement in self.tree.root.items:
-            if statement.kind != "import_declaration" or not statement.items:
-                continue
-            content = statement.items[0]
-            specs = content.items if content.kind == "import_spec_list" else [content]
-            yield from (_import_of(spec, statement) for spec in specs if spec.kind == "import_spec")
+        specs = {spec: statement for statement in self.tree.root.items for spec in specs_of(statement)}
+        candidates = {spec: _candidate_names(spec) for spec in specs}
+        taken = {names[0] for names in candidates.values() if len(names) == 1}
+        for spec, statement in specs.items():
+            module = (path_of(spec),)
+            for name in self._names_among(candidates[spec], taken):
+                if name == ".":
+                    yield Import("", module, module, Form.EVERYTHING, statement, spec)
+                elif name == "_":
+                    yield Import("", module, module, Form.NOTHING, statement, spec)
+                else:
+                    yield Import(name, module, module, Form.MODULE, statement, spec)
+
+    def _names_among(self, candidates: list[str], taken: Container[str]) -> list[str]:
+        """The name by which the text uses a package.
+
+        A rule's import has no use, and nor has one that a rewrite has left over. It is listed under every candidate.
+        """
+        if len(candidates) == 1:
+            return candidates
+        free = [name for name in candidates if name not in taken]
+        used = [name for name in free if self._is_used_as_a_package(name)]
+        return used[:1] or free or [""]
+
+    def _is_used_as_a_package(self, name: str) -> bool:
+        qualifiers = (node for node in self.occurrences(name) if self.member_after(node))
+        return any(not _innermost(self._declarations(name), node) for node in qualifiers)
 
     def _scope_of_import(self, imported: Import) -> Node:
         return self.tree.root
 
     def _scope_declared_by(self, name: Node) -> Node | None:
-        parent = name.parent
-        assert parent is not None
-        if parent.kind in _SPEC_KINDS and is_in_field(name, "name"):
-            return _block_around(parent)
-        if parent.kind in (*_PARAMETER_KINDS, "type_parameter_declaration") and is_in_field(name, "name"):
-            return parent.parent.parent if parent.parent else None
-        if parent.kind == "expression_list" and parent.parent is not None:
-            return _scope_of_short_declaration(parent, parent.parent)
-        return _method_with_type_parameter(name)
+        return scopes.scope_declared_by(name)
+
+    def _declarations(self, name: str) -> dict[Node, list[Binding]]:
+        """A name's bindings by scope, apart from imports."""
+        if name not in self._declared:
+            by_scope: dict[Node, list[Binding]] = {}
+            for node in self.occurrences(name):
+                scope = scopes.scope_declared_by(node)
+                if scope and not (scope in by_scope and scopes.is_short_declaration(node)):
+                    by_scope.setdefault(scope, []).append(Binding(node, scope))
+            self._declared[name] = by_scope
+        return self._declared[name]
+
+    def _read_bindings(self, name: str) -> Iterator[Binding]:
+        for imported in self.imports:
+            if imported.name == name:
+                yield Binding(imported.item, self.tree.root, imported)
+        for bindings in self._declarations(name).values():
+            yield from bindings
 
     def is_use(self, name: Node) -> bool:
         parent = name.parent
         assert parent is not None
         if parent.kind in ("package_clause", "import_spec") or self._scope_declared_by(name):
             return False
-        is_member = parent.kind == "qualified_type" and name.index > 0
-        # The key in `T{key: 1}` is nearly always a field, and can never be a package.
-        is_key = parent.kind == "literal_element" and is_in_field(parent, "key")
-        return not (is_member or is_key)
+        if parent.kind == "qualified_type":
+            return name.index == 0
+        if parent.kind == "literal_element" and parent.parent is not None and is_in_field(parent, "key"):
+            # Where the type is from another file, the key is nearly always a field, and can never be a package.
+            literal_type = self._type_of_literal(parent.parent.parent)
+            return literal_type is not None and literal_type.kind in _COLLECTION_KINDS
+        return True
+
+    def _type_of_literal(self, braces: Node | None) -> Node | None:
+        """The type of the literal with these braces, as far as the file spells it out."""
+        owner = braces.parent if braces else None
+        if owner is None or owner.parent is None:
+            return None
+        if owner.kind == "composite_literal":
+            return self._underlying(field_of(owner, "type"))
+        # A literal without a type has that of the keys or the elements of the literal around it.
+        outer = self._type_of_literal(owner.parent.parent if owner.parent.kind == "keyed_element" else owner.parent)
+        if outer is None or outer.kind not in _COLLECTION_KINDS:
+            return None
+        is_key = owner.parent.kind == "keyed_element" and owner.index == 0
+        return self._underlying(field_of(outer, "key") if is_key else outer.items[-1])
+
+    def _underlying(self, written: Node | None) -> Node | None:
+        """A type, or its definition if the file has that."""
+        if written is not None and written.kind == "generic_type":
+            written = field_of(written, "type")
+        if written is None or written.kind != "type_identifier":
+            return written
+        bindings = self.lookup(written.text, written)
+        spec = bindings[0].node.parent if bindings else None
+        return field_of(spec, "type") if spec and spec.kind in ("type_spec", "type_alias") else None
 
     def lookup(self, name: str, at: Node) -> list[Binding]:
-        by_scope = self.bindings(name)
-        for scope in at.lineage() if by_scope else ():
-            visible = [binding for binding in by_scope.get(scope, ()) if _visible_from(binding) <= at.start]
-            if visible:
-                return visible
-        return []
+        return _innermost(self.bindings(name), at)
 
     def member_after(self, node: Node) -> Member | None:
         parent = node.parent
@@ -96,58 +130,41 @@ class GoNames(Names):
 
     def may_be_overridden(self, name: str, at: Node, meaning: Meaning | None) -> bool:
         """Whether a dot import may have brought the name in. It brings only exported names, and hides none."""
-        has_dot_import = any(imported.form is Form.EVERYTHING for imported in self.imports)
-        return meaning is None and name[0].isupper() and has_dot_import
+        if meaning is not None or not name[0].isupper():
+            return False
+        return any(imported.form is Form.EVERYTHING for imported in self.imports)
 
 
-def _import_of(spec: Node, statement: Node) -> Import:
-    path = spec.children[-1].text[1:-1]
+def specs_of(statement: Node) -> list[Node]:
+    """The imports in a top-level declaration."""
+    if statement.kind != "import_declaration" or not statement.items:
+        return []
+    content = statement.items[0]
+    specs = content.items if content.kind == "import_spec_list" else [content]
+    return [spec for spec in specs if spec.kind == "import_spec"]
+
+
+def path_of(spec: Node) -> str:
+    return spec.children[-1].text[1:-1]
+
+
+def alias_of(spec: Node) -> str:
+    """The name, `.` or `_` before an import's path; empty if there is none."""
     alias = field_of(spec, "name")
-    match alias.text if alias else usual_name(path):
-        case ".":
-            name, form = "", Form.EVERYTHING
-        case "_":
-            name, form = "", Form.NOTHING
-        case name:
-            form = Form.MODULE
-    return Import(name, (path,), (path,), form, statement, spec)
+    return alias.text if alias else ""
 
 
-def _block_around(node: Node) -> Node:
-    return next(parent for parent, _ in steps_up(node) if parent.kind in _BLOCK_KINDS or parent.parent is None)
+def _candidate_names(spec: Node) -> list[str]:
+    alias = alias_of(spec)
+    return [alias] if alias else possible_names(path_of(spec))
 
 
-def _scope_of_short_declaration(names: Node, owner: Node) -> Node | None:
-    if owner.kind == "type_switch_statement" and is_in_field(names, "alias"):
-        return owner
-    declares = owner.kind in _SHORT_DECLARATION_KINDS and any(child.kind == ":=" for child in owner.children)
-    return _block_around(owner) if declares and names.index == 0 else None
-
-
-def _method_with_type_parameter(name: Node) -> Node | None:
-    """The method whose receiver declares this name, as `func (l *List[T])` declares `T`."""
-    if name.parent is None or name.parent.kind != "type_elem":
-        return None
-    for parent, child in steps_up(name):
-        if parent.kind == "method_declaration":
-            return parent if is_in_field(child, "receiver") else None
-    return None
-
-
-def _visible_from(binding: Binding) -> int:
-    """The offset from which the code of a binding's scope can see it."""
-    scope = binding.scope
-    declaration = binding.node.parent
-    if scope.parent is None or declaration is None:
-        return 0
-    if declaration.kind in _PARAMETER_KINDS:
-        body = field_of(scope, "body")
-        return body.start if body else scope.end
-    if declaration.kind in ("var_spec", "const_spec"):
-        return declaration.end
-    if declaration.kind != "expression_list" or declaration.parent is None:
-        return 0 if declaration.kind in ("type_parameter_declaration", "type_elem") else binding.node.start
-    if declaration.parent is scope:  # A type switch, whose name is known in its cases.
-        value = field_of(scope, "value")
-        return value.end if value else scope.end
-    return declaration.parent.end
+def _innermost(by_scope: dict[Node, list[Binding]], at: Node) -> list[Binding]:
+    """The bindings that a node sees. Only at the top level can there be several, in a file that does not compile."""
+    if not by_scope:
+        return []
+    for scope in at.lineage():
+        visible = [binding for binding in by_scope.get(scope, ()) if scopes.is_visible(binding, at)]
+        if visible:
+            return visible if scope.parent is None else visible[-1:]
+    return []

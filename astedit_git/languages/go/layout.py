@@ -1,0 +1,187 @@
+"""Where Go's imports stand, so that gofmt has nothing to change.
+
+gofmt sorts the imports on neighbouring lines of a list by their paths, and aligns the comments after them.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from ...syntax.node import Node
+from ...syntax.tree import Tree
+from ...text.edits import Edit
+from ...text.lines import skip_forward
+from ..imports import line_after, line_before, sorted_position
+from .names import alias_of, path_of, specs_of
+from .packages import is_standard
+
+#: The package of cgo. The comment above its import is C code.
+CGO = "C"
+
+_BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
+
+
+def declarations(tree: Tree) -> list[Node]:
+    return [node for node in tree.root.items if node.kind == "import_declaration"]
+
+
+def all_specs(tree: Tree) -> list[Node]:
+    return [spec for declaration in declarations(tree) for spec in specs_of(declaration)]
+
+
+def is_listed(spec: Node) -> bool:
+    return spec.parent is not None and spec.parent.kind == "import_spec_list"
+
+
+def order_of(spec: Node) -> tuple[str, str]:
+    return path_of(spec), alias_of(spec)
+
+
+def insertion(tree: Tree, new: Node) -> Edit:
+    """The edit that adds an import, which is a node of another tree."""
+    own_specs = (specs_of(declaration) for declaration in declarations(tree))
+    present = [spec for specs in own_specs if list(map(path_of, specs)) != [CGO] for spec in specs]
+    if not present:
+        return _first_import(tree, new)
+    if listed := list(filter(is_listed, present)):
+        return _among(tree, listed, new)
+    if len(present) == 1:
+        return _as_list(tree, present[0], new)
+    return _among(tree, present, new)
+
+
+def _first_import(tree: Tree, new: Node) -> Edit:
+    statement = f"import {new.text}"
+    for declaration in declarations(tree):
+        if re.fullmatch(r"import\s*\(\s*\)", declaration.text):
+            return Edit(*declaration.span, statement)
+    first = tree.root.items[0]
+    if first.kind == "package_clause":
+        return line_after(tree, first, ["", statement])
+    return line_before(tree, first, [statement, ""])
+
+
+def _among(tree: Tree, others: Sequence[Node], new: Node) -> Edit:
+    """The edit that adds an import to the group that is most like it. The standard library has the first group."""
+    alike = [other for other in others if _is_standard(other) == _is_standard(new)]
+    if alike:
+        nearest = max(alike, key=lambda other: _shared_folders(other, new))
+        group = next(group for group in _groups(others) if nearest in group)
+        position = sorted_position(list(map(order_of, group)), order_of(new))
+        return _beside(tree, group[max(0, position - 1)], new, is_above=position == 0, gap=[])
+    if _is_standard(new):
+        return _beside(tree, others[0], new, is_above=True, gap=[""])
+    return _beside(tree, others[-1], new, is_above=False, gap=[""])
+
+
+def _beside(tree: Tree, neighbour: Node, new: Node, is_above: bool, gap: list[str]) -> Edit:
+    anchor = line_of(neighbour)
+    text = new.text if is_listed(neighbour) else f"import {new.text}"
+    indent = tree.lines.indent(anchor.start)
+    if tree.lines.span(anchor.start).start + len(indent) < anchor.start:
+        if is_above:
+            return Edit(anchor.start, anchor.start, f"{text}; ")
+        return Edit(anchor.end, anchor.end, f"; {text}")
+    if is_above:
+        return line_before(tree, anchor, [indent + text, *gap])
+    return line_after(tree, anchor, [*gap, indent + text])
+
+
+def _as_list(tree: Tree, only: Node, new: Node) -> Edit:
+    """The edit that turns a lone import into a list with the new one."""
+    comment = comment_after(tree, only)
+    end = comment.end if comment else only.end
+    texts = {only: tree.text[only.start : end], new: new.text}
+    in_order = sorted(texts, key=lambda spec: (not _is_standard(spec), order_of(spec)))
+    lines = ["\t" + texts[spec] for spec in in_order]
+    if _is_standard(only) != _is_standard(new):
+        lines.insert(1, "")
+    return Edit(only.start, end, tree.lines.newline(end).join(["(", *lines, ")"]))
+
+
+def _groups(specs: Sequence[Node]) -> list[list[Node]]:
+    """The imports, parted where a list ends or a line is blank."""
+    groups: list[list[Node]] = []
+    for spec in specs:
+        if groups and are_in_one_group(groups[-1][-1], spec):
+            groups[-1].append(spec)
+        else:
+            groups.append([spec])
+    return groups
+
+
+def are_in_one_group(upper: Node, lower: Node) -> bool:
+    is_parted = _BLANK_LINE.search(upper.source, upper.end, lower.start) is not None
+    return line_of(upper).parent is line_of(lower).parent and not is_parted
+
+
+def line_of(spec: Node) -> Node:
+    """The node that has an import's line to itself."""
+    return spec if is_listed(spec) or spec.parent is None else spec.parent
+
+
+def comment_after(tree: Tree, spec: Node) -> Node | None:
+    """The comment that takes up the rest of an import's line."""
+    line_end = tree.lines.span(spec.end).end
+    start = skip_forward(tree.text, spec.end)
+    if start >= line_end:
+        return None
+    comment = tree.at(start)
+    return comment if comment.is_a.comment and skip_forward(tree.text, comment.end) == line_end else None
+
+
+def comments_above(tree: Tree, node: Node) -> list[Node]:
+    """The comments that have the lines right above a node to themselves, from the bottom up."""
+    comments = []
+    siblings = node.parent.children if node.parent else []
+    while node.index > 0 and (comment := siblings[node.index - 1]).is_a.comment:
+        is_attached = tree.lines.number(node.start) - tree.lines.number(comment.end) == 1
+        text_before = tree.text[tree.lines.span(comment.start).start : comment.start]
+        if not is_attached or text_before.strip():
+            break
+        comments.append(comment)
+        node = comment
+    return comments
+
+
+def alignments(tree: Tree) -> Iterator[Edit]:
+    """The edits that put the comments after imports on neighbouring lines in one column."""
+    blocks: list[list[tuple[Node, Node]]] = []
+    last_line = -2
+    for spec in all_specs(tree):
+        if comment := comment_after(tree, spec):
+            line = tree.lines.number(spec.end)
+            if line != last_line + 1:
+                blocks.append([])
+            blocks[-1].append((spec, comment))
+            last_line = line
+    for block in blocks:
+        widest = max(len(spec.text) for spec, _ in block)
+        for spec, comment in block:
+            padding = " " * (widest - len(spec.text) + 1)
+            if tree.text[spec.end : comment.start] != padding:
+                yield Edit(spec.end, comment.start, padding)
+
+
+def without_parentheses(tree: Tree, spec: Node) -> Edit | None:
+    """The edit that turns a list into a lone import, if it holds nothing but this one and the comment after it."""
+    parentheses = spec.parent
+    assert parentheses is not None
+    comment = comment_after(tree, spec)
+    text = spec.text + (f" {comment.text}" if comment else "")
+    content = [child for child in parentheses.children[1:-1] if child.text.strip()]
+    if not is_listed(spec) or any(child not in (spec, comment) for child in content):
+        return None
+    return Edit(*parentheses.span, text)
+
+
+def _is_standard(spec: Node) -> bool:
+    return is_standard(path_of(spec))
+
+
+def _shared_folders(one: Node, other: Node) -> int:
+    count = 0
+    for mine, theirs in zip(path_of(one).split("/"), path_of(other).split("/"), strict=False):
+        if mine != theirs:
+            break
+        count += 1
+    return count
