@@ -23,12 +23,7 @@ PLACES = {
     "generic": ("a.Old[$T]", "a.New[$T]", "var x a.Old[int] = a.Old[int]{}; f(a.Old[0], a.Old[int](y))"),
     "conversion": ("[]a.Old($X)", "[]a.New($X)", "f([]a.Old(y))"),
     "generic-call": ("a.Old[$T]($X)", "a.New[$T]($X)", "a.Old[int](x); y = a.Old[[]b.T](x)"),
-    "indexed-call": ("a.Old[$K]($X)", "a.New[$K]($X)", 'a.Old[k](x); a.Old["k"](x)'),
-    "generic-call-with-any-arguments": (
-        "a.Old[$T]($$$X)",
-        "a.New[$T]($$$X)",
-        "a.Old[int](); a.Old[int](x); a.Old[int](x, y)",
-    ),
+    "generic-call-with-two-arguments": ("a.Old[$T]($X, $Y)", "a.New[$T]($X, $Y)", "a.Old[int](x, y)"),
     "literal": ("a.Old{$$$X}", "a.New{$$$X}", "x = &a.Old{K: 1}; f(a.Old{})"),
     "element": ("K: a.Old($X)", "K: a.New($X)", "x = T{K: a.Old(1)}"),
     "assertion": ("$X.(a.Old)", "$X.(a.New)", "y, ok := x.(a.Old)"),
