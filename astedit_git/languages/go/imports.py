@@ -7,7 +7,7 @@ from ...syntax.node import Node
 from ...text.edits import Edit
 from ..imports import Imports
 from ..names import Import, Meaning
-from . import layout
+from . import layout, spacing
 from .names import alias_of, path_of, specs_of
 from .packages import conventional_names
 
@@ -18,7 +18,6 @@ _DIRECTIVES = {
 }
 #: A comment that some tool obeys wherever it stands.
 _FOR_THE_FILE = re.compile(r"//(go:|line |export |\s*\+\w|lint:file-)")
-_FOR_A_LINTER = re.compile(r"nolint|lint:ignore|#nosec")
 
 
 class GoImports(Imports):
@@ -45,30 +44,27 @@ class GoImports(Imports):
         return [layout.insertion(self.tree, one.item) for one in wanted]
 
     def nodes_to_delete(self, doomed: Sequence[Import]) -> list[Node]:
-        going = {imported.item: imported.name for imported in doomed}
+        going = {imported.item for imported in doomed}
         staying = [spec for spec in layout.all_specs(self.tree) if spec not in going]
         nodes = {}
         for imported in doomed:
             takes_its_statement = all(spec in going for spec in specs_of(imported.statement))
             node = imported.statement if takes_its_statement else imported.item
-            nodes[node] = self._comments_that_go(node, imported, staying)
+            nodes[node] = self._comments_that_go(node, imported.item, staying)
         return [part for node, comments in nodes.items() for part in (*comments, node)]
 
-    def _comments_that_go(self, node: Node, imported: Import, staying: Sequence[Node]) -> list[Node]:
+    def _comments_that_go(self, node: Node, spec: Node, staying: Sequence[Node]) -> list[Node]:
         """The comments above a deleted import, unless they may be the heading of those below it."""
         comments = layout.comments_above(self.tree, node)
         if any(_FOR_THE_FILE.match(comment.text) for comment in comments):
             return []
-        spec = imported.item
         below = [other for other in staying if other.start > spec.start and layout.are_in_one_group(spec, other)]
         if not comments or not below or path_of(below[0]) == layout.CGO:
             return comments
-        text = " ".join(comment.text for comment in comments)
-        is_about_it = imported.name in re.findall(r"\w+", text) or _FOR_A_LINTER.search(text)
         above = [other for other in staying if other.start < spec.start and layout.are_in_one_group(other, spec)]
         # gofmt does not sort across a comment.
         stays_sorted = not above or layout.order_of(above[-1]) < layout.order_of(below[0])
-        return comments if is_about_it and stays_sorted else []
+        return comments if stays_sorted and not layout.is_heading(comments, spec) else []
 
     def repairs(self, before: Imports) -> list[Edit]:
         blanks = list(self._blanks(before))
@@ -80,8 +76,8 @@ class GoImports(Imports):
         has_new_list_of_one = len(listed) == 1 and not any(map(layout.is_listed, old_specs))
         if has_new_list_of_one and not blanks and (edit := layout.without_parentheses(self.tree, listed[0])):
             return [edit]
-        was_aligned = not any(layout.alignments(before.tree))
-        return [*blanks, *layout.alignments(self.tree)] if was_aligned else blanks
+        was_formatted = not spacing.corrections(before.tree)
+        return [*blanks, *spacing.corrections(self.tree)] if was_formatted else blanks
 
     def _blanks(self, before: Imports) -> Iterator[Edit]:
         """The edits that make `_ "embed"` of an import that now serves only a directive."""

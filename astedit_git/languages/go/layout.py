@@ -1,10 +1,10 @@
 """Where Go's imports stand, so that gofmt has nothing to change.
 
-gofmt sorts the imports on neighbouring lines of a list by their paths, and aligns the comments after them.
+gofmt sorts the imports on neighbouring lines of a list by their paths.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from ...syntax.node import Node
 from ...syntax.tree import Tree
@@ -12,12 +12,13 @@ from ...text.edits import Edit
 from ...text.lines import skip_forward
 from ..imports import line_after, line_before, sorted_position
 from .names import alias_of, path_of, specs_of
-from .packages import is_standard
+from .packages import is_standard, possible_names
 
 #: The package of cgo. The comment above its import is C code.
 CGO = "C"
 
 _BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
+_FOR_A_LINTER = re.compile(r"nolint|lint:ignore|#nosec")
 
 
 def declarations(tree: Tree) -> list[Node]:
@@ -81,9 +82,15 @@ def _beside(tree: Tree, neighbour: Node, new: Node, is_above: bool, gap: list[st
         if is_above:
             return Edit(anchor.start, anchor.start, f"{text}; ")
         return Edit(anchor.end, anchor.end, f"; {text}")
+    if is_above and not gap and is_listed(neighbour) and _has_heading(tree, neighbour):
+        return Edit(anchor.start, anchor.start, text + tree.lines.newline(anchor.start) + indent)
     if is_above:
         return line_before(tree, anchor, [indent + text, *gap])
     return line_after(tree, anchor, [*gap, indent + text])
+
+
+def _has_heading(tree: Tree, spec: Node) -> bool:
+    return path_of(spec) != CGO and is_heading(comments_above(tree, spec), spec)
 
 
 def _as_list(tree: Tree, only: Node, new: Node) -> Edit:
@@ -143,23 +150,12 @@ def comments_above(tree: Tree, node: Node) -> list[Node]:
     return comments
 
 
-def alignments(tree: Tree) -> Iterator[Edit]:
-    """The edits that put the comments after imports on neighbouring lines in one column."""
-    blocks: list[list[tuple[Node, Node]]] = []
-    last_line = -2
-    for spec in all_specs(tree):
-        if comment := comment_after(tree, spec):
-            line = tree.lines.number(spec.end)
-            if line != last_line + 1:
-                blocks.append([])
-            blocks[-1].append((spec, comment))
-            last_line = line
-    for block in blocks:
-        widest = max(len(spec.text) for spec, _ in block)
-        for spec, comment in block:
-            padding = " " * (widest - len(spec.text) + 1)
-            if tree.text[spec.end : comment.start] != padding:
-                yield Edit(spec.end, comment.start, padding)
+def is_heading(comments: Sequence[Node], spec: Node) -> bool:
+    """Whether the comments above an import may be about its whole group, as `// Standard library` is."""
+    text = " ".join(comment.text for comment in comments)
+    own_names = {alias_of(spec), *possible_names(path_of(spec))}
+    is_named = not own_names.isdisjoint(re.findall(r"\w+", text))
+    return not (is_named or alias_of(spec) == "_" or _FOR_A_LINTER.search(text))
 
 
 def without_parentheses(tree: Tree, spec: Node) -> Edit | None:

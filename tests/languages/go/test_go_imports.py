@@ -50,6 +50,8 @@ ADDITIONS = {
         fix="new.X",
     ),
     "beside-its-blank-import": adding('"os"', listed('_ "os"'), listed('"os"', '_ "os"')),
+    "below-a-heading": adding('"os"', listed("// Standard.", '"time"'), listed("// Standard.", '"os"', '"time"')),
+    "above-a-note": adding('"os"', listed("// For time.", '"time"'), listed('"os"', "// For time.", '"time"')),
     "above-cgo": adding('"os"', CGO, f'import "os"\n\n{CGO}'),
     "beside-cgo": adding('"os"', f'{CGO}\nimport "fmt"', CGO + "\n" + listed('"fmt"', '"os"')),
     "one-line-list": adding('"os"', 'import ("fmt"; "time")', 'import ("fmt"; "os"; "time")'),
@@ -129,7 +131,10 @@ REMOVALS = {
 
 HOLDS = {
     "hidden-by-a-local": Held(
-        "a.go", rule("old", "os.Args", imports=['"os"']), before=file("", "func(os T) { f(old) }"), reason="import-clash"
+        "a.go",
+        rule("old", "os.Args", imports=['"os"']),
+        before=file("", "func(os T) { f(old) }"),
+        reason="import-clash",
     ),
     "other-package-of-that-name": Held(
         "a.go",
@@ -191,7 +196,9 @@ def random_file(chance):
         if len(specs) == 1 and chance.random() < 0.7:
             text += "import ".join(specs[0])
         else:
-            text += chance.choice(["import (\n", "import (\n", "import ( // all\n"]) + "".join(map("".join, specs)) + ")\n"
+            text += (
+                chance.choice(["import (\n", "import (\n", "import ( // all\n"]) + "".join(map("".join, specs)) + ")\n"
+            )
     return text + "".join(f"\nvar _ = {value}\n" for value in values.values()), values
 
 
