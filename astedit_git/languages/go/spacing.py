@@ -49,8 +49,7 @@ def _no_gap_after_parenthesis(tree: Tree) -> Iterator[Edit]:
     for declaration in layout.declarations(tree):
         for first in filter(layout.is_listed, specs_of(declaration)[:1]):
             assert first.parent is not None
-            parenthesis = first.parent.children[0]
-            opening = layout.comment_after(tree, parenthesis) or parenthesis
+            opening = first.parent.children[0]
             gap = tree.text[opening.end : first.start]
             if gap.isspace() and gap.count("\n") > 1:
                 yield Edit(opening.end + gap.index("\n") + 1, tree.lines.span(first.start).start, "")
