@@ -41,7 +41,9 @@ class GoImports(Imports):
         return [f"import {one.item.text}" for one in wanted]
 
     def addition(self, wanted: Sequence[Import], first_use: int) -> list[Edit]:
-        return [layout.insertion(self.tree, one.item) for one in wanted]
+        # The file may have the very import, under another of the names that its path allows.
+        present = set(map(layout.order_of, layout.all_specs(self.tree)))
+        return [layout.insertion(self.tree, one.item) for one in wanted if layout.order_of(one.item) not in present]
 
     def nodes_to_delete(self, doomed: Sequence[Import]) -> list[Node]:
         going = {imported.item for imported in doomed}

@@ -1,4 +1,4 @@
-"""Go. At the top of a file its grammar reads `a.b(c)` as a conversion, so a pattern is tried as a value first."""
+"""Go. At the top of a file its grammar reads `a.b(c)` as a conversion, so a pattern is tried in a context first."""
 
 import re
 from collections.abc import Iterable
@@ -50,8 +50,8 @@ _KINDS = {
         literal_element literal_value
     """,
 }
-#: A fragment as a value, as a type and as a statement.
-_CONTEXTS = ("var x = @\n", "var x @\n", "func _() {\n@\n}\n")
+#: A simple statement comes before a value, as which the grammar would read `c <- x` as `c < -x`.
+_CONTEXTS = ("func _() { switch @; {} }\n", "var x = @\n")
 
 
 class Go(Language):

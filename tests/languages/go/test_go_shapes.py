@@ -30,6 +30,8 @@ PLACES = {
     "assignment": ("$Y = a.Old($X)", "$Y = a.New($X)", "y = a.Old(x); if y = a.Old(x); y {}"),
     "declaration": ("$Y, $E := a.Old($X)", "$Y, $E := a.New($X)", "y, e := a.Old(x)"),
     "variable": ("var $Y a.Old", "var $Y a.New", "var y a.Old"),
+    "send": ("$C <- a.Old($X)", "$C <- a.New($X)", "c <- a.Old(x); select { case c <- a.Old(x): }"),
+    "receive": ("<-a.Old($X)", "<-a.New($X)", "y = <-a.Old(x); select { case y := <-a.Old(x): }"),
     "defer": ("defer a.Old($X)", "defer a.New($X)", "defer a.Old(x)"),
     "return": ("return a.Old($X)", "return a.New($X)", "return a.Old(x)"),
     "if": ("if $C { a.Old($X) }", "if $C { a.New($X) }", "if c { a.Old(x) }"),
