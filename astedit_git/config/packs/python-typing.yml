@@ -37,9 +37,11 @@
         - inside: {kind: binary_operator}
         - inside: &takes-types
             any:
-              - {kind: subscript, has: {field: value, regex: '(^|\.)(_*[A-Z]\w*[a-z]\w*|dict|frozenset|list|set|tuple|type)$'}}
+              - kind: subscript
+                has: {field: value, regex: '(^|\.)(_*[A-Z]\w*[a-z]\w*|dict|frozenset|list|set|tuple|type)$'}
               - {kind: argument_list, inside: {kind: class_definition}}
-              - {kind: argument_list, inside: {kind: call, regex: '^(\w+\.)?(cast|isinstance|issubclass|NewType|TypeVar)\('}}
+              - kind: argument_list
+                inside: {kind: call, regex: '^(\w+\.)?(cast|isinstance|issubclass|NewType|TypeVar)\('}
         - inside: {any: [{kind: list}, {kind: tuple}, {kind: keyword_argument}], inside: *takes-types}
   rule: {pattern: List, matches: as-a-type}
   fix: list
@@ -121,12 +123,16 @@
 - {<<: *moved, id: typing-default-dict, rule: {pattern: DefaultDict, matches: as-a-type}, fix: defaultdict}
 - id: typing-default-dict
   valid: ["x: DefaultDict"]
-  cases: [{before: "from typing import DefaultDict\nx: DefaultDict", after: "from collections import defaultdict\nx: defaultdict"}]
+  cases:
+    - before: "from typing import DefaultDict\nx: DefaultDict"
+      after: "from collections import defaultdict\nx: defaultdict"
 
 - {<<: *moved, id: typing-ordered-dict, rule: {pattern: OrderedDict, matches: as-a-type}, fix: OrderedDict}
 - id: typing-ordered-dict
   valid: ["x: OrderedDict"]
-  cases: [{before: "from typing import OrderedDict\nx: OrderedDict", after: "from collections import OrderedDict\nx: OrderedDict"}]
+  cases:
+    - before: "from typing import OrderedDict\nx: OrderedDict"
+      after: "from collections import OrderedDict\nx: OrderedDict"
 
 - {<<: *moved, id: typing-counter, rule: {pattern: Counter, matches: as-a-type}, fix: Counter}
 - id: typing-counter
@@ -148,85 +154,123 @@
   valid: ["x: Match"]
   cases: [{before: "from typing import Match\nx: Match", after: "from re import Match\nx: Match"}]
 
-- {<<: *moved, id: typing-context-manager, rule: {pattern: ContextManager, matches: as-a-type}, fix: AbstractContextManager}
+- <<: *moved
+  id: typing-context-manager
+  rule: {pattern: ContextManager, matches: as-a-type}
+  fix: AbstractContextManager
 - id: typing-context-manager
   valid: ["x: ContextManager"]
-  cases: [{before: "from typing import ContextManager\nx: ContextManager", after: "from contextlib import AbstractContextManager\nx: AbstractContextManager"}]
+  cases:
+    - before: "from typing import ContextManager\nx: ContextManager"
+      after: "from contextlib import AbstractContextManager\nx: AbstractContextManager"
 
-- {<<: *moved, id: typing-async-context-manager, rule: {pattern: AsyncContextManager, matches: as-a-type}, fix: AbstractAsyncContextManager}
+- <<: *moved
+  id: typing-async-context-manager
+  rule: {pattern: AsyncContextManager, matches: as-a-type}
+  fix: AbstractAsyncContextManager
 - id: typing-async-context-manager
   valid: ["x: AsyncContextManager"]
-  cases: [{before: "from typing import AsyncContextManager\nx: AsyncContextManager", after: "from contextlib import AbstractAsyncContextManager\nx: AbstractAsyncContextManager"}]
+  cases:
+    - before: "from typing import AsyncContextManager\nx: AsyncContextManager"
+      after: "from contextlib import AbstractAsyncContextManager\nx: AbstractAsyncContextManager"
 
 - {<<: *moved, id: typing-async-generator, rule: {pattern: AsyncGenerator, matches: as-a-type}, fix: AsyncGenerator}
 - id: typing-async-generator
   valid: ["x: AsyncGenerator"]
-  cases: [{before: "from typing import AsyncGenerator\nx: AsyncGenerator", after: "from collections.abc import AsyncGenerator\nx: AsyncGenerator"}]
+  cases:
+    - before: "from typing import AsyncGenerator\nx: AsyncGenerator"
+      after: "from collections.abc import AsyncGenerator\nx: AsyncGenerator"
 
 - {<<: *moved, id: typing-async-iterable, rule: {pattern: AsyncIterable, matches: as-a-type}, fix: AsyncIterable}
 - id: typing-async-iterable
   valid: ["x: AsyncIterable"]
-  cases: [{before: "from typing import AsyncIterable\nx: AsyncIterable", after: "from collections.abc import AsyncIterable\nx: AsyncIterable"}]
+  cases:
+    - before: "from typing import AsyncIterable\nx: AsyncIterable"
+      after: "from collections.abc import AsyncIterable\nx: AsyncIterable"
 
 - {<<: *moved, id: typing-async-iterator, rule: {pattern: AsyncIterator, matches: as-a-type}, fix: AsyncIterator}
 - id: typing-async-iterator
   valid: ["x: AsyncIterator"]
-  cases: [{before: "from typing import AsyncIterator\nx: AsyncIterator", after: "from collections.abc import AsyncIterator\nx: AsyncIterator"}]
+  cases:
+    - before: "from typing import AsyncIterator\nx: AsyncIterator"
+      after: "from collections.abc import AsyncIterator\nx: AsyncIterator"
 
 - {<<: *moved, id: typing-awaitable, rule: {pattern: Awaitable, matches: as-a-type}, fix: Awaitable}
 - id: typing-awaitable
   valid: ["x: Awaitable"]
-  cases: [{before: "from typing import Awaitable\nx: Awaitable", after: "from collections.abc import Awaitable\nx: Awaitable"}]
+  cases:
+    - before: "from typing import Awaitable\nx: Awaitable"
+      after: "from collections.abc import Awaitable\nx: Awaitable"
 
 - {<<: *moved, id: typing-callable, rule: {pattern: Callable, matches: as-a-type}, fix: Callable}
 - id: typing-callable
   valid: ["x: Callable"]
-  cases: [{before: "from typing import Callable\nx: Callable", after: "from collections.abc import Callable\nx: Callable"}]
+  cases:
+    - before: "from typing import Callable\nx: Callable"
+      after: "from collections.abc import Callable\nx: Callable"
 
 - {<<: *moved, id: typing-collection, rule: {pattern: Collection, matches: as-a-type}, fix: Collection}
 - id: typing-collection
   valid: ["x: Collection"]
-  cases: [{before: "from typing import Collection\nx: Collection", after: "from collections.abc import Collection\nx: Collection"}]
+  cases:
+    - before: "from typing import Collection\nx: Collection"
+      after: "from collections.abc import Collection\nx: Collection"
 
 - {<<: *moved, id: typing-container, rule: {pattern: Container, matches: as-a-type}, fix: Container}
 - id: typing-container
   valid: ["x: Container"]
-  cases: [{before: "from typing import Container\nx: Container", after: "from collections.abc import Container\nx: Container"}]
+  cases:
+    - before: "from typing import Container\nx: Container"
+      after: "from collections.abc import Container\nx: Container"
 
 - {<<: *moved, id: typing-coroutine, rule: {pattern: Coroutine, matches: as-a-type}, fix: Coroutine}
 - id: typing-coroutine
   valid: ["x: Coroutine"]
-  cases: [{before: "from typing import Coroutine\nx: Coroutine", after: "from collections.abc import Coroutine\nx: Coroutine"}]
+  cases:
+    - before: "from typing import Coroutine\nx: Coroutine"
+      after: "from collections.abc import Coroutine\nx: Coroutine"
 
 - {<<: *moved, id: typing-generator, rule: {pattern: Generator, matches: as-a-type}, fix: Generator}
 - id: typing-generator
   valid: ["x: Generator"]
-  cases: [{before: "from typing import Generator\nx: Generator", after: "from collections.abc import Generator\nx: Generator"}]
+  cases:
+    - before: "from typing import Generator\nx: Generator"
+      after: "from collections.abc import Generator\nx: Generator"
 
 - {<<: *moved, id: typing-hashable, rule: {pattern: Hashable, matches: as-a-type}, fix: Hashable}
 - id: typing-hashable
   valid: ["x: Hashable"]
-  cases: [{before: "from typing import Hashable\nx: Hashable", after: "from collections.abc import Hashable\nx: Hashable"}]
+  cases:
+    - before: "from typing import Hashable\nx: Hashable"
+      after: "from collections.abc import Hashable\nx: Hashable"
 
 - {<<: *moved, id: typing-items-view, rule: {pattern: ItemsView, matches: as-a-type}, fix: ItemsView}
 - id: typing-items-view
   valid: ["x: ItemsView"]
-  cases: [{before: "from typing import ItemsView\nx: ItemsView", after: "from collections.abc import ItemsView\nx: ItemsView"}]
+  cases:
+    - before: "from typing import ItemsView\nx: ItemsView"
+      after: "from collections.abc import ItemsView\nx: ItemsView"
 
 - {<<: *moved, id: typing-iterable, rule: {pattern: Iterable, matches: as-a-type}, fix: Iterable}
 - id: typing-iterable
   valid: ["x: Iterable"]
-  cases: [{before: "from typing import Iterable\nx: Iterable", after: "from collections.abc import Iterable\nx: Iterable"}]
+  cases:
+    - before: "from typing import Iterable\nx: Iterable"
+      after: "from collections.abc import Iterable\nx: Iterable"
 
 - {<<: *moved, id: typing-iterator, rule: {pattern: Iterator, matches: as-a-type}, fix: Iterator}
 - id: typing-iterator
   valid: ["x: Iterator"]
-  cases: [{before: "from typing import Iterator\nx: Iterator", after: "from collections.abc import Iterator\nx: Iterator"}]
+  cases:
+    - before: "from typing import Iterator\nx: Iterator"
+      after: "from collections.abc import Iterator\nx: Iterator"
 
 - {<<: *moved, id: typing-keys-view, rule: {pattern: KeysView, matches: as-a-type}, fix: KeysView}
 - id: typing-keys-view
   valid: ["x: KeysView"]
-  cases: [{before: "from typing import KeysView\nx: KeysView", after: "from collections.abc import KeysView\nx: KeysView"}]
+  cases:
+    - before: "from typing import KeysView\nx: KeysView"
+      after: "from collections.abc import KeysView\nx: KeysView"
 
 - {<<: *moved, id: typing-mapping, rule: {pattern: Mapping, matches: as-a-type}, fix: Mapping}
 - id: typing-mapping
@@ -236,32 +280,44 @@
 - {<<: *moved, id: typing-mapping-view, rule: {pattern: MappingView, matches: as-a-type}, fix: MappingView}
 - id: typing-mapping-view
   valid: ["x: MappingView"]
-  cases: [{before: "from typing import MappingView\nx: MappingView", after: "from collections.abc import MappingView\nx: MappingView"}]
+  cases:
+    - before: "from typing import MappingView\nx: MappingView"
+      after: "from collections.abc import MappingView\nx: MappingView"
 
 - {<<: *moved, id: typing-mutable-mapping, rule: {pattern: MutableMapping, matches: as-a-type}, fix: MutableMapping}
 - id: typing-mutable-mapping
   valid: ["x: MutableMapping"]
-  cases: [{before: "from typing import MutableMapping\nx: MutableMapping", after: "from collections.abc import MutableMapping\nx: MutableMapping"}]
+  cases:
+    - before: "from typing import MutableMapping\nx: MutableMapping"
+      after: "from collections.abc import MutableMapping\nx: MutableMapping"
 
 - {<<: *moved, id: typing-mutable-sequence, rule: {pattern: MutableSequence, matches: as-a-type}, fix: MutableSequence}
 - id: typing-mutable-sequence
   valid: ["x: MutableSequence"]
-  cases: [{before: "from typing import MutableSequence\nx: MutableSequence", after: "from collections.abc import MutableSequence\nx: MutableSequence"}]
+  cases:
+    - before: "from typing import MutableSequence\nx: MutableSequence"
+      after: "from collections.abc import MutableSequence\nx: MutableSequence"
 
 - {<<: *moved, id: typing-mutable-set, rule: {pattern: MutableSet, matches: as-a-type}, fix: MutableSet}
 - id: typing-mutable-set
   valid: ["x: MutableSet"]
-  cases: [{before: "from typing import MutableSet\nx: MutableSet", after: "from collections.abc import MutableSet\nx: MutableSet"}]
+  cases:
+    - before: "from typing import MutableSet\nx: MutableSet"
+      after: "from collections.abc import MutableSet\nx: MutableSet"
 
 - {<<: *moved, id: typing-reversible, rule: {pattern: Reversible, matches: as-a-type}, fix: Reversible}
 - id: typing-reversible
   valid: ["x: Reversible"]
-  cases: [{before: "from typing import Reversible\nx: Reversible", after: "from collections.abc import Reversible\nx: Reversible"}]
+  cases:
+    - before: "from typing import Reversible\nx: Reversible"
+      after: "from collections.abc import Reversible\nx: Reversible"
 
 - {<<: *moved, id: typing-sequence, rule: {pattern: Sequence, matches: as-a-type}, fix: Sequence}
 - id: typing-sequence
   valid: ["x: Sequence"]
-  cases: [{before: "from typing import Sequence\nx: Sequence", after: "from collections.abc import Sequence\nx: Sequence"}]
+  cases:
+    - before: "from typing import Sequence\nx: Sequence"
+      after: "from collections.abc import Sequence\nx: Sequence"
 
 - {<<: *moved, id: typing-sized, rule: {pattern: Sized, matches: as-a-type}, fix: Sized}
 - id: typing-sized
@@ -271,12 +327,16 @@
 - {<<: *moved, id: typing-values-view, rule: {pattern: ValuesView, matches: as-a-type}, fix: ValuesView}
 - id: typing-values-view
   valid: ["x: ValuesView"]
-  cases: [{before: "from typing import ValuesView\nx: ValuesView", after: "from collections.abc import ValuesView\nx: ValuesView"}]
+  cases:
+    - before: "from typing import ValuesView\nx: ValuesView"
+      after: "from collections.abc import ValuesView\nx: ValuesView"
 
 - {<<: *moved, id: typing-abstract-set, rule: {pattern: AbstractSet, matches: as-a-type}, fix: AbstractSet}
 - id: typing-abstract-set
   valid: ["x: AbstractSet"]
-  cases: [{before: "from typing import AbstractSet\nx: AbstractSet", after: "from collections.abc import Set as AbstractSet\nx: AbstractSet"}]
+  cases:
+    - before: "from typing import AbstractSet\nx: AbstractSet"
+      after: "from collections.abc import Set as AbstractSet\nx: AbstractSet"
 
 # Unions.
 
@@ -302,7 +362,8 @@
         - any: [{kind: binary_operator}, {kind: union_type}]
           not: {has: {pattern: $_, not: {matches: operand}}}
         - any: [{kind: identifier}, {kind: attribute}, {kind: member_type}, {kind: subscript}, {kind: generic_type}]
-          not: {any: [{regex: '^\*'}, {matches: function}, {matches: quoted-alias}, {matches: variable}]}
+          not:
+            any: [{regex: '^\*'}, {matches: function}, {matches: quoted-alias}, {matches: member}, {matches: variable}]
     # Functions that often pass for types.
     function:
       any:
@@ -320,20 +381,48 @@
             - pattern: tempfile.NamedTemporaryFile
             - pattern: tempfile.TemporaryFile
             - pattern: collections.namedtuple
-    # The file has `Name = "Tree"` or `Name = None`.
+    # The file has `Name = "Tree"` or `Name = None`. Most files have such constants, so the search is made only where
+    # the case of the name fits, and goes only into code that has such a line.
     quoted-alias:
       kind: identifier
-      regex: '^_*[A-Z]'
       pattern: $NAME
-      inside:
-        kind: module
-        stopBy: end
-        regex: &quoted-alias '(?m)^ *_*[A-Z][A-Z0-9_]*[a-z][a-zA-Z0-9_]*(: *[a-z_.]*TypeAlias)? = (\(\s*)?(["'']|None\b)'
-        has:
-          stopBy: {not: {regex: *quoted-alias}}
-          kind: assignment
-          regex: *quoted-alias
-          has: {field: left, pattern: $NAME}
+      all:
+        - any:
+            - regex: '^_*[A-Z][A-Z0-9_]*$'
+            - regex: '^_*[A-Z]'
+              inside:
+                kind: module
+                stopBy: end
+                regex: '(?m)^\s*_*[A-Z][A-Z0-9_]*[a-z][a-zA-Z0-9_]*(: *[a-z_.]*TypeAlias)? *= *(\(\s*)?(["'']|None\b)'
+        - inside:
+            kind: module
+            stopBy: end
+            regex: &quoted-alias '(?m)^\s*_*[A-Z][a-zA-Z0-9_]*(: *[a-z_.]*TypeAlias)? *= *(\(\s*)?(["'']|None\b)'
+            has:
+              stopBy: {not: {regex: *quoted-alias}}
+              kind: assignment
+              regex: *quoted-alias
+              has: {field: left, pattern: $NAME}
+    # In a class body, `date: Optional[date] = None` finds None under `date`, and after `def date` it finds a method.
+    member:
+      kind: identifier
+      pattern: $NAME
+      any:
+        - inside:
+            {kind: assignment, stopBy: {kind: block}, has: {field: left, pattern: $NAME}, regex: '(?s)\A\w+\s*:.*='}
+        - regex: '^[a-z]'
+          all:
+            - not: {any: [{pattern: bool}, {pattern: bytes}, {pattern: float}, {pattern: int}, {pattern: str}]}
+            - inside:
+                kind: block
+                stopBy: {kind: block}
+                all:
+                  - inside: {kind: class_definition}
+                  - has:
+                      any:
+                        - &method {kind: function_definition, has: {field: name, pattern: $NAME}}
+                        - {kind: decorated_definition, has: *method}
+                        - has: {kind: assignment, has: {field: left, pattern: $NAME}, regex: =}
     # In code that builds a type, a variable may hold a string, None or a tuple.
     variable:
       not:
@@ -341,7 +430,16 @@
           - matches: annotation
           - regex: '^([\w.]+\.)?_*[A-Z]'
           - regex: '^(bool|bytearray|bytes|complex|dict|float|frozenset|int|list|object|set|str|tuple|type)\b'
-      inside: {stopBy: end, any: [{kind: function_definition}, {kind: lambda}, {kind: for_statement}, {has: {kind: for_in_clause}, any: [{kind: list_comprehension}, {kind: set_comprehension}, {kind: dictionary_comprehension}, {kind: generator_expression}]}]}
+      inside:
+        stopBy: end
+        any:
+          - kind: function_definition
+          - kind: lambda
+          - kind: for_statement
+          - kind: list_comprehension
+          - kind: set_comprehension
+          - kind: dictionary_comprehension
+          - kind: generator_expression
     none: {regex: '^\(*None\)*$'}
 
     # A string takes no `|`. In an annotation, its union is quoted whole.
@@ -358,7 +456,12 @@
           - matches: union
           - {any: [{kind: subscript}, {kind: generic_type}], regex: '(?i)^(\w+\.)?(dict|frozenset|list|set|tuple|type)\['}
     plain:
-      not: {any: [{regex: '\A[\w.]*Optional\[[^\[]*,'}, {matches: spelling-matters}, {all: [{matches: annotation}, {matches: quoted-member}]}]}
+      not:
+        any:
+          - matches: spelling-matters
+          - all: [{matches: annotation}, {matches: quoted-member}]
+          # This is a tuple.
+          - regex: '\A[\w.]*Optional\[[^\[]*,'
     # It was spread over several lines, and would not fit on one.
     long:
       regex: '\n'
@@ -382,6 +485,8 @@
     - "from typing import Optional\nX = Optional['Tree']"
     - "from typing import Optional\nNode = 'Tree'\nx: Optional[Node]"
     - "from typing import Optional\nfrom threading import Lock\nx: Optional[Lock]"
+    - "from typing import Optional\nclass A:\n    date: Optional[date] = None"
+    - "from typing import Optional\nclass A:\n    def int(self): ...\n    size: Optional[int]"
     - "from typing import Optional\ndef wrap(hint):\n    return Optional[hint]"
   cases:
     - {before: "from typing import Optional\nx: Optional[int]", after: "x: int | None"}
@@ -525,7 +630,9 @@
       - pattern: $UNION
       - not:
           any:
-            - inside: {stopBy: {kind: block}, any: [{kind: binary_operator}, {kind: union_type}, {kind: type_alias_statement}]}
+            - inside:
+                stopBy: {kind: block}
+                any: [{kind: binary_operator}, {kind: union_type}, {kind: type_alias_statement}]
             - regex: '[*#\\(:]|None\s*,\s*None|Optional\[\s*None'
             - has: {stopBy: end, kind: string, not: {regex: '^["''][\w.,|\[\] ]+["'']$'}}
             - has: {stopBy: end, any: [{matches: function}, {matches: quoted-alias}]}
@@ -534,7 +641,10 @@
     - id: optional
       rule: {pattern: 'Optional[$ONLY]'}
       transform:
-        MEMBER: {rewrite: {source: $ONLY, rewriters: &in-quotes [optional, union, string, inner-string, dict, frozenset, list, set, tuple, type]}}
+        MEMBER:
+          rewrite:
+            source: $ONLY
+            rewriters: &in-quotes [optional, union, string, inner-string, dict, frozenset, list, set, tuple, type]
       fix: $MEMBER | None
     - id: union
       rule: {pattern: 'Union[$$$MEMBERS]'}

@@ -12,7 +12,8 @@
 # Every assert method of unittest that stays is reported. Each rule is followed by its tests.
 #
 # In a fix, `, $$$MESSAGE` comes to nothing where the call has no message. That is why the rules allow
-# `unbound-variable`.
+# `unbound-variable`. Method names are spelt out in plain alternatives where they can be, since a file without any of
+# those words is then passed over.
 
 # Comparisons. A call that took several lines may need parentheses, so there is a rule for each layout.
 
@@ -112,6 +113,7 @@
         any:
           - has: {all: [{matches: first}, {matches: broken}]}
           - {matches: too-long, has: {all: [{matches: first}, {matches: wide}]}}
+          - {matches: too-long, has: {all: [{matches: second}, {matches: last}], regex: '^[(\[{]'}}
     wraps-right:
       has:
         field: arguments
@@ -126,56 +128,19 @@
         any:
           - has: {all: [{matches: second}, {matches: broken}]}
           - {matches: too-long, has: {matches: second}}
-
-    # pytest's failures are no AssertionError, and no Exception either.
-    failure-is-caught:
-      inside:
-        stopBy: {kind: function_definition}
-        any:
-          - {kind: with_statement, has: {kind: with_clause, regex: &failure 'AssertionError|failureException'}}
-          - kind: block
-            inside: {kind: try_statement, has: {kind: except_clause, regex: '^except[^:]*(\bException|AssertionError|failureException)\b'}}
-    raises-block:
-      kind: call
-      any: [{pattern: self.assertRaises($_E)}, {pattern: 'self.assertRaisesRegex($_E, $_R)'}, {pattern: 'self.assertRaisesRegexp($_E, $_R)'}]
-      has: {field: arguments, not: {has: {any: [{not: {matches: positional}}, {matches: empty-string}]}}}
-      not: {matches: failure-is-caught}
-    empty-string: {kind: string, not: {has: {any: [{kind: string_content}, {kind: interpolation}]}}}
-    # In the outermost function around here, $CONTEXT is only bound by `assertRaises` and only read for `.exception`.
-    # So the blocks and the reads change together, or not at all.
-    context-can-change:
-      inside:
-        kind: function_definition
-        stopBy: end
-        all:
-          - not: {inside: {kind: function_definition, stopBy: end}}
-          - not: {regex: ast-grep-ignore}
-          - not: {inside: {kind: module, stopBy: end, regex: 'def\s+assertRaises(Regexp?)?\b|assertRaises(Regexp?)? *=[^=]'}}
-          - has: {stopBy: end, kind: identifier, pattern: $CONTEXT, matches: bound-by-raises}
-          - not:
-              has:
-                stopBy: end
-                kind: identifier
-                pattern: $CONTEXT
-                not: {any: [{matches: bound-by-raises}, {matches: read-for-exception}]}
-    bound-by-raises:
-      inside: {kind: as_pattern_target, inside: {has: {matches: raises-block}, inside: {kind: with_item}}}
-    read-for-exception:
-      inside:
-        kind: attribute
-        field: object
-        has: {field: attribute, regex: '^exception$'}
-        not: {inside: {any: [{kind: assignment, has: {field: left, regex: '\.exception$'}}, {kind: delete_statement}]}}
   rule:
     all:
       - &two-operands
         any:
           - pattern: self.$METHOD($A, $B)
           - {pattern: 'self.$METHOD($A, $B, msg=$$$MESSAGE)', matches: message-is-third}
-          - {pattern: 'self.$METHOD($A, $B, $$$MESSAGE)', all: [{matches: message-is-third}, {matches: message-by-position}]}
-          - {pattern: 'self.$METHOD($A, $B, $$$MESSAGE,)', all: [{matches: message-is-third}, {matches: message-before-comma}]}
+          - pattern: 'self.$METHOD($A, $B, $$$MESSAGE)'
+            all: [{matches: message-is-third}, {matches: message-by-position}]
+          - pattern: 'self.$METHOD($A, $B, $$$MESSAGE,)'
+            all: [{matches: message-is-third}, {matches: message-before-comma}]
       - &comparison
         all:
+          - regex: ^(self\.assert|self\.fail)
           - regex: |-
               (?x) ^self\.(
                 assert(Not)?Equals? | fail(Unless|If)Equal | assert(Dict|List|MultiLine|Set|Tuple)Equal
@@ -288,7 +253,8 @@
 - <<: *wrapped-comparison
   id: pytest-compare-long-message
   rule:
-    all: [*two-operands, *comparison, {matches: wraps-message}, {not: {any: [{matches: wraps-both}, {matches: wraps-right}]}}]
+    all: [*two-operands, *comparison, {matches: wraps-message}]
+    not: {any: [{matches: wraps-both}, {matches: wraps-right}]}
   fix: |-
     assert $A $OPERATOR $B, (
         $$$MESSAGE
@@ -319,9 +285,11 @@
         any:
           - pattern: self.$METHOD($A)
           - {pattern: 'self.$METHOD($A, msg=$$$MESSAGE)', matches: message-is-second}
-          - {pattern: 'self.$METHOD($A, $$$MESSAGE)', all: [{matches: message-is-second}, {matches: message-by-position}]}
-          - {pattern: 'self.$METHOD($A, $$$MESSAGE,)', all: [{matches: message-is-second}, {matches: message-before-comma}]}
-      - &is-true {regex: '^self\.(assertTrue|assert_|failUnless)\b', matches: replaceable}
+          - pattern: 'self.$METHOD($A, $$$MESSAGE)'
+            all: [{matches: message-is-second}, {matches: message-by-position}]
+          - pattern: 'self.$METHOD($A, $$$MESSAGE,)'
+            all: [{matches: message-is-second}, {matches: message-before-comma}]
+      - &is-true {regex: '^(self\.assertTrue\(|self\.assert_\(|self\.failUnless\()', matches: replaceable}
       - not: {any: [{matches: wraps-lone-operand}, {matches: wraps-lone-message}]}
   constraints:
     A: {matches: positional, not: {matches: always-true}}
@@ -364,8 +332,9 @@
   rule:
     all:
       - *one-operand
-      - &is-false {regex: '^self\.(assertFalse|failIf)\b', matches: replaceable}
+      - &is-false {regex: '^(self\.assertFalse\(|self\.failIf\()', matches: replaceable}
       - not: &of-a-comparison {has: {field: arguments, has: {matches: first, kind: comparison_operator}}}
+      - not: {any: [{matches: wraps-lone-operand}, {matches: wraps-lone-message}]}
   fix: assert not $A, $$$MESSAGE
 - id: pytest-false
   valid: ['self.assertFalse((a, b))', self.assertFalse(x for x in xs)]
@@ -373,11 +342,41 @@
     - {before: self.assertFalse(a), after: assert not a}
     - {before: 'self.failIf(a or b, "why")', after: 'assert not (a or b), "why"'}
 
+- <<: *one-operand-rule
+  id: pytest-false-long
+  rule:
+    all: [*one-operand, *is-false, {matches: wraps-lone-operand}]
+  fix: |-
+    assert not (
+        $A
+    ), $$$MESSAGE
+- id: pytest-false-long
+  valid: [self.assertFalse(a)]
+  cases: [{before: "self.assertFalse(\n    a\n    or b\n)", after: "assert not (\n    a\n    or b\n)"}]
+
+- <<: *one-operand-rule
+  id: pytest-false-long-message
+  rule:
+    all: [*one-operand, *is-false, {matches: wraps-lone-message}]
+    not: {any: [*of-a-comparison, {matches: wraps-lone-operand}]}
+  fix: |-
+    assert not $A, (
+        $$$MESSAGE
+    )
+- id: pytest-false-long-message
+  valid: ['self.assertFalse(a, "why")']
+  cases: [{before: "self.failIf(\n    a,\n    'b'\n    'c',\n)", after: "assert not a, (\n    'b'\n    'c'\n)"}]
+
 # `not (a == b)` is not `a != b`, which calls another method.
 - <<: *one-operand-rule
   id: pytest-false-comparison
   rule:
-    all: [*one-operand, *is-false, *of-a-comparison, {not: &of-membership {has: {field: arguments, has: {matches: first, pattern: $ITEM in $ITEMS, not: {has: {nthChild: 3}}}}}}]
+    all: [*one-operand, *is-false, *of-a-comparison]
+    not:
+      any:
+        - matches: wraps-lone-operand
+        - &of-membership
+          has: {field: arguments, has: {matches: first, pattern: $ITEM in $ITEMS, not: {has: {nthChild: 3}}}}
   fix: assert not ($A), $$$MESSAGE
 - id: pytest-false-comparison
   valid: [self.assertFalse(a), self.assertFalse(a in b)]
@@ -388,7 +387,7 @@
 - <<: *one-operand-rule
   id: pytest-false-membership
   rule:
-    all: [*one-operand, *is-false, *of-membership]
+    all: [*one-operand, *is-false, *of-membership, {not: {matches: wraps-lone-operand}}]
   fix: assert $ITEM not in $ITEMS, $$$MESSAGE
 - id: pytest-false-membership
   valid: [self.assertFalse(a not in b), self.assertFalse(a in b in c)]
@@ -397,7 +396,9 @@
 - <<: *one-operand-rule
   id: pytest-none
   rule:
-    all: [*one-operand, {regex: '^self\.assertIs(Not)?None\b', matches: replaceable}]
+    all:
+      - *one-operand
+      - {regex: '^(self\.assertIsNone\(|self\.assertIsNotNone\()', matches: replaceable}
   constraints:
     A: {matches: positional, not: {any: [{matches: literal}, {matches: always-true}]}}
   transform:
@@ -418,7 +419,10 @@
   message: Use a plain assert.
   utils: *utils
   rule:
-    all: [*two-operands, {regex: '^self\.assert(Not)?IsInstance\b', matches: replaceable}]
+    all:
+      - *two-operands
+      - &is-instance {regex: '^(self\.assertIsInstance\(|self\.assertNotIsInstance\()', matches: replaceable}
+      - not: {matches: wraps-message}
   constraints: *operands
   transform: &negation
     NEGATED: {replace: {source: $METHOD, replace: '^assertNot\w+', by: assert not}}
@@ -432,9 +436,23 @@
     - {before: 'self.assertNotIsInstance(a, B, "why")', after: 'assert not isinstance(a, B), "why"'}
 
 - <<: *two-operand-rule
+  id: pytest-isinstance-long-message
+  rule:
+    all: [*two-operands, *is-instance, {matches: wraps-message}]
+  fix: |-
+    $ASSERT isinstance($A, $B), (
+        $$$MESSAGE
+    )
+- id: pytest-isinstance-long-message
+  valid: ['self.assertIsInstance(a, B, "why")']
+  cases:
+    - before: "self.assertIsInstance(\n    a, B,\n    'c'\n    'd'\n)"
+      after: "assert isinstance(a, B), (\n    'c'\n    'd'\n)"
+
+- <<: *two-operand-rule
   id: pytest-sequence
   rule:
-    all: [*two-operands, {regex: '^self\.assertSequenceEqual\b', matches: replaceable}]
+    all: [*two-operands, {regex: '^self\.assertSequenceEqual\(', matches: replaceable}]
   transform: {}
   fix: assert list($A) == list($B), $$$MESSAGE
 - id: pytest-sequence
@@ -447,12 +465,13 @@
   rule:
     all:
       - *two-operands
+      - regex: Regex
       - {regex: '^self\.assert(Not)?Regex(pMatches)?\b', matches: replaceable}
       - has:
           field: arguments
           has:
             matches: operand
-            any: [{not: {matches: has-call}}, {pattern: re.compile($_), not: {has: {has: {matches: has-call}}}}]
+            any: [{not: {matches: has-call}}, {regex: '^re\.(compile|escape)\([^(]*\z'}]
   fix: $ASSERT re.search($B, $A), $$$MESSAGE
   metadata: {astedit: {given: [import re], allow: [unbound-variable]}}
 - id: pytest-regex
@@ -473,7 +492,10 @@
       - any:
           - pattern: self.$METHOD($A, $B)
           - {pattern: 'self.$METHOD($A, $B, msg=$$$MESSAGE)', matches: message-is-third}
-      - &almost {regex: '^self\.(assert(Not)?AlmostEquals?|fail(Unless|If)AlmostEqual)\b', matches: replaceable}
+      - &almost
+        regex: AlmostEqual
+        has: {field: function, regex: '^self\.(assert(Not)?AlmostEquals?|fail(Unless|If)AlmostEqual)$'}
+        matches: replaceable
   constraints:
     A: &number {matches: positional, not: {any: [{kind: list}, {kind: tuple}, {kind: dictionary}, {kind: set}]}}
     B: *number
@@ -572,11 +594,64 @@
   id: pytest-raises
   language: python
   message: Use pytest.raises or pytest.warns.
-  utils: *utils
+  utils: &raises-utils
+    <<: *utils
+    # pytest's failures are no AssertionError, and no Exception either.
+    failure-is-caught:
+      inside:
+        stopBy: {kind: function_definition}
+        any:
+          - {kind: with_statement, has: {kind: with_clause, regex: &failure 'AssertionError|failureException'}}
+          - kind: block
+            inside:
+              kind: try_statement
+              has: {kind: except_clause, regex: '^except[^:]*\b(Exception|AssertionError|failureException)\b'}
+    raises-block:
+      kind: call
+      any:
+        - regex: '^self\.assertRaises\('
+          has: {field: arguments, has: {all: [{matches: first}, {matches: last}]}}
+        - regex: '^self\.assertRaisesRegexp?\('
+          has: {field: arguments, has: {all: [{matches: second}, {matches: last}], not: {matches: empty-string}}}
+      matches: all-positional
+      not: {matches: failure-is-caught}
+    empty-string: {kind: string, not: {has: {any: [{kind: string_content}, {kind: interpolation}]}}}
+    # In the outermost function around here, $CONTEXT is only bound by `assertRaises` and only read for `.exception`.
+    # So the blocks and the reads change together, or not at all.
+    context-can-change:
+      inside:
+        kind: function_definition
+        stopBy: end
+        all:
+          - not: {inside: {kind: function_definition, stopBy: end}}
+          # Nothing may keep a block from changing: a suppression, a syntax error, or another meaning of `pytest`.
+          - not: {any: [{regex: ast-grep-ignore}, {has: {kind: ERROR, stopBy: end}}]}
+          - not:
+              inside:
+                kind: module
+                stopBy: end
+                regex: '(?m)\bpytest *[,)=:(]|(as|def|class|for|,|\S +import) +pytest\b[^.]|^ +pytest$'
+          - not: {inside: {kind: module, stopBy: end, regex: 'def\s+assertRaises(Regexp?)?\b'}}
+          - not: {inside: {kind: module, stopBy: end, regex: 'assertRaises(Regexp?)? *=[^=]'}}
+          - has: {stopBy: end, kind: identifier, pattern: $CONTEXT, matches: bound-by-raises}
+          - not:
+              has:
+                stopBy: end
+                kind: identifier
+                pattern: $CONTEXT
+                not: {any: [{matches: bound-by-raises}, {matches: read-for-exception}]}
+    bound-by-raises:
+      inside: {kind: as_pattern_target, inside: {has: {matches: raises-block}, inside: {kind: with_item}}}
+    read-for-exception:
+      inside:
+        kind: attribute
+        field: object
+        has: {field: attribute, regex: '^exception$'}
+        not: {any: [{inside: {kind: assignment, field: left}}, {inside: {kind: delete_statement}}]}
   rule:
     all:
       - pattern: self.$METHOD($$$ERROR)
-      - regex: '^self\.(assertRaises|assertWarns)\b'
+      - regex: '^(self\.assertRaises\(|self\.assertWarns\()'
       - not: {has: {field: arguments, has: {any: [{matches: second}, {not: {matches: positional}}]}}}
       - has: {field: arguments, has: {matches: first}}
       - &opens-a-block
@@ -608,7 +683,7 @@
   rule:
     all:
       - pattern: self.$METHOD($ERROR, $REGEX)
-      - regex: '^self\.assert(RaisesRegexp?|WarnsRegex)\b'
+      - regex: '^(self\.assertRaisesRegex\(|self\.assertRaisesRegexp\(|self\.assertWarnsRegex\()'
       - *opens-a-block
       - not: &spread-out {has: {field: arguments, any: [{matches: too-long}, {has: {matches: broken}}]}}
   constraints: &error-and-regex
@@ -625,7 +700,7 @@
   rule:
     all:
       - pattern: self.$METHOD($ERROR, $REGEX)
-      - regex: '^self\.assert(RaisesRegexp?|WarnsRegex)\b'
+      - regex: '^(self\.assertRaisesRegex\(|self\.assertRaisesRegexp\(|self\.assertWarnsRegex\()'
       - *opens-a-block
       - *spread-out
   constraints: *error-and-regex
@@ -643,7 +718,7 @@
 - id: pytest-exception-value
   language: python
   message: pytest.raises keeps the exception in `.value`.
-  utils: *utils
+  utils: *raises-utils
   rule:
     all: [{pattern: $CONTEXT.exception}, {has: {field: object, kind: identifier}}, {matches: context-can-change}]
   fix: $CONTEXT.value
@@ -662,15 +737,18 @@
   id: pytest-raises-callable
   rule:
     all:
-      - any:
+      - &function-and-arguments
+        any:
           - pattern: self.$METHOD($ERROR, $FUNCTION)
           - {pattern: 'self.$METHOD($ERROR, $FUNCTION, $$$ARGUMENTS)', not: {matches: last-comma}}
           - {pattern: 'self.$METHOD($ERROR, $FUNCTION, $$$ARGUMENTS,)', matches: last-comma}
       - &calls-back
-        regex: '^self\.(assertRaises|failUnlessRaises|assertWarns)\b'
+        regex: '^(self\.assertRaises\(|self\.failUnlessRaises\(|self\.assertWarns\()'
         matches: replaceable
         not: {matches: failure-is-caught}
       - &calls-nothing {not: {has: {field: arguments, has: {not: {matches: first}, matches: has-call}}}}
+      - not: &spread-arguments
+          has: {field: arguments, has: {matches: third, precedes: {stopBy: end, pattern: $_}}, matches: too-long}
   constraints: &error-and-function
     ERROR: {matches: positional}
     FUNCTION: {matches: positional, not: {any: [{kind: lambda}, {kind: none}]}}
@@ -685,9 +763,42 @@
     - {before: 'self.assertWarns(W, f, a, b=1)', after: "import pytest\n\nwith pytest.warns(W):\n    f(a, b=1)"}
 
 - <<: *raises-rule
+  id: pytest-raises-long-callable
+  rule:
+    all: [*function-and-arguments, *calls-back, *calls-nothing, *spread-arguments]
+  constraints: *error-and-function
+  fix: |-
+    with pytest.$HELPER($ERROR):
+        $FUNCTION(
+            $$$ARGUMENTS
+        )
+  metadata: *with-pytest
+- id: pytest-raises-long-callable
+  valid: ['self.assertRaises(E, f, a, b)']
+  cases:
+    - before: |
+        self.assertRaises(
+            ErrorWithALongName,
+            function_with_a_long_name,
+            first_long_argument,
+            second_long_argument,
+        )
+      after: |
+        import pytest
+
+        with pytest.raises(ErrorWithALongName):
+            function_with_a_long_name(
+                first_long_argument,
+                second_long_argument
+            )
+
+- <<: *raises-rule
   id: pytest-raises-lambda
   rule:
-    all: [{pattern: 'self.$METHOD($ERROR, lambda: $BODY)'}, *calls-back, &no-parameters {not: {has: {field: arguments, has: {kind: lambda, has: {kind: lambda_parameters}}}}}]
+    all:
+      - pattern: 'self.$METHOD($ERROR, lambda: $BODY)'
+      - *calls-back
+      - &no-parameters {not: {has: {field: arguments, has: {kind: lambda, has: {kind: lambda_parameters}}}}}
   constraints: &error-and-body
     ERROR: {matches: positional}
     BODY: {not: {has: {stopBy: end, any: [{kind: named_expression}, {kind: yield}]}}}
@@ -706,7 +817,8 @@
       - *calls-back
       - not: *calls-nothing
       - has: {field: arguments, has: {all: [{matches: second}, {matches: positional}], not: {kind: lambda}}}
-      - not: {has: {field: arguments, has: {regex: '^(\*\*|(func|match|expected_(exception|warning))\s*=)'}}}
+      - not: &keyword-of-pytest
+          {has: {field: arguments, has: {regex: '^(\*\*|(func|match|expected_(exception|warning))\s*=)'}}}
   fix: pytest.$HELPER($$$ARGUMENTS)
 - id: pytest-raises-call
   valid: ['self.assertRaises(E, f, a)', 'self.assertRaises(E, f, func=g())']
@@ -722,10 +834,11 @@
           - {pattern: 'self.$METHOD($ERROR, $REGEX, $FUNCTION, $$$ARGUMENTS)', not: {matches: last-comma}}
           - {pattern: 'self.$METHOD($ERROR, $REGEX, $FUNCTION, $$$ARGUMENTS,)', matches: last-comma}
       - &matches-and-calls-back
-        regex: '^self\.assert(RaisesRegexp?|WarnsRegex)\b'
+        regex: '^(self\.assertRaisesRegex\(|self\.assertRaisesRegexp\(|self\.assertWarnsRegex\()'
         matches: replaceable
         not: {matches: failure-is-caught}
       - &then-calls-nothing {not: {has: {field: arguments, has: {not: {matches: operand}, matches: has-call}}}}
+      - not: &long-regex {has: {field: arguments, has: {matches: second, regex: '\n'}}}
   constraints: {<<: *error-and-function, REGEX: *regex}
   fix: |-
     with pytest.$HELPER($ERROR, match=$REGEX):
@@ -740,6 +853,7 @@
   id: pytest-raises-match-lambda
   rule:
     all: [{pattern: 'self.$METHOD($ERROR, $REGEX, lambda: $BODY)'}, *matches-and-calls-back, *no-parameters]
+    not: *long-regex
   constraints: {<<: *error-and-body, REGEX: *regex}
   fix: |-
     with pytest.$HELPER($ERROR, match=$REGEX):
@@ -751,13 +865,52 @@
       after: "import pytest\n\nwith pytest.raises(E, match=r):\n    f(g())"
 
 - <<: *raises-rule
+  id: pytest-raises-long-match-callable
+  rule:
+    all: [*regex-and-function, *matches-and-calls-back, *then-calls-nothing, *long-regex]
+  constraints: {<<: *error-and-function, REGEX: *regex}
+  fix: |-
+    with pytest.$HELPER(
+        $ERROR,
+        match=$REGEX,
+    ):
+        $FUNCTION($$$ARGUMENTS)
+  metadata: *with-pytest
+- id: pytest-raises-long-match-callable
+  valid: ['self.assertRaisesRegex(E, r, f)']
+  cases:
+    - before: "self.assertRaisesRegex(\n    E,\n    'a'\n    'b',\n    f,\n)"
+      after: "import pytest\n\nwith pytest.raises(\n    E,\n    match='a'\n    'b',\n):\n    f()"
+
+- <<: *raises-rule
+  id: pytest-raises-long-match-lambda
+  rule:
+    all:
+      - pattern: 'self.$METHOD($ERROR, $REGEX, lambda: $BODY)'
+      - *matches-and-calls-back
+      - *no-parameters
+      - *long-regex
+  constraints: {<<: *error-and-body, REGEX: *regex}
+  fix: |-
+    with pytest.$HELPER(
+        $ERROR,
+        match=$REGEX,
+    ):
+        $BODY
+- id: pytest-raises-long-match-lambda
+  valid: ['self.assertRaisesRegex(E, r, lambda: a[0])']
+  cases:
+    - before: "self.assertRaisesRegex(\n    E,\n    'a'\n    'b',\n    lambda: a[0],\n)"
+      after: "import pytest\n\nwith pytest.raises(\n    E,\n    match='a'\n    'b',\n):\n    a[0]"
+
+- <<: *raises-rule
   id: pytest-raises-match-call
   rule:
     all:
       - *regex-and-function
       - *matches-and-calls-back
       - not: *then-calls-nothing
-      - not: {any: [{regex: '^self\.assertWarns'}, {has: {field: arguments, has: {regex: '^(\*\*|(func|match|expected_exception)\s*=)'}}}]}
+      - not: {any: [{regex: '^self\.assertWarns'}, *keyword-of-pytest]}
   constraints:
     <<: *error-and-function
     REGEX: {any: [{kind: string}, {kind: identifier}], not: {any: [{matches: empty-string}, {matches: has-call}]}}
@@ -774,7 +927,7 @@
   id: pytest-fail-or-skip
   language: python
   message: Use pytest.fail or pytest.skip.
-  utils: *utils
+  utils: *raises-utils
   rule:
     all:
       - any:
@@ -784,8 +937,9 @@
             has: {field: arguments, has: {all: [{matches: last}, {has: {field: value, matches: text}}]}}
       - &ends-the-test
         any:
-          - {regex: '^self\.fail\b', not: {inside: {kind: module, stopBy: end, regex: *failure}}}
-          - {regex: '^self\.skipTest\b', not: {inside: {kind: module, stopBy: end, regex: '(except|[rR]aises)[^:\n]*SkipTest'}}}
+          - {regex: '^self\.fail\(', not: {inside: {kind: module, stopBy: end, regex: *failure}}}
+          - regex: '^self\.skipTest\('
+            not: {inside: {kind: module, stopBy: end, regex: '(except|[rR]aises)[^:\n]*SkipTest'}}
         matches: replaceable
         not: {matches: failure-is-caught}
   transform:
@@ -807,7 +961,10 @@
   id: pytest-fail-or-skip-with-value
   rule:
     all:
-      - any: [{pattern: self.$METHOD(msg=$REASON)}, {pattern: self.$METHOD(reason=$REASON)}, {pattern: self.$METHOD($REASON)}]
+      - any:
+          - pattern: self.$METHOD(msg=$REASON)
+          - pattern: self.$METHOD(reason=$REASON)
+          - pattern: self.$METHOD($REASON)
       - *ends-the-test
   constraints: {REASON: {matches: positional, not: {matches: text}}}
   fix: pytest.$HELPER(str($REASON))
