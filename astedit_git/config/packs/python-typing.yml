@@ -454,7 +454,8 @@
         stopBy: {any: [{kind: subscript}, {kind: generic_type}]}
         any:
           - matches: union
-          - {any: [{kind: subscript}, {kind: generic_type}], regex: '(?i)^(\w+\.)?(dict|frozenset|list|set|tuple|type)\['}
+          - any: [{kind: subscript}, {kind: generic_type}]
+            regex: '(?i)^(\w+\.)?(dict|frozenset|list|set|tuple|type)\['
     plain:
       not:
         any:

@@ -550,7 +550,8 @@
 - id: pytest-approx-named-places
   valid: ['self.assertAlmostEqual(a, b, None)']
   cases:
-    - {before: 'self.assertAlmostEqual(a, b, n)', after: "import pytest\n\nassert a == pytest.approx(b, abs=0.5 * 10**-n)"}
+    - before: 'self.assertAlmostEqual(a, b, n)'
+      after: "import pytest\n\nassert a == pytest.approx(b, abs=0.5 * 10**-n)"
 
 - <<: *approx-rule
   id: pytest-approx-delta
@@ -567,7 +568,8 @@
 - id: pytest-approx-delta
   valid: ['self.assertAlmostEqual(a, b, delta=timedelta(1))']
   cases:
-    - {before: 'self.assertAlmostEqual(a, b, delta=0.1)', after: "import pytest\n\nassert a == pytest.approx(b, abs=0.1)"}
+    - before: 'self.assertAlmostEqual(a, b, delta=0.1)'
+      after: "import pytest\n\nassert a == pytest.approx(b, abs=0.1)"
 
 # Any other delta may be a span of time, which `approx` does not take.
 - <<: *approx-rule
@@ -817,11 +819,15 @@
       - *calls-back
       - not: *calls-nothing
       - has: {field: arguments, has: {all: [{matches: second}, {matches: positional}], not: {kind: lambda}}}
-      - not: &keyword-of-pytest
-          {has: {field: arguments, has: {regex: '^(\*\*|(func|match|expected_(exception|warning))\s*=)'}}}
+      - not: &refused-by-pytest
+          any:
+            - has: {field: arguments, has: {regex: '^(\*\*|(func|match|expected_(exception|warning))\s*=)'}}
+            # The TypeError may be for calling what is not callable, and pytest checks that beforehand.
+            - regex: '\A[\w.]+\(\s*(TypeError|Exception),\s*[\w.]+\('
+            - regex: not callable
   fix: pytest.$HELPER($$$ARGUMENTS)
 - id: pytest-raises-call
-  valid: ['self.assertRaises(E, f, a)', 'self.assertRaises(E, f, func=g())']
+  valid: ['self.assertRaises(E, f, a)', 'self.assertRaises(E, f, func=g())', 'self.assertRaises(TypeError, f())']
   cases: [{before: 'self.assertRaises(E, f, g())', after: "import pytest\n\npytest.raises(E, f, g())"}]
 
 - <<: *raises-rule
@@ -847,7 +853,8 @@
 - id: pytest-raises-match-callable
   valid: ['self.assertRaisesRegex(E, r, f, g())']
   cases:
-    - {before: 'self.assertRaisesRegex(E, r, f, a)', after: "import pytest\n\nwith pytest.raises(E, match=r):\n    f(a)"}
+    - before: 'self.assertRaisesRegex(E, r, f, a)'
+      after: "import pytest\n\nwith pytest.raises(E, match=r):\n    f(a)"
 
 - <<: *raises-rule
   id: pytest-raises-match-lambda
@@ -910,7 +917,7 @@
       - *regex-and-function
       - *matches-and-calls-back
       - not: *then-calls-nothing
-      - not: {any: [{regex: '^self\.assertWarns'}, *keyword-of-pytest]}
+      - not: {any: [{regex: '^self\.assertWarns'}, *refused-by-pytest]}
   constraints:
     <<: *error-and-function
     REGEX: {any: [{kind: string}, {kind: identifier}], not: {any: [{matches: empty-string}, {matches: has-call}]}}
