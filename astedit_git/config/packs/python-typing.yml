@@ -47,6 +47,8 @@
   fix: list
   metadata:
     astedit:
+      # One name for another changes no structure, but in an annotation the grammar reads `t.List[a]` unlike `list[a]`.
+      allow: &same-structure [changes-structure]
       given: &given
         - from typing import Dict, FrozenSet, List, Optional, Set, Text, Tuple, Type, Union
         - from typing import ChainMap, Counter, DefaultDict, Deque, OrderedDict
@@ -64,6 +66,7 @@
   cases:
     - {before: "from typing import List\nx: List[List]", after: "x: list[list]"}
     - {before: "import typing as t\nRow = t.List[t.Any]", after: "import typing as t\nRow = list[t.Any]"}
+    - {before: "import typing as t\nx: t.List[t.List[int]]", after: "x: list[list[int]]"}
 
 - {<<: *alias, id: typing-dict, rule: {pattern: Dict, matches: as-a-type}, fix: dict}
 - id: typing-dict
@@ -104,6 +107,7 @@
   fix: deque
   metadata:
     astedit:
+      allow: *same-structure
       given: *given
       imports:
         - from collections import ChainMap, Counter, OrderedDict, defaultdict, deque
@@ -441,6 +445,12 @@
           - kind: dictionary_comprehension
           - kind: generator_expression
     none: {regex: '^\(*None\)*$'}
+    has-none:
+      any:
+        - pattern: Optional[$$$]
+        - {kind: type, has: {matches: has-none}}
+        - {matches: union, regex: ',\s*None,?\s*\]\z'}
+        - {any: [{kind: binary_operator}, {kind: union_type}], regex: '\|\s*None\z'}
 
     # A string takes no `|`. In an annotation, its union is quoted whole.
     quoted-member:
@@ -470,7 +480,7 @@
     long-optional: {matches: long, regex: '\A[\w.]+\[\s*\n'}
   rule: {pattern: 'Optional[$A]', matches: plain, not: {matches: long-optional}}
   constraints:
-    A: {matches: operand, not: {matches: none}}
+    A: {matches: operand, not: {any: [{matches: none}, {matches: has-none}]}}
   fix: $A | None
   metadata:
     astedit:
@@ -494,6 +504,16 @@
     - {before: "from typing import Optional\nX = Optional[a.B | C]", after: "X = a.B | C | None"}
     - before: "from asyncio import Lock\nfrom typing import Optional\nx: Optional[Lock]"
       after: "from asyncio import Lock\nx: Lock | None"
+
+- <<: *union
+  id: typing-optional-twice
+  rule: {pattern: 'Optional[$A]', matches: plain}
+  constraints:
+    A: {matches: has-none}
+  fix: $A
+- id: typing-optional-twice
+  valid: ["from typing import Optional\nx: Optional[list[int | None]]"]
+  cases: [{before: "from typing import Optional\nx: Optional[int | None]", after: "x: int | None"}]
 
 # Each member has a variable of its own, so that the other rules can rewrite it in the same pass. A variable that the
 # union does not reach is unbound, and so is the `|` before it.
