@@ -72,6 +72,7 @@ HINTS = {
     "renamed": "x: ContextManager[DefaultDict[str, Pattern[str]]]",
     "nested_unions": "x: Optional[Union[List[int], Union[str, Optional[bytes]]]]",
     "nested_through_an_alias": "x: t.Dict[str, t.Optional[t.List[t.Union[int, t.Tuple[int, str]]]]]",
+    "union_in_an_alias": "x: t.Dict[str, t.Union[threading.Thread, int]]",
     "none_first": "x: Union[None, int, str]",
     "quoted": "x: Optional['Tree']",
     "quoted_inside_another": "x: Optional[Union[int, 'Tree', List['Tree']]]",

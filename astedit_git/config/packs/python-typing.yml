@@ -5,7 +5,8 @@
 # - A name that another file defines is a type where it stands in a union, and no string or function.
 # - A union with a quoted member may be quoted whole, so that all of its names are looked up later.
 #
-# Names in strings and type comments are reported and not rewritten. Each rule is followed by its tests.
+# What stays is reported: names in strings and type comments, aliases that code compares or passes around, and unions
+# that `|` cannot spell or that have more than 12 members. Each rule is followed by its tests.
 
 # Builtins.
 
@@ -471,19 +472,29 @@
         any:
           - matches: spelling-matters
           - all: [{matches: annotation}, {matches: quoted-member}]
+          # These would need parentheses, which are not assured in a rule that allows `changes-structure`.
+          - regex: '^\*'
+          - inside: {kind: subscript, field: value}
+          - inside: {any: [{kind: attribute}, {kind: await}, {kind: call}, {kind: list_splat}, {kind: unary_operator}]}
+          - inside: {kind: binary_operator, not: {has: {regex: '^\|$'}}}
+          - inside: {kind: type, inside: {kind: member_type}}
           # This is a tuple.
           - regex: '\A[\w.]*Optional\[[^\[]*,'
     # It was spread over several lines, and would not fit on one.
     long:
       regex: '\n'
       not: {regex: '\A(?:[ \t\r]*\n *|[^\n]){0,64}\z'}
-    long-optional: {matches: long, regex: '\A[\w.]+\[\s*\n'}
+    long-optional: &opens-a-line {matches: long, regex: '\A[\w.]+\[\s*\n'}
+    in-a-long-union:
+      matches: in-a-union
+      inside: {stopBy: {matches: union}, all: [{matches: union}, *opens-a-line]}
   rule: {pattern: 'Optional[$A]', matches: plain, not: {matches: long-optional}}
   constraints:
     A: {matches: operand, not: {any: [{matches: none}, {matches: has-none}]}}
   fix: $A | None
   metadata:
     astedit:
+      allow: *same-structure
       given: &given-with-functions
         - from typing import Dict, FrozenSet, List, Optional, Set, Tuple, Type, Union
         - import collections, multiprocessing, tempfile, threading
@@ -563,24 +574,25 @@
     OR_K: {replace: {source: $K, replace: '(?s).+', by: ' | '}}
     OR_L: {replace: {source: $L, replace: '(?s).+', by: ' | '}}
   fix: $A | $B$OR_C$C$OR_D$D$OR_E$E$OR_F$F$OR_G$G$OR_H$H$OR_I$I$OR_J$J$OR_K$K$OR_L$L
-  metadata: {astedit: {given: *given-with-functions, allow: [unbound-variable]}}
+  metadata: {astedit: {given: *given-with-functions, allow: [changes-structure, unbound-variable]}}
 - id: typing-union
   valid:
     - "from typing import Union\nX = Union[members]"
     - "from typing import Union\nX = Union[int, *members]"
     - "from typing import Union\nX = Union[int, 'Tree']"
     - "from typing import Union\nx: Union[None, None]"
+    - "from typing import Union\nX = [*Union[A, B].__args__]"
     - "from typing import Union\nis_union = origin is Union"
   cases:
     - {before: "from typing import Union\nx: Union[int, str]", after: "x: int | str"}
     - {before: "from typing import Union\nX = Union[A, Union[B, C], None]", after: "X = A | B | C | None"}
     - {before: "from typing import Union\nx: Union[A, Union[B, C]]", after: "x: A | B | C"}
-    - {before: "from typing import Union\nX = Union[A, B, C].__args__", after: "X = (A | B | C).__args__"}
     - {before: "from typing import Union\nx: Union[\n    A,\n    B,\n]", after: "x: A | B"}
 
-- <<: *any-union
+- &long-union
+  <<: *any-union
   id: typing-long-union
-  rule: {all: [*members, *two-nones, {matches: long}]}
+  rule: {all: [*members, *two-nones, {matches: long}], not: {matches: in-a-long-union}}
   # Only a rewriter's line break gets the indentation of its place.
   rewriters: [{id: new-line, rule: {pattern: $_}, fix: "\n| "}]
   transform:
@@ -617,6 +629,31 @@
                 | BevelledCornerWithALongName
                 | None
             )
+
+# The union around it has the parentheses.
+- <<: *long-union
+  id: typing-long-inner-union
+  rule: {all: [*members, *two-nones, {matches: long}, {matches: in-a-long-union}]}
+  fix: |-
+    $A
+    | $B$OR_C$C$OR_D$D$OR_E$E$OR_F$F$OR_G$G$OR_H$H$OR_I$I$OR_J$J$OR_K$K$OR_L$L
+- id: typing-long-inner-union
+  valid: ["from typing import Optional, Union\nx: Optional[Union[A, B]]"]
+  cases:
+    - before: |
+        from typing import Optional, Union
+        x: Optional[
+            Union[
+                CornerWithALongName, RoundedCornerWithALongName, BevelledCorner
+            ]
+        ]
+      after: |
+        from typing import Optional
+        x: Optional[
+            CornerWithALongName
+            | RoundedCornerWithALongName
+            | BevelledCorner
+        ]
 
 - <<: *union
   id: typing-long-optional
