@@ -41,7 +41,7 @@ class Attempt:
                 return self._repeat()
         except Overgrown as error:
             return self.abandon(_hold_for_rules(Reason.ENDLESS_GROWTH, error.rules))
-        return self._outcome()._replace(more=self._would_change_again())
+        return self._outcome()
 
     def abandon(self, hold: Hold) -> Outcome:
         """The outcome that leaves the file as it was, and holds all that would have been rewritten at first."""
@@ -93,8 +93,10 @@ class Attempt:
                 raise Overgrown(latest_rules) from None
         return self._outcome()
 
-    def _would_change_again(self) -> bool:
-        """Whether a second pass could rewrite any match that the first did not leave alone."""
+    def would_change_again(self) -> bool:
+        """Whether a second pass could rewrite any match that the only one did not leave alone."""
+        if self._task.repeat:
+            return False
         left_alone = frozenset(match.key for match in self.passes[0] if match.status in (Status.HELD, Status.UNCHANGED))
         fixing = [matcher for matcher in all_matchers(self.working.likely_steps()) if matcher.rule.fix]
         try:

@@ -35,14 +35,12 @@ def rewrite(task: Task) -> Outcome:
             care = replace(care, kept_whole=(*care.kept_whole, *lost))
             continue
         error = _new_syntax_error(task, attempt.working)
-        if not error:
-            return outcome
-        if not care.judges_each_step:
+        if error and not care.judges_each_step:
             care = replace(care, judges_each_step=True)
             continue
-        if _accepts_syntax_errors(task, outcome):
-            return outcome
-        return attempt.abandon(Hold(Reason.SYNTAX_ERROR, error))
+        if error and not _accepts_syntax_errors(task, outcome):
+            return attempt.abandon(Hold(Reason.SYNTAX_ERROR, error))
+        return outcome._replace(more=attempt.would_change_again())
 
 
 def _new_syntax_error(task: Task, working: WorkingText) -> str:
