@@ -19,7 +19,7 @@ from ..text.source import Region
 from .plan import DueCommit, FileChange, Located, Plan, Skipped, State, StateName, Versions, plan_id
 from .recipe import Declined, Recipe, Selection
 
-FORMAT = 2
+FORMAT = 3
 Json = dict[str, Any]
 
 #: What reading JSON of another shape raises.
@@ -39,7 +39,7 @@ def unseal(data: bytes, what: str, hint: str) -> Json:
         checksum = body.pop("checksum", None)
         if version > FORMAT:
             raise PlanError(f"{what} has format {version}, which is newer than this release", "upgrade git-astedit")
-        if version in (1, FORMAT) and checksum == _checksum(body):
+        if version in range(1, FORMAT + 1) and checksum == _checksum(body):
             return dict(body)
     except (*_MALFORMED, RecursionError):
         pass

@@ -61,9 +61,9 @@ def test_it_says_when_the_messages_counts_are_not_its_own(repo):
     ("change", "said"),
     [
         (lambda text: text.replace("new($X)", "honest($X)") + "\n" * 200 + text, "more than one record"),
-        (lambda text: text.replace('"format": 2,', '"format": 2,' + " " * 300 + '"rules": {},'), "was edited"),
+        (lambda text: text.replace('"format": 3,', '"format": 3,' + " " * 300 + '"rules": {},'), "was edited"),
         (lambda text: text.replace('"out":', '"out": "honest($X)", "out":'), "was edited"),
-        (lambda text: text.replace('"format": 2,', '"format": 2,' + " " * 300 + '"repeat": true,'), "was edited"),
+        (lambda text: text.replace('"format": 3,', '"format": 3,' + " " * 300 + '"repeat": true,'), "was edited"),
         (lambda text: text.replace('new($X)",', '\\u006eew($X)",'), "was edited"),
         (lambda text: with_key(text, "protected", ["c.py"]), "that is source code"),
         (lambda text: with_key(text, "allow", ["everything"]), "damaged"),
