@@ -27,6 +27,8 @@ class Roles(NamedTuple):
     unparsed: bool = False
     #: A sound file may leave it empty. Any other empty node is a token that the parser made up.
     may_be_empty: bool = False
+    #: The same code has such a node in one reading and none in another, as the brackets of `a[b]` have in a type.
+    incidental: bool = False
 
     #: Its children are statements or members.
     sequence: bool = False

@@ -74,3 +74,6 @@ def _grammar(name: str, *tables: Mapping[str, str]) -> Grammar:
 JAVASCRIPT = _grammar("javascript", _SHARED, _ONLY_JAVASCRIPT, _JSX)
 TYPESCRIPT = _grammar("typescript", _SHARED, _TYPES)
 TSX = _grammar("tsx", _SHARED, _TYPES, _JSX)
+
+#: A name that is both a key and a variable, as in `{a}`.
+SHORTHAND_KINDS = ("shorthand_property_identifier", "shorthand_property_identifier_pattern")

@@ -10,6 +10,7 @@ from ...text.edits import Edit
 from ..imports import Imports, comments_on_line
 from ..names import Form, Import, Meaning
 from . import merging, modules, scopes, scripts, statements
+from .grammars import SHORTHAND_KINDS
 from .names import EcmascriptNames
 from .order import Order
 from .placement import Placement, below
@@ -53,7 +54,7 @@ class EcmascriptImports(Imports):
         return (imported.form is Form.DEFAULT) == (wanted.form is Form.DEFAULT)
 
     def key_to_keep(self, node: Node) -> str:
-        return f"{node.text}: " if node.kind == "shorthand_property_identifier" else ""
+        return f"{node.text}: " if node.kind in SHORTHAND_KINDS else ""
 
     # Adding
 

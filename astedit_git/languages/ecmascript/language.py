@@ -1,13 +1,16 @@
 """What JavaScript and TypeScript have in common, beyond their kinds."""
 
 import re
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from ...syntax.engine import Json, exactly
 from ...syntax.node import Direction, Node
 from ...syntax.tree import Tree
 from .. import operands
 from ..base import Example, Home, Language
 from ..operands import ORDER, Misgrouping, Side
+from .grammars import SHORTHAND_KINDS
 
 if TYPE_CHECKING:
     from ..imports import Imports
@@ -74,6 +77,11 @@ class Ecmascript(Language):
 
     def ties_other_edits(self, old: str, new: str, line: str) -> bool:
         return _ASYNC.findall(old) != _ASYNC.findall(new)
+
+    def other_shapes(self, fragment: str, tree: Tree, constraints: Json) -> Iterable[Json]:
+        if not fragment.isidentifier():
+            return []
+        return [{"kind": kind, "regex": exactly(fragment)} for kind in SHORTHAND_KINDS]
 
     def imports(self, tree: Tree, home: Home) -> "Imports":
         from .imports import EcmascriptImports

@@ -20,7 +20,7 @@ FUNCTION_KINDS = (
     "method_definition",
 )
 #: What can stand between a name and the declaration or assignment that binds it, with the field that it is in.
-_PATTERN_FIELDS = {
+_FIELD_IN = {
     "array_pattern": None,
     "object_pattern": None,
     "rest_pattern": None,
@@ -145,9 +145,9 @@ def whole_target(name: Node) -> Node:
     """The outermost pattern that a name is a target of, or else the name itself."""
     target = name
     for parent, child in steps_up(name):
-        if parent.kind not in _PATTERN_FIELDS:
+        if parent.kind not in _FIELD_IN:
             break
-        field = _PATTERN_FIELDS[parent.kind]
+        field = _FIELD_IN[parent.kind]
         if field is not None and not is_in_field(child, field):
             break
         target = parent

@@ -13,7 +13,8 @@ class Typescript(Ecmascript):
     grammar = TYPESCRIPT
 
     def other_shapes(self, fragment: str, tree: Tree, constraints: Json) -> Iterable[Json]:
-        return type_names.as_a_type(fragment, plain="type_identifier", dotted="nested_type_identifier")
+        as_a_type = type_names.as_a_type(fragment, plain="type_identifier", dotted="nested_type_identifier")
+        return [*super().other_shapes(fragment, tree, constraints), *as_a_type]
 
 
 LANGUAGE = Typescript()

@@ -8,6 +8,7 @@ _KINDS = {
     "string": "string string_content string_end string_start",
     "interpolation": "escape_interpolation format_expression interpolation",
     "may_be_empty": "string_content",
+    "incidental": "type_parameter",
     "sequence": "block",
     "statement": """
         assert_statement break_statement continue_statement delete_statement exec_statement expression_statement

@@ -3,9 +3,7 @@
 import ast
 import warnings
 
-from ...syntax.tree import Tree
-from .grammar import GRAMMAR
-from .judge import PythonJudge
+from . import ruff
 
 #: Every interpreter that runs the tool reads the syntax of this release alike.
 _COMMON_VERSION = "3.11"
@@ -16,8 +14,7 @@ def same_meaning(one: str, other: str) -> bool:
     first = _dump(one)
     if first is None or first != _dump(other):
         return False
-    judge = PythonJudge(_COMMON_VERSION)
-    return not any(judge.objections(Tree(text, GRAMMAR)) for text in (one, other))
+    return not any(ruff.objections(text, _COMMON_VERSION) for text in (one, other))
 
 
 def _dump(text: str) -> str | None:

@@ -125,7 +125,7 @@ class Comparison:
         for node in reversed(unplaced):
             start, end = place_of(node.start), place_of(node.end)
             # The two are equal for a node that was deleted, and for one inside a replacement, where both are None.
-            if start != end:
+            if start != end and not node.is_a.incidental:
                 ancestry = (*ancestry, Ancestor((start, end), node.kind))
             self._ancestries[node] = ancestry
         return ancestry

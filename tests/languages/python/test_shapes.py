@@ -10,6 +10,12 @@ SHAPES = {
         before="def f(a: Optional[list[Optional[x]]]) -> Optional[a.b]: return Optional[c]\n",
         after="def f(a: list[x | None] | None) -> a.b | None: return c | None\n",
     ),
+    "a-type-becomes-generic-around-a-match": Rewritten(
+        "a.py",
+        op("t.List", "list"),
+        before="x: t.List[t.List[a]]\n",
+        after="x: list[list[a]]\n",
+    ),
     "a-lone-generator": Rewritten(
         "a.py", op("f($X)", "g($X)"), before="f(x for x in y if z)\nf(a, b)\n", after="g(x for x in y if z)\nf(a, b)\n"
     ),
