@@ -2,6 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -75,14 +76,24 @@ class Imports(ABC):
         """What has to be written before a name that is replaced, where the name also served as something else."""
         return ""
 
+    def before_removal(self, doomed: Sequence[Import]) -> list[Edit]:
+        """The edits that add what the file needs once these imports are gone."""
+        return []
+
     def nodes_to_delete(self, doomed: Sequence[Import]) -> list[Node]:
         """The nodes that go with these imports: whole statements, or else their items."""
+        totals = Counter(imported.statement for imported in self.names.imports)
+        by_statement = defaultdict(list)
+        for imported in doomed:
+            by_statement[imported.statement].append(imported)
         nodes = []
-        for statement in dict.fromkeys(imported.statement for imported in doomed):
-            own = [imported for imported in self.names.imports if imported.statement is statement]
-            going = [imported for imported in own if imported in doomed]
-            nodes += self._parts_to_delete(statement, going, is_all=len(going) == len(own))
+        for statement, going in by_statement.items():
+            nodes += self._parts_to_delete(statement, going, is_all=len(going) == totals[statement])
         return nodes
+
+    def repairs(self, before: "Imports") -> list[Edit]:
+        """The last edits, once imports were added and removed. `before` are those of the text before the rewrite."""
+        return []
 
     def _parts_to_delete(self, statement: Node, going: Sequence[Import], is_all: bool) -> list[Node]:
         return [statement] if is_all else [imported.item for imported in going]

@@ -10,12 +10,14 @@ about, so the cost is that of the name's occurrences, not of the file.
 
 import re
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 from typing import ClassVar
 
+from ..syntax.engine import ERROR
 from ..syntax.node import Node
 from ..syntax.tree import Tree
 from ..text.edits import Span
@@ -114,6 +116,9 @@ class Names(ABC):
         self._occurrences: dict[str, list[Node]] = {}
         self._bindings: dict[str, dict[Node, list[Binding]]] = {}
         self._references: dict[tuple[Meaning, str], list[Reference]] = {}
+        self._uses_by_import: dict[str, dict[Import, list[Node]]] = {}
+        self._is_unparsed: dict[str, bool] = {}
+        self._names_leading_to: dict[Meaning, list[str]] = {}
 
     # What each language provides
 
@@ -208,11 +213,31 @@ class Names(ABC):
 
     def uses_of(self, imported: Import) -> list[Node]:
         """The uses that may get their value from an import."""
-        return [use for use in self.uses(imported.name) if imported in self.imports_behind(imported.name, use)]
+        name = imported.name
+        if name not in self._uses_by_import:
+            found = defaultdict(list)
+            for use in self.uses(name):
+                for one in self.imports_behind(name, use):
+                    found[one].append(use)
+            self._uses_by_import[name] = found
+        return self._uses_by_import[name].get(imported, [])
 
     def has_use_of(self, imported: Import) -> bool:
-        uses = (node for node in self.occurrences(imported.name) if self.is_use(node))
-        return any(imported in self.imports_behind(imported.name, use) for use in uses)
+        return bool(self.uses_of(imported))
+
+    def is_in_unparsed_code(self, name: str) -> bool:
+        """Whether a name stands in code with a syntax error, where its uses cannot be told."""
+        if name not in self._is_unparsed:
+            words = (self.tree.locate(*word) for word in self.words(name))
+            self._is_unparsed[name] = any(above.kind == ERROR for word in words for above in word.lineage())
+        return self._is_unparsed[name]
+
+    def names_leading_to(self, meaning: Meaning) -> list[str]:
+        """The imported names that are a meaning or the start of it."""
+        if meaning not in self._names_leading_to:
+            names = (one.name for one in self.imports if one.name and starts_with(meaning, one.meaning))
+            self._names_leading_to[meaning] = list(dict.fromkeys(names))
+        return self._names_leading_to[meaning]
 
     def is_ambiguous(self, spelling: str, references: Container[int]) -> bool:
         """Whether the file has a spelling anywhere but at these offsets, so that it can mean something else."""

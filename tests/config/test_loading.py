@@ -98,7 +98,15 @@ def test_the_root_as_a_folder_of_rules_protects_only_its_rule_files(repo):
 
 
 def test_the_packs_are_the_rule_files_in_their_folder():
-    assert packs.names() == ["javascript", "python"]
+    assert packs.names() == [
+        "go-ioutil",
+        "javascript",
+        "jest-to-vitest",
+        "python",
+        "python-datetime",
+        "python-typing",
+        "unittest-to-pytest",
+    ]
 
 
 def test_the_name_of_a_pack_is_not_a_path(repo):

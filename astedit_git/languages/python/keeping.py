@@ -38,10 +38,16 @@ class Keeper:
 
     def _is_exported(self, imported: Import) -> bool:
         scope = scopes.own_scope(imported.statement)
-        is_a_package = self._names.home.path.rpartition("/")[2].startswith("__init__.")
-        if scope.kind == scopes.CLASS_KIND or (is_a_package and scope.parent is None):
+        if scope.kind == scopes.CLASS_KIND or (scope.parent is None and self._is_part_of_a_package(imported)):
             return True
         return imported.item.kind == "aliased_import" and imported.item.children[0].text == imported.name
+
+    def _is_part_of_a_package(self, imported: Import) -> bool:
+        """An `__init__.py` exports every import. If it has an `__all__`, the standard library's need to be in it."""
+        if not self._names.home.path.rpartition("/")[2].startswith("__init__."):
+            return False
+        is_standard = not imported.is_relative and imported.module[0] in stdlib.MODULES
+        return not (is_standard and self._names.lookup("__all__", self._names.tree.root))
 
     def _is_marked(self, imported: Import) -> bool:
         places = (imported.statement.children[0], imported.item, imported.statement)

@@ -11,7 +11,6 @@ from itertools import groupby
 from ...languages.imports import Imports
 from ...languages.names import Import, Meaning
 from ...rules.reasons import Reason
-from ...syntax.engine import ERROR
 from ...syntax.node import Node
 from ...text.edits import Edit, Span, splice
 from ...text.offsets import Layer, Replacement, in_order
@@ -40,6 +39,7 @@ class Importer:
         self._policy = policy
         self._sites = {site.span: site for site in nested.rewritten}
         self._reused = {imported for site in nested.rewritten for imported in site.imports.reused}
+        self._matched_through = {imported for site in nested.rewritten for imported in site.imports.matched_through}
         #: What each name is to mean. Two rules may want it for different things.
         self._claimed: dict[str, Meaning] = {}
         self._is_in_use: dict[Import | str, bool] = {}
@@ -66,10 +66,20 @@ class Importer:
                 first_use = layer.widened_forward(Span(first_use, first_use + 1)).start + _inserted_at(layer, first_use)
             result.change(result.imports.addition([need.wanted for need in needs], first_use))
         if self._displaced or suspects:
-            imports = result.imports
-            doomed = [one for one in imports.names.imports if self._has_to_go(one, imports, suspects)]
-            result.change(without_nodes(result.file.tree, imports.nodes_to_delete(doomed), rewritten.language))
+            self._remove(result, suspects)
+        result.change(result.imports.repairs(self._imports))
         return result
+
+    def _remove(self, result: "Imported", suspects: set[ImportKey]) -> None:
+        doomed = self._doomed(result.imports, suspects)
+        if edits := result.imports.before_removal(doomed):
+            result.change(edits)
+            doomed = self._doomed(result.imports, suspects)
+        nodes = result.imports.nodes_to_delete(doomed)
+        result.change(without_nodes(result.file.tree, nodes, result.file.language))
+
+    def _doomed(self, imports: Imports, suspects: set[ImportKey]) -> list[Import]:
+        return [one for one in imports.names.imports if self._has_to_go(one, imports, suspects)]
 
     def _has_to_go(self, imported: Import, imports: Imports, suspects: set[ImportKey]) -> bool:
         key = key_of(imported)
@@ -119,7 +129,7 @@ class Importer:
             if old.meaning == wanted.meaning and not is_local:
                 if old.is_type_only:
                     displaced.append(old)
-            elif old in site.imports.matched_through and not self._is_still_needed(old):
+            elif old in self._matched_through and not self._is_still_needed(old):
                 displaced.append(old)
             else:
                 return None
@@ -204,8 +214,4 @@ def _by_statement(needs: Sequence[_Need]) -> Iterator[list[_Need]]:
 
 def _is_unused(imported: Import, imports: Imports) -> bool:
     names = imports.names
-    if names.has_use_of(imported) or imports.is_kept(imported):
-        return False
-    words = (names.tree.locate(*word) for word in names.words(imported.name))
-    is_in_unparsed_code = any(above.kind == ERROR for word in words for above in word.lineage())
-    return not is_in_unparsed_code
+    return not (names.has_use_of(imported) or imports.is_kept(imported) or names.is_in_unparsed_code(imported.name))

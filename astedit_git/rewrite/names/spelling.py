@@ -64,7 +64,8 @@ class Speller:
     def provide_for(self, text: str) -> None:
         """Asks for the imports that the result of a transform uses. That text stays as the transform spells it."""
         for wanted in self._vocabulary.imports_used_in(text):
-            same = (one for one in self._names.imports if (one.name, one.meaning) == (wanted.name, wanted.meaning))
+            in_scope = self._names.imports_behind(wanted.name, self._node)
+            same = (one for one in in_scope if one.meaning == wanted.meaning)
             usable = [one for one in same if self._imports.is_in_effect(one, self._node) and self._is_visible(one)]
             self.use.reused += usable
             if not usable:
@@ -88,7 +89,9 @@ class Speller:
 
     def _imports_that_reach(self, term: Term, wanted: Import) -> Iterator[Import]:
         """The file's imports with which a term can be spelt here: first those of the match, then the most direct."""
-        leading_there = [one for one in self._names.imports if one.name and starts_with(term.meaning, one.meaning)]
+        names = self._names.names_leading_to(term.meaning)
+        in_scope = (one for name in names for one in self._names.imports_behind(name, self._node))
+        leading_there = [one for one in in_scope if starts_with(term.meaning, one.meaning)]
         matched = self.use.matched_through
         for imported in sorted(leading_there, key=lambda one: (one not in matched, -len(one.meaning))):
             if self._is_usable(imported, wanted, term) and self._is_visible(imported):

@@ -38,9 +38,10 @@ def without_nodes(tree: Tree, nodes: Sequence[Node], language: Language) -> list
     A comment at the end of a deleted line goes with it, and so does a blank line that would be left over.
     """
     doomed = sorted(nodes, key=lambda node: node.start)
+    all_doomed = set(doomed)
     edits: list[Edit] = []
     for run in _runs(tree, doomed):
-        edit = _emptied_body(run, doomed, language) or _with_its_comment(tree, run) or _removal(tree, run)
+        edit = _emptied_body(run, all_doomed, language) or _with_its_comment(tree, run) or _removal(tree, run)
         if edits and not edits[-1].text and not edit.text and not tree.text[edits[-1].end : edit.start].strip():
             edit = Edit(edits.pop().start, edit.end, "")
         edits.append(edit)
@@ -68,8 +69,9 @@ def _with_spare_blank_lines(tree: Tree, edit: Edit) -> Edit:
     above = Span(text.index("\n", code_end) + 1 if code_end else 0, edit.start)
     next_code = skip_forward(text, edit.end, " \t\r\n")
     below = Span(edit.end, tree.lines.span(next_code).start)
-    is_at_an_edge = code_end == 0 or text[code_end - 1] in "({:" or text[next_code : next_code + 1] in ")}"
-    if is_at_an_edge:
+    is_first = code_end == 0 or (text[code_end - 1] in "({:" and not tree.at(code_end - 1).is_a.comment)
+    is_last = text[next_code : next_code + 1] in ")}"
+    if is_first or is_last:
         return Edit(above.start, below.end, "")
     if above.of(text).count("\n") >= below.of(text).count("\n"):
         return Edit(edit.start, below.end, "")
@@ -114,14 +116,29 @@ def _runs(tree: Tree, nodes: Sequence[Node]) -> list[list[Node]]:
 def _continues(tree: Tree, previous: Node, node: Node) -> bool:
     """Whether only a separator, or only spaces, stand between two nodes."""
     if separator := _separator(node, Direction.BACKWARD):
-        return separator.sibling(Direction.BACKWARD) is previous
+        return _neighbour(separator, Direction.BACKWARD) is previous
     is_on_the_same_line = tree.lines.number(previous.end) == tree.lines.number(node.start)
     return node.sibling(Direction.BACKWARD) is previous and is_on_the_same_line
 
 
+def _neighbour(node: Node, direction: Direction) -> Node | None:
+    """The nearest sibling that is neither a comment nor a backslash that joins lines."""
+    other = node.sibling(direction)
+    while other is not None and other.is_a.spacing:
+        other = other.sibling(direction)
+    return other
+
+
+def _end_with_backslash(separator: Node) -> int:
+    """Where a separator ends, with any backslash after it and the next line's indentation."""
+    following = _neighbour(separator, Direction.FORWARD)
+    is_joined = following is not None and following is not separator.sibling(Direction.FORWARD)
+    return following.start if following and is_joined else separator.end
+
+
 def _separator(node: Node, direction: Direction) -> Node | None:
     """The `,` or `;` beside a node that parts it from its neighbour."""
-    token = node.sibling(direction)
+    token = _neighbour(node, direction)
     if token is None or node.parent is None or not node.is_named:
         return None
     if token.kind == ",":
@@ -142,6 +159,8 @@ def _emptied_body(run: list[Node], doomed: Container[Node], language: Language) 
 
 
 def _removal(tree: Tree, run: list[Node]) -> Edit:
+    if run[0].is_a.comment:
+        return Edit(*_with_padding(tree, Span(run[0].start, run[-1].end)), "")
     first, last = run[0], run[-1]
     parent = first.parent
     assert parent is not None
@@ -157,7 +176,7 @@ def _removal(tree: Tree, run: list[Node]) -> Edit:
 
     span = Span(first.start, last.end)
     if after:
-        span = Span(first.start, after.end)
+        span = Span(first.start, _end_with_backslash(after))
     elif before and not leaves_a_tuple_of_one:
         span = Span(before.start, last.end)
 

@@ -222,16 +222,15 @@ def rewrite_random_files(folder, count):
 
 
 @pytest.fixture(scope="module")
-def rewritten_package(tmp_path_factory):
+def complaints(tmp_path_factory):
+    """What each tool says of the rewritten files. A fixture of this scope still has the user's build cache."""
     folder = tmp_path_factory.mktemp("layouts")
     rewrite_random_files(folder, 200)
-    return folder
+    commands = {"gofmt": [tool("gofmt"), "-d", "."], "vet": [tool("go"), "vet", "."]}
+    results = {name: subprocess.run(command, cwd=folder, capture_output=True) for name, command in commands.items()}
+    return {name: (result.stdout + result.stderr).decode() for name, result in results.items()}
 
 
-@pytest.mark.parametrize("command", [("gofmt", "-d", "."), ("go", "vet", ".")], ids=["gofmt", "vet"])
-def test_the_tools_accept_any_layout_after_a_rewrite(rewritten_package, command):
-    program, *arguments = command
-
-    result = subprocess.run([tool(program), *arguments], cwd=rewritten_package, capture_output=True, text=True)
-
-    assert result.stdout + result.stderr == ""
+@pytest.mark.parametrize("judge", ["gofmt", "vet"])
+def test_the_tools_accept_any_layout_after_a_rewrite(complaints, judge):
+    assert complaints[judge] == ""

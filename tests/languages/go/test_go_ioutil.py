@@ -64,11 +64,16 @@ def test_any_other_use_stays(body):
     assert result == file(body)
 
 
-def test_every_result_compiles(tmp_path):
-    (tmp_path / "go.mod").write_text("module p\n\ngo 1.18\n")
+@pytest.fixture(scope="module")
+def build(tmp_path_factory):
+    """The build of all the results. A fixture of this scope still has the user's build cache."""
+    folder = tmp_path_factory.mktemp("results")
+    (folder / "go.mod").write_text("module p\n\ngo 1.18\n")
     for number, body in enumerate([*SAFE.values(), *UNSAFE.values()]):
-        (tmp_path / f"f{number}.go").write_text(rewrite(PACK, "a.go", file(body, f"f{number}"))[0])
+        result, _ = rewrite(PACK, "a.go", file(body, f"f{number}"))
+        (folder / f"f{number}.go").write_text(result)
+    return subprocess.run([tool("go"), "build", "."], cwd=folder, capture_output=True, text=True)
 
-    result = subprocess.run([tool("go"), "build", "."], cwd=tmp_path, capture_output=True, text=True)
 
-    assert result.stderr == ""
+def test_every_result_compiles(build):
+    assert build.stderr == ""

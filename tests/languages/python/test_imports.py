@@ -129,6 +129,7 @@ REMOVALS = {
     "no-alias": removes("from a import b\ntype(x).y = 'b'\nb()\n", "type(x).y = 'b'\n1\n"),
     "mark": keeps("from a import (\n    b,\n)  # noqa: F401\nb()\n"),
     "package": keeps("from a import b\nb()\n", "p/__init__.py"),
+    "package-with-dunder-all": keeps("from a import b\n__all__ = []\nb()\n", "p/__init__.py"),
     "dunder-all": keeps("from a import b\n__all__ += ['b']\nb()\n"),
     "quoted-annotation": keeps("from a import b\ndef f(x: 'list[b]'): b()\n"),
     "quoted-bound": keeps("from a import b\ndef f[T: 'b'](): b()\n"),

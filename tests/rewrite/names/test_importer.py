@@ -15,6 +15,30 @@ UTCNOW = named_op(
 )
 
 UPDATED = {
+    "a-package-without-dunder-all-exports-everything": Rewritten(
+        "p/__init__.py",
+        named_op("List", "list", given=["from typing import List"]),
+        before="from typing import List\n\nx: List\n",
+        after="from typing import List\n\nx: list\n",
+    ),
+    "a-package-with-dunder-all-does-not-export-the-standard-library": Rewritten(
+        "p/__init__.py",
+        named_op("List", "list", given=["from typing import List"]),
+        before="from typing import List\n\n__all__ = ['x']\nx: List\n",
+        after="__all__ = ['x']\nx: list\n",
+    ),
+    "a-name-is-freed-by-another-match": Rewritten(
+        "a.py",
+        MOVE_SAVE,
+        before="import old\nfrom old import save\n\nsave(old.save)\n",
+        after="from new import save\n\nsave(save)\n",
+    ),
+    "a-comment-that-ends-in-a-colon-keeps-its-gap": Rewritten(
+        "a.py",
+        named_op("old.f()", "1", given=["import old"]),
+        before="# Note:\n\nimport old\n\nx = old.f()\n",
+        after="# Note:\n\nx = 1\n",
+    ),
     "spelt-as-the-file-can": Rewritten(
         "a.py",
         UTCNOW,
