@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from astedit_git.cli import parser
+from astedit_git.config import packs
 from astedit_git.rules.reasons import RISKS, Reason
 from astedit_git.skips import Skip
 from tests.support import PROJECT
@@ -30,7 +31,7 @@ def test_the_readme_migration(repo):
     repo.commit({".astedit.yaml": blocks("README.md", "yaml")[0], "a.py": "import os\nos.path.exists('x')\n"})
     assert repo.run("sh", "-ec", blocks("README.md", "sh")[1]).returncode == 0
     assert repo.versions("a.py")[:2] == (
-        "import os\nfrom pathlib import Path\nPath('x').exists()\n",
+        "from pathlib import Path\nPath('x').exists()\n",
         "import os\nos.path.exists('x')\n",
     )
 
@@ -39,6 +40,17 @@ def test_the_rule_examples(repo):
     repo.commit({".astedit.yaml": "---\n".join(blocks("docs/rules.md", "yaml")), "a.py": "old(1)\nprint(2)\n"})
     assert repo.ok("test") == "1 rule and 3 cases passed.\n"
     assert repo.json("fix")["findings"][0]["message"] == "Use the logger for 2."
+
+
+def test_the_examples_of_names(repo):
+    repo.commit({".astedit.yaml": blocks("docs/names.md", "yaml")[0], "a.py": "from old import save\nsave()\n"})
+    assert repo.ok("test") == "1 rule and 3 cases passed.\n"
+    assert "+from new import save\n" in repo.run("sh", "-ec", blocks("docs/names.md", "sh")[0]).stdout
+
+
+def test_every_pack_is_documented():
+    page = (PROJECT / "docs/packs.md").read_text("utf-8")
+    assert [name for name in packs.names() if f"| `{name}` |" not in page] == []
 
 
 def test_the_api_example(repo):
