@@ -4,6 +4,7 @@ import re
 from abc import ABC, abstractmethod
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import pairwise
 
 from ..syntax.node import Node
@@ -46,8 +47,11 @@ class Imports(ABC):
         """Whether an import has to stay even without a use in the code: it is exported, marked, or used unseen."""
 
     @abstractmethod
-    def addition(self, wanted: Sequence[Import], first_use: int) -> list[Edit]:
-        """The edits that add imports of one module at the top level, for a first use at this offset."""
+    def addition(self, wanted: Sequence[Import], first_use: int, before: "Imports") -> list[Edit]:
+        """The edits that add imports of one module at the top level, for a first use at this offset.
+
+        `before` are those of the text before the rewrite, which may show habits that this one no longer does.
+        """
 
     @abstractmethod
     def statements_for(self, wanted: Sequence[Import]) -> list[str]:
@@ -56,6 +60,28 @@ class Imports(ABC):
     def needing_a_use(self) -> list[Import]:
         """The imports that are in use, and without a use would keep the file from compiling."""
         return []
+
+    def can_name(self, imported: Import, at: Node) -> bool:
+        """Whether an import's bare name would be read as a variable in the place of a node."""
+        return True
+
+    def is_set_apart(self, imported: Import, successor: Import) -> bool:
+        """Whether an import stands away from those at the top, for a reason that may hold for its successor too."""
+        return False
+
+    def would_reach(self, anchor: Import, at: Node) -> bool:
+        """Whether a new import right after another would be visible at a node that uses that one."""
+        return True
+
+    def _follows_code(self, imported: Import) -> bool:
+        return imported.statement.start > self._start_of_code
+
+    @cached_property
+    def _start_of_code(self) -> int:
+        """Where the first statement starts that is no import, and no docstring or directive."""
+        statements = {imported.statement for imported in self.names.imports}
+        others = (node for node in self.tree.root.items if node not in statements and node.children)
+        return next((node.start for node in others if not node.children[0].is_a.string), len(self.tree.text))
 
     def obstacle(self, wanted: Import) -> str:
         """Why the file cannot have an import, whatever its name; empty if it can."""
@@ -99,9 +125,13 @@ class Imports(ABC):
         return [statement] if is_all else [imported.item for imported in going]
 
     def addition_beside(self, wanted: Sequence[Import], statement: Node) -> list[Edit]:
-        """The edits that add imports right after one that is not at the top level."""
+        """The edits that add imports right after another."""
+        lines = self.statements_for(wanted)
         indent = self.tree.lines.indent(statement.start)
-        return [line_after(self.tree, statement, [indent + line for line in self.statements_for(wanted)])]
+        starts_its_line = statement.start == self.tree.lines.span(statement.start).start + len(indent)
+        if not starts_its_line:
+            return [Edit(statement.end, statement.end, "".join(f"; {line}" for line in lines))]
+        return [line_after(self.tree, statement, [indent + line for line in lines])]
 
 
 def comments_on_line(node: Node, tree: Tree) -> str:

@@ -93,6 +93,8 @@ class Reference:
     through: tuple[Import, ...] = ()
     #: False where other text would change more than this use, as in `export { name }`.
     can_be_replaced: bool = True
+    #: It starts with the very call that loads its module, as `require("a").b` does.
+    loads_its_module: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,7 +133,7 @@ class Names(ABC):
         """The scope in which this occurrence binds its name, other than by an import; None if it binds nothing."""
 
     @abstractmethod
-    def _scope_of_import(self, imported: Import) -> Node:
+    def scope_of_import(self, imported: Import) -> Node:
         """The scope in which an import binds its name."""
 
     @abstractmethod
@@ -157,7 +159,7 @@ class Names(ABC):
         """The places where a string or a comment uses a name as code does, as in a quoted annotation."""
         return []
 
-    def _can_replace(self, node: Node) -> bool:
+    def can_replace(self, node: Node) -> bool:
         """Whether an expression is no more than a use, so that other text can take its place."""
         return True
 
@@ -203,7 +205,7 @@ class Names(ABC):
     def _read_bindings(self, name: str) -> Iterator[Binding]:
         for imported in self.imports:
             if imported.name == name:
-                yield Binding(imported.item, self._scope_of_import(imported), imported)
+                yield Binding(imported.item, self.scope_of_import(imported), imported)
         for node in self.occurrences(name):
             if scope := self._scope_declared_by(node):
                 yield Binding(node, scope)
@@ -270,14 +272,15 @@ class Names(ABC):
                     if certainty is not Certainty.NO:
                         spelling = ".".join((name, *members))
                         is_certain = certainty is Certainty.YES
-                        yield Reference(node, use.start, spelling, is_certain, through, self._can_replace(node))
+                        yield Reference(node, use.start, spelling, is_certain, through, self.can_replace(node))
                         break
 
     def _nameless_references(self, meaning: Meaning) -> Iterator[Reference]:
         for start, module in self._nameless_starts(meaning):
             for node, members in self._chains_from(start, most=len(meaning)):
                 if (*module, *members) == meaning:
-                    yield Reference(node, start.start, ".".join((start.text, *members)), is_certain=True)
+                    spelling = ".".join((start.text, *members))
+                    yield Reference(node, start.start, spelling, is_certain=True, loads_its_module=True)
 
     def _first_names(self, meaning: Meaning, usual_name: str) -> list[str]:
         """The names with which an expression of this meaning could start."""

@@ -153,7 +153,8 @@ class WorkingText:
         suppressions = Suppressions(self.tree)
         found: dict[int, Match] = {}
         for matcher in migrating:
-            for mention in (one for term in matcher.vocabulary.migrated for one in mentions_of(term, imports.names)):
+            terms = matcher.vocabulary.migrated
+            for mention in (one for term in terms for one in mentions_of(term, imports.names, self._suspect_imports)):
                 key = MatchKey(matcher.rule.id, *self._history.origin(mention.span))
                 is_from_a_fix = key.span.of(task.source.text) != mention.span.of(self.tree.text)
                 if is_from_a_fix or key.start in self._matched_references or not task.wanted.admits(key, task.source):

@@ -1,6 +1,7 @@
 """Reads a rule's `given` and `imports`: the import statements that say what its names mean."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from ..errors import RuleError
 from ..languages import catalog
@@ -9,6 +10,9 @@ from ..syntax.engine import Json
 from ..syntax.tree import Tree
 from .fields import Place
 from .model import Rule
+
+if TYPE_CHECKING:
+    from ..languages.names import Import
 
 _LANGUAGES = "Python, JavaScript, TypeScript and Go"
 
@@ -32,6 +36,8 @@ def with_names(rule: Rule, settings: Json, place: Place) -> Rule:
             if not fitting or (rule.languages and fitting != rule.languages):
                 raise _no_import(statement, languages, place.at(settings, key))
             languages = fitting
+            if any(imported.module[:1] == ("..",) for imported in _imports_in(statement, fitting[0])):
+                raise place.at(settings, key).error(f"'{statement}' leads out of the rule's folder", "name it in full")
     return rule._replace(languages=languages, given=given if "given" in settings else None, imports=imports)
 
 
@@ -41,13 +47,17 @@ def _statements(settings: Json, key: str, place: Place) -> tuple[str, ...]:
 
 
 def _is_one_import(statement: str, name: str, must_bind: bool) -> bool:
+    return any(imported.name or not must_bind for imported in _imports_in(statement, name))
+
+
+def _imports_in(statement: str, name: str) -> list["Import"]:
+    """What a text imports; nothing unless it is exactly one statement of the language."""
     language = catalog.load_language(name)
     tree = Tree(statement + "\n", language.grammar)
     imports = language.imports(tree, Home())
     if imports is None or len(tree.root.items) != 1 or tree.errors:
-        return False
-    found = [imported for imported in imports.names.imports if imported.statement is tree.root.items[0]]
-    return any(imported.name or not must_bind for imported in found)
+        return []
+    return [imported for imported in imports.names.imports if imported.statement is tree.root.items[0]]
 
 
 def _no_import(statement: str, languages: Sequence[str], place: Place) -> RuleError:

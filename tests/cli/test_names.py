@@ -95,6 +95,7 @@ REFUSED = {
         ("-p", "a()", "--given", "from a import b", "--import", "import x from 'x'"),
         "is not one import",
     ),
+    "above-the-root": (("-p", "a()", "--given", "from ... import a"), "leads out of the rule's folder"),
     "nothing-bound": (("-p", "a()", "--given", "from a import *"), "binds a name"),
     "no-pattern": (("--pack", "python", "--given", "import os"), "are for patterns"),
 }

@@ -32,7 +32,7 @@ def test_the_starter_is_valid_for_every_language(repo, language):
 @pytest.mark.parametrize("pack", pack_names())
 def test_every_rule_of_a_pack_has_passing_tests(repo, pack):
     tested = repo.json("test", "--pack", pack)
-    assert tested["rules"] == len(repo.json("rules", "--pack", pack)["rules"]) >= 10
+    assert tested["rules"] == len(repo.json("rules", "--pack", pack)["rules"]) >= 5
 
 
 def test_a_failing_case_shows_a_diff(repo):

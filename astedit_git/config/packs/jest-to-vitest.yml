@@ -76,13 +76,15 @@
       inside:
         kind: arguments
         stopBy: end
-        has: {nthChild: 1, pattern: $MODULE}
+        has: {nthChild: 1, has: {kind: string_fragment, pattern: $MODULE}}
         inside:
           kind: program
           stopBy: end
           has:
             kind: import_statement
-            all: [{has: {field: source, pattern: $MODULE}}, {has: {kind: import_clause, has: {kind: identifier}}}]
+            all:
+              - has: {field: source, has: {kind: string_fragment, pattern: $MODULE}}
+              - has: {kind: import_clause, has: {kind: identifier}}
     # `jest.fn` itself as a listener, which nobody asks for the mock that it makes.
     listener:
       regex: \.fn$
@@ -559,16 +561,29 @@
 
 - id: jest-hook-result
   language: *languages
-  message: Vitest calls a function that this hook returns, and a mock is one. Put the body in braces.
+  message: Vitest calls a function that this hook returns, and a mock is one. Return nothing.
   metadata: *names
   utils: *tests
   rule:
     kind: arrow_function
-    has: {field: body, not: {kind: statement_block}, regex: '\.(fn|spyOn|mock[A-Z]\w*)\('}
+    has:
+      field: body
+      any:
+        - {not: {kind: statement_block}, regex: &makes-a-mock '\.(fn|spyOn|mock[A-Z]\w*)\('}
+        - has: {kind: return_statement, regex: *makes-a-mock}
     inside: {kind: arguments, inside: {kind: call_expression, has: {field: function, matches: before}}}
 - id: jest-hook-result
   valid: ["beforeEach(() => { a.mockClear(); })", "afterEach(() => a.mockClear())"]
-  invalid: [beforeEach(() => a.mockClear())]
+  invalid: [beforeEach(() => a.mockClear()), "beforeEach(() => { return a.mockClear(); })"]
+
+- id: vitest-empty-implementation
+  language: *languages
+  message: Without an implementation, a spy of Vitest calls the real function.
+  rule: {pattern: $MOCK.mockImplementation()}
+  fix: $MOCK.mockImplementation(() => {})
+- id: vitest-empty-implementation
+  valid: [spy.mockImplementation(f)]
+  cases: [{before: "spy.mockImplementation();", after: "spy.mockImplementation(() => {});"}]
 
 - id: jest-require
   language: *languages

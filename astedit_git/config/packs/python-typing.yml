@@ -3,6 +3,7 @@
 # It assumes that:
 # - The code runs on Python 3.10 or later, and whatever reads its annotations knows `list[int]` and `int | None`.
 # - A name that another file defines is a type where it stands in a union, and no string or function.
+# - No code reads `__origin__` of a union, or `__parameters__` of a class whose generic base is an alias.
 # - A union with a quoted member may be quoted whole, so that all of its names are looked up later.
 #
 # What stays is reported: names in strings and type comments, aliases that code compares or passes around, and unions
@@ -368,7 +369,33 @@
           not: {has: {pattern: $_, not: {matches: operand}}}
         - any: [{kind: identifier}, {kind: attribute}, {kind: member_type}, {kind: subscript}, {kind: generic_type}]
           not:
-            any: [{regex: '^\*'}, {matches: function}, {matches: quoted-alias}, {matches: member}, {matches: variable}]
+            any:
+              - regex: '^\*'
+              - matches: function
+              - matches: no-type
+              - matches: quoted-alias
+              - matches: member
+              - matches: variable
+    # The file shows that a lower-case name is a module, a function, a string or None.
+    no-type:
+      kind: identifier
+      pattern: $NAME
+      all:
+        - regex: '^_*[a-z]'
+        - not: {regex: '^(bool|bytes|dict|float|int|list|object|set|str|tuple|type)$'}
+        - inside:
+            kind: module
+            stopBy: end
+            has:
+              stopBy: {any: [{kind: function_definition}, {kind: class_definition}, {kind: assignment}]}
+              any:
+                - {kind: function_definition, has: {field: name, pattern: $NAME}}
+                - {kind: dotted_name, inside: {kind: import_statement}, has: {nthChild: 1, pattern: $NAME}}
+                - {kind: aliased_import, inside: {kind: import_statement}, has: {field: alias, pattern: $NAME}}
+                - kind: assignment
+                  all:
+                    - has: {field: left, pattern: $NAME}
+                    - has: {field: right, any: [{kind: none}, {kind: string}]}
     # Functions that often pass for types.
     function:
       any:
@@ -503,6 +530,9 @@
     - "from typing import Optional\nx: Optional[None]"
     - "from typing import Optional\nx: Optional[callable]"
     - "from typing import Optional\nx: Optional[make()]"
+    - "from typing import Optional\nimport datetime\nx: Optional[datetime]"
+    - "from typing import Optional\ndef factory(): ...\nx: Optional[factory]"
+    - "from typing import Optional\ntry:\n    from a import frame\nexcept ImportError:\n    frame = None\nx: Optional[frame]"
     - "from typing import Optional\nx: Optional[int] | 'Tree'"
     - "from typing import Optional\nX = Optional['Tree']"
     - "from typing import Optional\nNode = 'Tree'\nx: Optional[Node]"

@@ -9,7 +9,7 @@ from ...syntax.node import Direction, Node
 from ...text.edits import Edit
 from ..imports import Imports, comments_on_line
 from ..names import Form, Import, Meaning
-from . import merging, modules, scopes, scripts, statements
+from . import merging, modules, placement, scopes, scripts, statements
 from .grammars import SHORTHAND_KINDS
 from .names import EcmascriptNames
 from .order import Order
@@ -20,6 +20,7 @@ _MARK_TO_STAY = re.compile(r"(eslint-disable|biome-ignore|oxlint-disable).*(unus
 _SUPPRESSION = re.compile(r"/[/*]+\s*(@ts-(expect-error|ignore)|\w+-disable-next-line|(biome|prettier)-ignore\s)")
 _JSX_END = re.compile(r"</|/>")
 _JSX_KINDS = ("jsx_element", "jsx_self_closing_element")
+_CASE_KINDS = ("switch_case", "switch_default")
 #: No line can continue these.
 _CLOSED_KINDS = ("hash_bang_line", "function_declaration", "class_declaration")
 #: Without a pragma, JSX may be compiled to calls on these.
@@ -37,10 +38,15 @@ class EcmascriptImports(Imports):
     # Reusing
 
     def is_in_effect(self, imported: Import, at: Node) -> bool:
-        is_a_tag = at.parent is not None and at.parent.kind in scopes.JSX_TAG_KINDS
-        if is_a_tag and imported.form is not Form.MODULE and scopes.is_html_tag(imported.name):
+        if imported.form is not Form.MODULE and not self.can_name(imported, at):
             return False
-        return self._order.has_run(imported, at)
+        holder = imported.statement.parent
+        is_in_another_case = holder is not None and holder.kind in _CASE_KINDS and holder not in at.lineage()
+        return not is_in_another_case and self._order.has_run(imported, at)
+
+    def can_name(self, imported: Import, at: Node) -> bool:
+        is_a_tag = at.parent is not None and at.parent.kind in scopes.JSX_TAG_KINDS and at is at.parent.items[0]
+        return not (is_a_tag and scopes.is_html_tag(imported.name))
 
     def can_stand_for(self, imported: Import, wanted: Import, meaning: Meaning) -> bool:
         """A default export need not have the module's members, and a namespace cannot be called."""
@@ -61,6 +67,19 @@ class EcmascriptImports(Imports):
     def is_implied(self, wanted: Import, fix: str) -> bool:
         is_for_jsx = wanted.name in _JSX_FACTORIES and _JSX_END.search(fix) is not None
         return is_for_jsx or super().is_implied(wanted, fix)
+
+    def is_set_apart(self, imported: Import, successor: Import) -> bool:
+        holder = imported.statement.parent
+        assert holder is not None
+        if holder.parent is not None and holder.kind != "export_statement":
+            return True
+        return not statements.is_hoisted(imported) and self._follows_code(imported)
+
+    def would_reach(self, anchor: Import, at: Node) -> bool:
+        """A `var` is visible outside its block, and a `const` beside it would not be."""
+        holder = anchor.statement.parent
+        assert holder is not None
+        return holder.kind == "export_statement" or (holder.is_a.sequence and holder in at.lineage())
 
     def obstacle(self, wanted: Import) -> str:
         if wanted.module == modules.module_at(self.names.home.path):
@@ -86,15 +105,22 @@ class EcmascriptImports(Imports):
         imports = (binding.imported for binding in bindings if binding.imported)
         return any(one.meaning == wanted.meaning and not one.is_type_only for one in imports)
 
-    def addition(self, wanted: Sequence[Import], first_use: int) -> list[Edit]:
+    def addition(self, wanted: Sequence[Import], first_use: int, before: Imports) -> list[Edit]:
         first = wanted[0]
-        style = self._habits.style_for(first)
+        assert isinstance(before, EcmascriptImports)
+        # The rewrite may have taken away the only `require`.
+        habits = self._habits if self._habits.system else before._habits
+        style = habits.style_for(first)
         deadline = self._order.deadline(first_use, self.tree.root)
         hosts = [one for one in self.names.imports if one.module == first.module and self._is_in_time(one, deadline)]
         if edits := merging.merged(wanted, hosts, style, self.tree):
             return edits
-        placement = Placement(self.names, style.system, deadline)
-        return [placement.insertion(self.statements_for(wanted), first, self._specifier(first))]
+        specifier = self._specifier(first)
+        return [
+            Placement(self.names, style.system, deadline).insertion(
+                style.statements(wanted, specifier), first, specifier
+            )
+        ]
 
     def _is_in_time(self, imported: Import, deadline: int) -> bool:
         statement = imported.statement
@@ -110,7 +136,11 @@ class EcmascriptImports(Imports):
             style = replace(style, system=System.COMMONJS)
         indent = self.tree.lines.indent(statement.start)
         lines = [indent + line for line in style.statements(wanted, self._specifier(wanted[0]))]
-        return [below(self.tree, statement, lines)]
+        if statement.kind == "import_statement" or len(statement.items) == 1:
+            return [below(self.tree, statement, lines)]
+        # In `const a = require("a"), b = a.f()`, the statement itself uses what it imports.
+        is_exported = statement.parent is not None and statement.parent.kind == "export_statement"
+        return [placement.above(self.tree, statement.parent if statement.parent and is_exported else statement, lines)]
 
     def _specifier(self, wanted: Import) -> str:
         written = statements.specifier_of(wanted)
@@ -135,7 +165,7 @@ class EcmascriptImports(Imports):
         """Whether `a()` above it and `[b] = c` below it would run together without its statement's semicolon."""
         statement = imported.statement
         following = statement.sibling(Direction.FORWARD)
-        if following is None or following.text[0] not in "([`+-/<":
+        if following is None or following.text[0] not in "([`+-/<" or statements.has_detached_semicolon(statement):
             return False
         above = statement.sibling(Direction.BACKWARD)
         # Other imports may go with this one.
@@ -170,7 +200,9 @@ class EcmascriptImports(Imports):
 
     def before_removal(self, doomed: Sequence[Import]) -> list[Edit]:
         """An `export {}` takes the place of a TypeScript file's last import."""
-        going = [node for node in self.nodes_to_delete(doomed) if node.kind == "import_statement"]
+        deleted = set(self.nodes_to_delete(doomed))
+        hoisted = dict.fromkeys(one.statement for one in doomed if statements.is_hoisted(one))
+        going = [statement for statement in hoisted if statement in deleted or statement.children[0] in deleted]
         if not going or not scripts.has_to_stay_a_module(self.names, set(going)):
             return []
         semicolon = ";" if going[-1].text.endswith(";") else ""
@@ -182,6 +214,8 @@ class EcmascriptImports(Imports):
         while emptied := {part.parent for part in parts if part is not statement and _empties_its_parent(part, parts)}:
             parts = {part for part in parts if part.parent not in emptied}.union(filter(None, emptied))
         suppressions = [comment for part in parts for comment in self._suppressions_above(part)]
+        if statement in parts and statements.has_detached_semicolon(statement):
+            parts = {child for child in statement.children if child.kind not in (",", ";") and not child.is_a.comment}
         return sorted([*parts, *suppressions], key=lambda part: part.start)
 
     def _suppressions_above(self, part: Node) -> Iterator[Node]:

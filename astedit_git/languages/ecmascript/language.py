@@ -66,7 +66,10 @@ class Ecmascript(Language):
         )
 
     def is_misplaced(self, node: Node) -> bool:
-        """Whether it is the declaration of `if (a) let b` or of `export default const b`."""
+        """Whether it is the declaration of `if (a) let b` or of `export default const b`, or the `{}` of `{}.a;`."""
+        holder = node.wrappers()[-1].parent
+        if holder is not None and holder.kind in (*_POSTFIX_KINDS, *_COMPOUND_KINDS) and _starts_like_a_statement(node):
+            return True
         if node.kind == "lexical_declaration" and _follows_default(node):
             return True
         return node.kind in ("lexical_declaration", "class_declaration") and operands.is_braceless_body(node)

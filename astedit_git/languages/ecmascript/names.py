@@ -57,7 +57,7 @@ class EcmascriptNames(Names):
         """Whether an `import` or an `export` makes the file a module."""
         return any(node.kind in ("import_statement", "export_statement") for node in self.tree.root.items)
 
-    def _scope_of_import(self, imported: Import) -> Node:
+    def scope_of_import(self, imported: Import) -> Node:
         return scopes.scope_of_declaration(imported.statement)
 
     # Bindings
@@ -167,13 +167,13 @@ class EcmascriptNames(Names):
             return None
         return Member(parent, parent.children[-1].text)
 
-    def _can_replace(self, node: Node) -> bool:
+    def can_replace(self, node: Node) -> bool:
         """An export would get another name, and `m.a = 1` or `delete m.a` would change something else."""
         parent = node.parent
         if parent is None:
             return True
         is_deleted = parent.kind == "unary_expression" and parent.children[0].kind == "delete"
-        return not (parent.kind == "export_specifier" or is_deleted or scopes.is_assigned(node))
+        return not (parent.kind in ("export_specifier", "import_alias") or is_deleted or scopes.is_assigned(node))
 
     def _nameless_starts(self, meaning: Meaning) -> Iterator[tuple[Node, Meaning]]:
         for call in self._requires:

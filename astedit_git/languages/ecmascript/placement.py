@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
-from ...syntax.node import Direction, Node
+from ...syntax.node import Node
 from ...syntax.tree import Tree
 from ...text.edits import Edit
 from ..imports import line_after, line_before, sorted_position
@@ -59,10 +59,10 @@ class Placement:
             group = modules.Group.PACKAGE
         position = len(candidates) if _only_loads(wanted) else sorted_position(keys, (group, name))
         if position == 0:
-            return _above(self._tree, candidates[0].statement, lines)
+            return above(self._tree, candidates[0].statement, lines)
         opens_its_group = position < len(candidates) and keys[position - 1][0] != group and keys[position][0] == group
         if opens_its_group:
-            return _above(self._tree, candidates[position].statement, lines)
+            return above(self._tree, candidates[position].statement, lines)
         return below(self._tree, candidates[position - 1].statement, lines)
 
     def _last_set_up(self) -> Node | None:
@@ -84,24 +84,23 @@ class Placement:
         prologue = list(takewhile(_is_directive, items))
         if prologue and prologue[-1].kind != "hash_bang_line":
             return below(self._tree, prologue[-1], ["", *lines])
-        return _above(self._tree, items[len(prologue)], lines)
+        return above(self._tree, items[len(prologue)], lines)
 
 
 def below(tree: Tree, statement: Node, lines: Sequence[str]) -> Edit:
     """The edit that adds lines below a statement, and above a semicolon that starts the next line."""
-    last = statement.children[-1]
-    code = last.sibling(Direction.BACKWARD) if last.kind == ";" else None
-    if code is not None and tree.lines.number(code.end) < tree.lines.number(last.start):
-        return line_after(tree, code, lines)
+    if statements.has_detached_semicolon(statement):
+        return line_after(tree, statement.items[-1], lines)
     return line_after(tree, statement, lines)
 
 
-def _above(tree: Tree, statement: Node, lines: Sequence[str]) -> Edit:
+def above(tree: Tree, statement: Node, lines: Sequence[str]) -> Edit:
+    """The edit that adds lines above a statement, or before it if it shares its line."""
     start = statement.start
     starts_its_line = start == tree.lines.span(start).start + len(tree.lines.indent(start))
     if starts_its_line:
         return line_before(tree, statement, lines)
-    return Edit(start, start, "".join(f"{line.removesuffix(';')}; " for line in lines))
+    return Edit(start, start, "".join(f"{line.strip().removesuffix(';')}; " for line in lines))
 
 
 def _order(specifier: str) -> tuple[modules.Group, str]:

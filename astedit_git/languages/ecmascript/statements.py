@@ -5,7 +5,7 @@ A default import, a namespace import and a `require` of one module all have the 
 
 from collections.abc import Iterator, Sequence
 
-from ...syntax.node import Node
+from ...syntax.node import Direction, Node
 from ..base import Home
 from ..names import Form, Import, Meaning, field_of
 from . import modules, scopes
@@ -158,7 +158,14 @@ def is_hoisted(imported: Import) -> bool:
 
 def is_type_statement(imported: Import) -> bool:
     """Whether it stands in an `import type`. That of `import { type A }` does not."""
-    return _says_type(imported.statement)
+    return imported.is_type_only and not _says_type(imported.item)
+
+
+def has_detached_semicolon(statement: Node) -> bool:
+    """Whether its semicolon starts a later line, and so is there for the code that follows, as in `;[a] = b`."""
+    last = statement.children[-1]
+    code = last.sibling(Direction.BACKWARD) if last.kind == ";" else None
+    return code is not None and "\n" in statement.source[code.end : last.start]
 
 
 def braces_of(imported: Import) -> Node | None:

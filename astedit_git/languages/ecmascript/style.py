@@ -105,8 +105,14 @@ class Habits:
     def __init__(self, names: EcmascriptNames) -> None:
         self._names = names
         self._tree = names.tree
+        self._styles: dict[Node, Style] = {}
 
     def style_for(self, wanted: Import) -> Style:
+        if wanted.statement not in self._styles:
+            self._styles[wanted.statement] = self._find_style(wanted)
+        return self._styles[wanted.statement]
+
+    def _find_style(self, wanted: Import) -> Style:
         system = self.system or system_of(wanted)
         own = sorted(self._names.imports, key=lambda imported: system_of(imported) is not system)
         models = [*own, wanted]

@@ -40,7 +40,7 @@ class GoImports(Imports):
     def statements_for(self, wanted: Sequence[Import]) -> list[str]:
         return [f"import {one.item.text}" for one in wanted]
 
-    def addition(self, wanted: Sequence[Import], first_use: int) -> list[Edit]:
+    def addition(self, wanted: Sequence[Import], first_use: int, before: Imports) -> list[Edit]:
         # The file may have the very import, under another of the names that its path allows.
         present = set(map(layout.order_of, layout.all_specs(self.tree)))
         return [layout.insertion(self.tree, one.item) for one in wanted if layout.order_of(one.item) not in present]

@@ -58,7 +58,7 @@ class GoNames(Names):
         qualifiers = (node for node in self.occurrences(name) if self.member_after(node))
         return any(not _innermost(self._declarations(name), node) for node in qualifiers)
 
-    def _scope_of_import(self, imported: Import) -> Node:
+    def scope_of_import(self, imported: Import) -> Node:
         return self.tree.root
 
     def _scope_declared_by(self, name: Node) -> Node | None:

@@ -50,8 +50,23 @@ class PythonImports(Imports):
     def _keeper(self) -> keeping.Keeper:
         return keeping.Keeper(self.names)
 
+    def is_set_apart(self, imported: Import, successor: Import) -> bool:
+        """No cycle and no platform keeps most of the standard library from being imported at the top."""
+        block = imported.statement.parent
+        assert block is not None
+        is_harmless = not successor.is_relative and stdlib.is_everywhere(successor.module)
+        if block.parent is None:
+            return self._follows_code(imported) and not is_harmless
+        is_only_lazy = block.parent.kind in scopes.FUNCTION_KINDS and imported.name != successor.name
+        return not (is_only_lazy and is_harmless)
+
+    def would_reach(self, anchor: Import, at: Node) -> bool:
+        """A `global` or `nonlocal` that carries the old name out of its function does not carry the new one."""
+        scope = scopes.own_scope(anchor.statement)
+        return all(binding.scope is scope for binding in self.names.lookup(anchor.name, at))
+
     def obstacle(self, wanted: Import) -> str:
-        if wanted.module == modules.module_of(self.names.home) and len(wanted.module) > 1:
+        if wanted.module == modules.module_of(self.names.home):
             return "the file would import itself"
         if wanted.name in self._deleted_globals:
             return f"the file deletes '{wanted.name}'"
@@ -94,7 +109,7 @@ class PythonImports(Imports):
             return modules.relative_spelling(wanted.module, self.names.home)
         return modules.absolute_spelling(wanted.module)
 
-    def addition(self, wanted: Sequence[Import], first_use: int) -> list[Edit]:
+    def addition(self, wanted: Sequence[Import], first_use: int, before: Imports) -> list[Edit]:
         edits = []
         plain = [one for one in wanted if one.form is Form.MEMBER and one.name == one.meaning[-1]]
         if plain and (items := self._items_to_extend(plain[0].module, first_use)):

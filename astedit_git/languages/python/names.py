@@ -68,7 +68,7 @@ class PythonNames(Names):
             return None
         return self._after_declarations(name.text, scope)
 
-    def _scope_of_import(self, imported: Import) -> Node:
+    def scope_of_import(self, imported: Import) -> Node:
         return self._after_declarations(imported.name, scopes.own_scope(imported.statement))
 
     def _after_declarations(self, name: str, scope: Node) -> Node:
@@ -147,13 +147,13 @@ class PythonNames(Names):
             return Member(parent if following is parent.children[-1] else following, following.text)
         return None
 
-    def _can_replace(self, node: Node) -> bool:
+    def can_replace(self, node: Node) -> bool:
         parent = node.parent
         assert parent is not None
         is_only_the_last_name = parent.kind in ("dotted_name", "member_type") and node.index > 0
         # A plain name in the place of the value in `case a.b:` would capture anything.
         is_a_case_value = node.kind == "dotted_name" and parent.kind != "class_pattern"
-        return node.is_named and not (is_only_the_last_name or is_a_case_value)
+        return node.is_named and not (is_only_the_last_name or is_a_case_value or scopes.is_a_target(node))
 
     @cached_property
     def _stars(self) -> list[Import]:

@@ -232,3 +232,8 @@ def is_only_annotated(name: Node) -> bool:
     """Whether a name is the `a` of `a: int`, which gives it no value."""
     parent = name.parent
     return parent is not None and parent.kind == "assignment" and parent.sg.field("right") is None
+
+
+def is_a_target(node: Node) -> bool:
+    """Whether an attribute is assigned or deleted, where a plain name in its place would be a new variable."""
+    return node.kind == "attribute" and _part_in_targets(node) is not Part.USE

@@ -37,3 +37,14 @@ def may_need_loading(path: tuple[str, ...]) -> bool:
     if path[0] not in MODULES:
         return True
     return path[0] in PACKAGES and (path[-1].islower() or path[:-1] == ("xml", "etree"))
+
+
+#: Only some platforms or builds have these, or importing them does something.
+_NOT_EVERYWHERE = """
+    antigravity crypt ctypes curses dbm fcntl grp idlelib msilib msvcrt nis nt ossaudiodev posix pty pwd readline
+    resource spwd sqlite3 ssl syslog termios this tkinter tty turtle winreg winsound
+"""
+
+
+def is_everywhere(module: tuple[str, ...]) -> bool:
+    return bool(module) and module[0] in MODULES and module[0] not in _NOT_EVERYWHERE.split()

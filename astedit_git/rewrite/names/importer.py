@@ -4,9 +4,8 @@ A new import needs its name to be free. The name may be that of an old import wh
 moved to another module. That old import is *displaced*, which works only if every use of it is rewritten.
 """
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from itertools import groupby
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
 from ...languages.imports import Imports
 from ...languages.names import Import, Meaning
@@ -20,6 +19,7 @@ from ..policy import Policy
 from ..render.deletion import without_nodes
 from ..render.site import Site
 from .file import File
+from .needs import Need, by_statement, without_spares
 
 #: What an import is known by from one text of its file to the next.
 ImportKey = tuple[str, Meaning, bool]
@@ -43,10 +43,9 @@ class Importer:
         #: What each name is to mean. Two rules may want it for different things.
         self._claimed: dict[str, Meaning] = {}
         self._is_in_use: dict[Import | str, bool] = {}
-        #: The file's imports that have to go to free their names, each with the import that takes its place.
-        self._displaced: dict[ImportKey, Import] = {}
-        #: What is to be added at the top level.
-        self._needs: list[_Need] = []
+        #: The file's imports that have to go to free their names.
+        self._displaced: set[ImportKey] = set()
+        self._needs: list[Need] = []
         #: The sites whose imports cannot be added. Without them, the others have to be tried again.
         self.holds: dict[Site, Hold] = {}
         for site in nested.rewritten:
@@ -59,12 +58,12 @@ class Importer:
         Adding comes first, so that a new import finds its place among those that it replaces.
         """
         result = Imported(rewritten)
-        self._replace_in_place(result)
-        for needs in _by_statement(self._needs):
-            first_use = min(need.first_use for need in needs)
-            for layer in (*self._nested.layers, *result.layers):
-                first_use = layer.widened_forward(Span(first_use, first_use + 1)).start + _inserted_at(layer, first_use)
-            result.change(result.imports.addition([need.wanted for need in needs], first_use))
+        statements = list(by_statement(without_spares(self._needs, self._names)))
+        self._add_beside_anchors(result, [needs for needs in statements if needs[0].anchor])
+        for needs in statements:
+            if needs[0].anchor is None:
+                first_use = self._offset_in(result, min(need.first_use for need in needs))
+                result.change(result.imports.addition([need.wanted for need in needs], first_use, self._imports))
         if self._displaced or suspects:
             self._remove(result, suspects)
         result.change(result.imports.repairs(self._imports))
@@ -85,14 +84,23 @@ class Importer:
         key = key_of(imported)
         return key in self._displaced or (key in suspects and _is_unused(imported, imports))
 
-    def _replace_in_place(self, result: "Imported") -> None:
-        """A displaced import in a function or under a condition stood there for a reason, and so does its successor."""
-        if not self._displaced:
+    def _offset_in(self, result: "Imported", offset: int) -> int:
+        """Where code of the text before the rewrite stands now."""
+        for layer in (*self._nested.layers, *result.layers):
+            offset = layer.widened_forward(Span(offset, offset + 1)).start + _inserted_at(layer, offset)
+        return offset
+
+    def _add_beside_anchors(self, result: "Imported", statements: Sequence[list[Need]]) -> None:
+        if not statements:
             return
+        by_start = {one.item.start: one.statement for one in result.imports.names.imports}
         edits = []
-        for old in result.imports.names.imports:
-            if key_of(old) in self._displaced and _is_nested(old):
-                edits += result.imports.addition_beside([self._displaced[key_of(old)]], old.statement)
+        for needs in statements:
+            assert needs[0].anchor is not None
+            # Another rule may have rewritten the anchor itself.
+            offset = self._offset_in(result, needs[0].anchor.item.start)
+            statement = by_start.get(offset) or result.file.tree.at(offset).enclosing_statement()
+            edits += result.imports.addition_beside([need.wanted for need in needs], statement)
         result.change(edits)
 
     def _provide(self, wanted: Import, site: Site) -> None:
@@ -100,12 +108,34 @@ class Importer:
         displaced = self._take_name(wanted, site) if wanted.name and not clash else []
         if displaced is None:
             clash = f"'{wanted.name}' already means something else here"
+        anchors = self._anchors(wanted, site, displaced or [])
+        if not clash and not displaced and not self._reach(anchors, site):
+            clash = "the old module is loaded only when needed, and the new one cannot be loaded in its place"
         if clash and not self._policy.allows(site.rule, Reason.IMPORT_CLASH):
             self.holds.setdefault(site, Hold(Reason.IMPORT_CLASH, clash))
             return
-        self._displaced |= {key_of(old): wanted for old in displaced or ()}
-        if not displaced or not all(map(_is_nested, displaced)):
-            self._needs.append(_Need(wanted, site.span.start))
+        self._displaced.update(map(key_of, displaced or ()))
+        wanted = _as_type_or_value(wanted, site.imports.matched_through)
+        self._needs += [Need(wanted, site.span.start, anchor) for anchor in anchors]
+
+    def _anchors(self, wanted: Import, site: Site, displaced: Sequence[Import]) -> list[Import | None]:
+        """Where an import goes; None stands for the top.
+
+        An old import in a function, under a condition or after other code stood there for a reason, such as a cycle or
+        another platform. So does its successor.
+        """
+        if self._imports.is_implied(wanted, ""):
+            return [None]
+        leaving = [old for old in displaced if old.meaning != wanted.meaning]
+        predecessors = leaving or site.imports.matched_through
+        return [old if self._imports.is_set_apart(old, wanted) else None for old in predecessors] or [None]
+
+    def _reach(self, anchors: Sequence[Import | None], site: Site) -> bool:
+        """Whether imports at these places serve a site, and run no sooner than what they replace."""
+        node = self._names.tree.locate(*site.span)
+        if site.imports.loads_a_module:
+            return not any(above.is_a.sequence or above.is_a.control for above in node.lineage() if above.parent)
+        return all(anchor is None or self._imports.would_reach(anchor, node) for anchor in anchors)
 
     def _obstacle(self, wanted: Import) -> str:
         if self._policy.is_embedded:
@@ -179,37 +209,20 @@ class Imported:
             self.file = self.file.with_tree(self.file.tree.with_text(splice(self.file.tree.text, layer.replacements)))
 
 
-@dataclass(frozen=True, slots=True)
-class _Need:
-    """An import to add, and where its use stands in the text before the rewrite."""
-
-    wanted: Import
-    first_use: int
-
-
 def _inserted_at(layer: Layer[Replacement], offset: int) -> int:
     """How much text a layer puts in right at an offset, before the code that stands there."""
     return sum(len(one.text) for one in layer.replacements if one.start == one.end == offset)
 
 
-def _is_nested(imported: Import) -> bool:
-    block = imported.statement.parent
-    return block is not None and block.parent is not None
-
-
-def _by_statement(needs: Sequence[_Need]) -> Iterator[list[_Need]]:
-    """The needs, each once, in groups that one statement can serve."""
-
-    def statement_of(need: _Need) -> tuple[Meaning, Meaning, str, bool, str]:
-        wanted = need.wanted
-        own_name = wanted.name if wanted.meaning[:-1] != wanted.module else ""
-        return wanted.module, wanted.meaning[:-1], wanted.form.name, wanted.is_type_only, own_name
-
-    earliest: dict[tuple[ImportKey, Meaning], _Need] = {}
-    for need in sorted(needs, key=lambda need: need.first_use):
-        earliest.setdefault((key_of(need.wanted), need.wanted.module), need)
-    for _, group in groupby(sorted(earliest.values(), key=statement_of), key=statement_of):
-        yield list(group)
+def _as_type_or_value(wanted: Import, matched_through: Sequence[Import]) -> Import:
+    """The successor of a type's import is one too, and a name that was imported as a value stays one."""
+    if not matched_through or not wanted.name:
+        return wanted
+    if all(old.is_type_only for old in matched_through):
+        return replace(wanted, is_type_only=True)
+    if any(old.name == wanted.name for old in matched_through):
+        return replace(wanted, is_type_only=False)
+    return wanted
 
 
 def _is_unused(imported: Import, imports: Imports) -> bool:

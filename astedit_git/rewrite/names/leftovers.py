@@ -5,12 +5,13 @@ After a rule for `os.path.exists($P)`, that is `filter(os.path.exists, paths)` i
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
 from ...languages.names import Names, starts_with
 from ...text.edits import Span
+from .importer import ImportKey, key_of
 from .vocabulary import Term
 
 
@@ -30,8 +31,13 @@ class Mention:
     where: Where
 
 
-def mentions_of(term: Term, names: Names) -> Iterator[Mention]:
+def mentions_of(term: Term, names: Names, matched_through: Container[ImportKey]) -> Iterator[Mention]:
     full_name = ".".join(term.meaning)
+    for imported in names.imports:
+        # An import that the file never uses may hand the thing on to other files.
+        is_candidate = imported.meaning == term.meaning and imported.name and key_of(imported) not in matched_through
+        if is_candidate and not names.has_use_of(imported) and not names.mentions_in_text(imported.name):
+            yield Mention(imported.item.span, full_name, Where.CODE)
     for reference in names.references(term.meaning, term.name):
         yield Mention(Span(reference.start, reference.node.end), full_name, Where.CODE)
     for span in (*_by_full_name(full_name, names), *_by_local_name(term, names)):

@@ -29,6 +29,8 @@ class ImportUse:
     wanted: list[Import] = field(default_factory=list)
     #: The names that the pattern matched where nothing binds them.
     matched_unbound: list[str] = field(default_factory=list)
+    #: The matched code itself loads a module.
+    loads_a_module: bool = False
 
     def take_in(self, inner: "ImportUse") -> None:
         """Adds what a rewriter's match inside this one has to do with them."""
@@ -49,6 +51,7 @@ class Speller:
         self.use = ImportUse(
             matched_through=[imported for reference in references for imported in reference.through],
             matched_unbound=[reference.spelling for reference in references if not reference.through],
+            loads_a_module=any(reference.loads_its_module for reference in references),
         )
         self.holds = [Hold(Reason.UNCLEAR_NAME, one.spelling) for one in references if not one.is_certain]
 
@@ -79,6 +82,8 @@ class Speller:
         for imported in self._imports_that_reach(term, term.imported):
             self.use.reused.append(imported)
             return ".".join((imported.name, *term.meaning[len(imported.meaning) :]))
+        if term.meaning == term.imported.meaning and not self._imports.can_name(term.imported, self._node):
+            self.holds.append(Hold(Reason.CHANGES_BINDING, f"'{term.name}' would be no variable here"))
         self.use.wanted.append(term.imported)
         return None
 
@@ -98,6 +103,8 @@ class Speller:
                 yield imported
 
     def _is_usable(self, imported: Import, wanted: Import, term: Term) -> bool:
+        if term.needs_its_dot and imported.meaning == term.meaning:
+            return False
         # The matched code has already relied on this import, for the very thing that the rule imports.
         if imported in self.use.matched_through and self._vocabulary.is_given(wanted):
             return True

@@ -6,7 +6,7 @@ With `given: [import os]`, the pattern `os.path.exists($P)` has one term: `os.pa
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ...languages.base import Home, Language
@@ -29,6 +29,8 @@ class Term:
     meaning: Meaning
     #: The rule's import that binds the name; None for a name that has to be unbound.
     imported: Import | None = None
+    #: As a plain name it would do something else, as the target of an assignment does.
+    needs_its_dot: bool = False
 
 
 class Vocabulary:
@@ -102,7 +104,9 @@ class Vocabulary:
                     continue
                 if name in bound:
                     candidates = [imported for imported in imports if imported.name == name]
-                    terms.append(_imported_term(candidates, use.span, _members(source, use.end)))
+                    term = _imported_term(candidates, use.span, _members(source, use.end))
+                    needs_its_dot = term.span != use.span and not names.can_replace(names.tree.locate(*term.span))
+                    terms.append(replace(term, needs_its_dot=needs_its_dot))
                 else:
                     terms.append(Term(use.span, name, (BUILTINS, name)))
         return sorted(terms, key=lambda term: term.span)

@@ -42,10 +42,21 @@ def without_nodes(tree: Tree, nodes: Sequence[Node], language: Language) -> list
     edits: list[Edit] = []
     for run in _runs(tree, doomed):
         edit = _emptied_body(run, all_doomed, language) or _with_its_comment(tree, run) or _removal(tree, run)
-        if edits and not edits[-1].text and not edit.text and not tree.text[edits[-1].end : edit.start].strip():
+        if edits and _can_join(tree, edits[-1], edit):
             edit = Edit(edits.pop().start, edit.end, "")
         edits.append(edit)
     return [_with_spare_blank_lines(tree, edit) for edit in edits]
+
+
+def _can_join(tree: Tree, first: Edit, second: Edit) -> bool:
+    """Whether two deletions touch, or take whole lines with only blank ones between them."""
+    if first.text or second.text:
+        return False
+    if first.end >= second.start:
+        return True
+    ends_a_line = tree.text[first.end - 1] == "\n"
+    starts_a_line = tree.text[second.start - 1] == "\n" or tree.text[second.start] in "\r\n"
+    return ends_a_line and starts_a_line and not tree.text[first.end : second.start].strip()
 
 
 def _with_its_comment(tree: Tree, run: list[Node]) -> Edit | None:

@@ -148,7 +148,8 @@ REMOVALS = {
     "kept-for-a-type": nil("a.ts", "import _ from 'lodash';\nlet b: _.A;"),
     "kept-for-the-rest": nil("a.js", "const { isNil, ...rest } = require('lodash');", "isNil"),
     "kept-as-a-body": nil("a.js", "if (b) var _ = require('lodash');"),
-    "kept-for-its-semicolon": nil("a.js", "g()\nconst _ = require('lodash')\n;[b] = c"),
+    "a-leading-semicolon-stays": nil("a.js", "g()\n-const _ = require('lodash')\n;[b] = c"),
+    "kept-for-its-semicolon": nil("a.js", "g()\nconst _ = require('lodash');\n[b] = c"),
     "semicolon-not-needed": nil("a.js", "g();\n-const _ = require('lodash');\n[b] = c;"),
     "a-member-that-is-assigned": marked(
         "a.js", RENAMED, "import * as m from 'm';\nm.save = 1;\ndelete m.save;\n-m.save();\n+m.store();\n"

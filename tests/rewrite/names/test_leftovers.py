@@ -18,6 +18,7 @@ LISTED = {
     "through-an-alias": ("from os.path import exists as there\nthere(a, b)\n", "code"),
     "carried-along-in-a-capture": ("import os\nos.path.exists(pick(os.path.exists))\n", "code"),
     "its-full-name-without-an-import": ("import mock\nmock.patch('os.path.exists')\n", "string"),
+    "an-import-that-the-file-never-uses": ("import sys\nfrom os.path import exists\n", "code"),
     "in-a-doctest": ('from os.path import exists\n""">>> exists(a)"""\n', "string"),
 }
 

@@ -1,0 +1,62 @@
+"""The imports that a step has to add, and which of them one statement can serve."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from ...languages.names import Import, Meaning, Names
+
+
+@dataclass(frozen=True, slots=True)
+class Need:
+    """An import to add, and where its use stands in the text before the rewrite."""
+
+    wanted: Import
+    first_use: int
+    #: The old import that it has to stand beside; None if it goes among those at the top.
+    anchor: Import | None = None
+
+
+def without_spares(needs: Sequence[Need], names: Names) -> list[Need]:
+    """The needs less those that another serves: an import at the top serves all, and a value's serves its type."""
+    by_import: dict[tuple[str, Meaning, Meaning], list[Need]] = {}
+    for need in sorted(needs, key=_first_use):
+        by_import.setdefault((need.wanted.name, need.wanted.meaning, need.wanted.module), []).append(need)
+    return [need for alike in by_import.values() for need in _essential(alike, names)]
+
+
+def _essential(alike: Sequence[Need], names: Names) -> Iterator[Need]:
+    is_at_the_top = any(need.anchor is None and not need.wanted.is_type_only for need in alike)
+    anchors = {need.anchor for need in alike if need.anchor and need.anchor.name != need.wanted.name}
+    spare = {anchor for anchor in anchors if is_at_the_top or _would_hide_another(anchor, alike, names)}
+    for need in alike:
+        if need.anchor not in spare and not (need.wanted.is_type_only and is_at_the_top):
+            yield need
+
+
+def _would_hide_another(anchor: Import, alike: Sequence[Need], names: Names) -> bool:
+    """Whether code in an anchor's scope counts on the same import from further out. A local one would hide that."""
+    scope = names.scope_of_import(anchor).span
+    inside = alike[bisect_left(alike, scope.start, key=_first_use) : bisect_left(alike, scope.end, key=_first_use)]
+    return any(need.anchor is not None and not scope.covers(need.anchor.statement.span) for need in inside)
+
+
+def _first_use(need: Need) -> int:
+    return need.first_use
+
+
+def by_statement(needs: Sequence[Need]) -> Iterator[list[Need]]:
+    """The needs, each once, in groups that one statement can serve."""
+    earliest: dict[object, Need] = {}
+    for need in sorted(needs, key=_first_use):
+        earliest.setdefault((_statement_of(need), need.wanted.name, need.wanted.meaning), need)
+    for _, group in groupby(sorted(earliest.values(), key=_statement_of), key=_statement_of):
+        yield list(group)
+
+
+def _statement_of(need: Need) -> tuple[int, Meaning, Meaning, str, bool, str]:
+    wanted = need.wanted
+    place = need.anchor.statement.start if need.anchor else -1
+    own_name = wanted.name if wanted.meaning[:-1] != wanted.module else ""
+    return place, wanted.module, wanted.meaning[:-1], wanted.form.name, wanted.is_type_only, own_name
