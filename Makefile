@@ -10,9 +10,9 @@ demo: .venv/installed
 test: lint
 	$(BIN)/pytest -q -n auto
 
-# As on macOS and Windows. The tests of tests/rewrite start no worker.
+# As on macOS and Windows. The tests of tests/rewrite and tests/languages start no worker.
 test-spawn: .venv/installed-dev
-	ASTEDIT_WORKERS=spawn $(BIN)/pytest -q -n auto --ignore tests/rewrite
+	ASTEDIT_WORKERS=spawn $(BIN)/pytest -q -n auto --ignore tests/rewrite --ignore tests/languages
 
 test-lowest: .tools/venv-lowest/installed
 	.tools/venv-lowest/bin/pytest -q -n auto
