@@ -6,6 +6,8 @@ from hypothesis import HealthCheck, settings
 
 from tests.support import Repo, isolated_env
 
+pytest.register_assert_rewrite("tests.rewrite.tables")
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )

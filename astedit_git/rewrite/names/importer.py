@@ -5,7 +5,7 @@ moved to another module. That old import is *displaced*, which works only if eve
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from ...languages.imports import Imports
 from ...languages.names import Import, Meaning
@@ -115,7 +115,6 @@ class Importer:
             self.holds.setdefault(site, Hold(Reason.IMPORT_CLASH, clash))
             return
         self._displaced.update(map(key_of, displaced or ()))
-        wanted = _as_type_or_value(wanted, site.imports.matched_through)
         self._needs += [Need(wanted, site.span.start, anchor) for anchor in anchors]
 
     def _anchors(self, wanted: Import, site: Site, displaced: Sequence[Import]) -> list[Import | None]:
@@ -212,17 +211,6 @@ class Imported:
 def _inserted_at(layer: Layer[Replacement], offset: int) -> int:
     """How much text a layer puts in right at an offset, before the code that stands there."""
     return sum(len(one.text) for one in layer.replacements if one.start == one.end == offset)
-
-
-def _as_type_or_value(wanted: Import, matched_through: Sequence[Import]) -> Import:
-    """The successor of a type's import is one too, and a name that was imported as a value stays one."""
-    if not matched_through or not wanted.name:
-        return wanted
-    if all(old.is_type_only for old in matched_through):
-        return replace(wanted, is_type_only=True)
-    if any(old.name == wanted.name for old in matched_through):
-        return replace(wanted, is_type_only=False)
-    return wanted
 
 
 def _is_unused(imported: Import, imports: Imports) -> bool:

@@ -5,7 +5,7 @@ With `imports: [from datetime import timezone]`, the fix `now(timezone.utc)` is 
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ...languages.imports import Imports
 from ...languages.names import BUILTINS, Import, Reference, starts_with
@@ -79,13 +79,24 @@ class Speller:
         if term.imported is None:
             self._check_builtin(term)
             return None
-        for imported in self._imports_that_reach(term, term.imported):
+        wanted = self._as_type_or_value(term.imported)
+        for imported in self._imports_that_reach(term, wanted):
             self.use.reused.append(imported)
             return ".".join((imported.name, *term.meaning[len(imported.meaning) :]))
         if term.meaning == term.imported.meaning and not self._imports.can_name(term.imported, self._node):
             self.holds.append(Hold(Reason.CHANGES_BINDING, f"'{term.name}' would be no variable here"))
-        self.use.wanted.append(term.imported)
+        self.use.wanted.append(wanted)
         return None
+
+    def _as_type_or_value(self, wanted: Import) -> Import:
+        """A type is replaced by types, and a name that the file imported as a value stays one."""
+        matched = self.use.matched_through
+        first_word = self._names.tree.at(self._node.start).text
+        if any(old.is_type_only and old.name == first_word for old in matched):
+            return replace(wanted, is_type_only=True)
+        if wanted.is_type_only and any(not old.is_type_only and old.name == wanted.name for old in matched):
+            return replace(wanted, is_type_only=False)
+        return wanted
 
     def _check_builtin(self, term: Term) -> None:
         bindings = self._names.lookup(term.name, self._node)

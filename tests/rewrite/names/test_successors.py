@@ -109,6 +109,18 @@ PLACED = {
         before="import type { save } from 'old';\nlet a: save;\n",
         after="import type { save } from 'new';\nlet a: save;\n",
     ),
+    "a-type-that-the-file-has": Rewritten(
+        "a.ts",
+        JS_RENAME,
+        before="import type { store } from 'new';\nimport type { save } from 'old';\nlet a: save | store;\n",
+        after="import type { store } from 'new';\nlet a: store | store;\n",
+    ),
+    "a-value-for-code-around-a-type": Rewritten(
+        "a.ts",
+        named_op("$X as A", "parse($X)", given=["import { A } from 'old'"], imports=["import { parse } from 'new'"]),
+        before="import type { A } from 'old';\nf(x as A);\n",
+        after="import { parse } from 'new';\nf(parse(x));\n",
+    ),
     "a-value-stays-one": Rewritten(
         "a.ts",
         named_op("A", "A", given=["import type { A } from 'old'"], imports=["import type { A } from 'new'"]),
