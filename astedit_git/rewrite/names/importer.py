@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ...languages.imports import Imports
-from ...languages.names import Import, Meaning
+from ...languages.names import Import, Meaning, Names
 from ...rules.reasons import Reason
 from ...syntax.node import Node
 from ...text.edits import Edit, Span, splice
@@ -44,7 +44,7 @@ class Importer:
         self._claimed: dict[str, Meaning] = {}
         self._is_in_use: dict[Import | str, bool] = {}
         #: The file's imports that have to go to free their names.
-        self._displaced: set[ImportKey] = set()
+        self._displaced: set[Import] = set()
         self._needs: list[Need] = []
         #: The sites whose imports cannot be added. Without them, the others have to be tried again.
         self.holds: dict[Site, Hold] = {}
@@ -70,19 +70,26 @@ class Importer:
         return result
 
     def _remove(self, result: "Imported", suspects: set[ImportKey]) -> None:
-        doomed = self._doomed(result.imports, suspects)
+        doomed = self._doomed(result, suspects)
         if edits := result.imports.before_removal(doomed):
             result.change(edits)
-            doomed = self._doomed(result.imports, suspects)
+            doomed = self._doomed(result, suspects)
         nodes = result.imports.nodes_to_delete(doomed)
         result.change(without_nodes(result.file.tree, nodes, result.file.language))
 
-    def _doomed(self, imports: Imports, suspects: set[ImportKey]) -> list[Import]:
-        return [one for one in imports.names.imports if self._has_to_go(one, imports, suspects)]
+    def _doomed(self, result: "Imported", suspects: set[ImportKey]) -> list[Import]:
+        """A displaced import is known by its key and its scope, since another scope may go on using its like."""
+        imports = result.imports
+        at_the_top = {key_of(old) for old in self._displaced if not _is_local(old, self._names)}
+        local = {self._offset_in(result, old.item.start) for old in self._displaced if _is_local(old, self._names)}
 
-    def _has_to_go(self, imported: Import, imports: Imports, suspects: set[ImportKey]) -> bool:
-        key = key_of(imported)
-        return key in self._displaced or (key in suspects and _is_unused(imported, imports))
+        def has_to_go(imported: Import) -> bool:
+            key = key_of(imported)
+            if imported.item.start in local or (key in at_the_top and not _is_local(imported, imports.names)):
+                return True
+            return key in suspects and _is_unused(imported, imports)
+
+        return list(filter(has_to_go, imports.names.imports))
 
     def _offset_in(self, result: "Imported", offset: int) -> int:
         """Where code of the text before the rewrite stands now."""
@@ -97,7 +104,7 @@ class Importer:
         edits = []
         for needs in statements:
             assert needs[0].anchor is not None
-            # Another rule may have rewritten the anchor itself.
+            # Another rule may have changed a part of the anchor, so that it is no import any more.
             offset = self._offset_in(result, needs[0].anchor.item.start)
             statement = by_start.get(offset) or result.file.tree.at(offset).enclosing_statement()
             edits += result.imports.addition_beside([need.wanted for need in needs], statement)
@@ -109,12 +116,12 @@ class Importer:
         if displaced is None:
             clash = f"'{wanted.name}' already means something else here"
         anchors = self._anchors(wanted, site, displaced or [])
-        if not clash and not displaced and not self._reach(anchors, site):
+        if not clash and not self._reach(wanted, anchors, site):
             clash = "the old module is loaded only when needed, and the new one cannot be loaded in its place"
         if clash and not self._policy.allows(site.rule, Reason.IMPORT_CLASH):
             self.holds.setdefault(site, Hold(Reason.IMPORT_CLASH, clash))
             return
-        self._displaced.update(map(key_of, displaced or ()))
+        self._displaced.update(displaced or ())
         self._needs += [Need(wanted, site.span.start, anchor) for anchor in anchors]
 
     def _anchors(self, wanted: Import, site: Site, displaced: Sequence[Import]) -> list[Import | None]:
@@ -125,16 +132,19 @@ class Importer:
         """
         if self._imports.is_implied(wanted, ""):
             return [None]
-        leaving = [old for old in displaced if old.meaning != wanted.meaning]
-        predecessors = leaving or site.imports.matched_through
+        local = [old for old in displaced if _is_local(old, self._names)]
+        predecessors = local or site.imports.matched_through
         return [old if self._imports.is_set_apart(old, wanted) else None for old in predecessors] or [None]
 
-    def _reach(self, anchors: Sequence[Import | None], site: Site) -> bool:
+    def _reach(self, wanted: Import, anchors: Sequence[Import | None], site: Site) -> bool:
         """Whether imports at these places serve a site, and run no sooner than what they replace."""
         node = self._names.tree.locate(*site.span)
         if site.imports.loads_a_module:
             return not any(above.is_a.sequence or above.is_a.control for above in node.lineage() if above.parent)
-        return all(anchor is None or self._imports.would_reach(anchor, node) for anchor in anchors)
+        if any(anchor is not None and self._is_inside_a_site(anchor.item) for anchor in anchors):
+            return False
+        renamed = (anchor for anchor in anchors if anchor is not None and anchor.name != wanted.name)
+        return all(self._imports.would_reach(anchor, node) for anchor in renamed)
 
     def _obstacle(self, wanted: Import) -> str:
         if self._policy.is_embedded:
@@ -145,7 +155,8 @@ class Importer:
         """Claims a name for an import, and gives the imports that this displaces. None if it is taken."""
         name = wanted.name
         root = self._names.tree.root
-        here = self._names.lookup(name, self._names.tree.locate(*site.span))
+        node = self._names.tree.locate(*site.span)
+        here = self._names.lookup(name, node)
         is_local = bool(here) and here[0].scope is not root
         bindings = here if is_local else [*here, *self._names.bindings(name).get(root, ())]
         if not bindings and name not in site.imports.matched_unbound and self._has_unbound_use(name):
@@ -158,6 +169,8 @@ class Importer:
             if old.meaning == wanted.meaning and not is_local:
                 if old.is_type_only:
                     displaced.append(old)
+            elif is_local and old not in site.imports.matched_through and not self._imports.is_in_effect(old, node):
+                return None  # Its successor would come too late for this site.
             elif old in self._matched_through and not self._is_still_needed(old):
                 displaced.append(old)
             else:
@@ -178,6 +191,10 @@ class Importer:
             has_uses = not all(map(self._is_replaced, self._names.uses_of(old)))
             self._is_in_use[old] = has_uses or old in self._reused or self._imports.is_kept(old)
         return self._is_in_use[old]
+
+    def _is_inside_a_site(self, node: Node) -> bool:
+        """Whether a fix may move a node, repeat it or drop it."""
+        return any(above.span in self._sites for above in node.lineage())
 
     def _is_replaced(self, use: Node) -> bool:
         """Whether a use goes with the text of a site."""
@@ -211,6 +228,10 @@ class Imported:
 def _inserted_at(layer: Layer[Replacement], offset: int) -> int:
     """How much text a layer puts in right at an offset, before the code that stands there."""
     return sum(len(one.text) for one in layer.replacements if one.start == one.end == offset)
+
+
+def _is_local(imported: Import, names: Names) -> bool:
+    return names.scope_of_import(imported) is not names.tree.root
 
 
 def _is_unused(imported: Import, imports: Imports) -> bool:

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from ...languages.names import Import, Meaning, Names
@@ -29,9 +29,14 @@ def without_spares(needs: Sequence[Need], names: Names) -> list[Need]:
 def _essential(alike: Sequence[Need], names: Names) -> Iterator[Need]:
     is_at_the_top = any(need.anchor is None and not need.wanted.is_type_only for need in alike)
     anchors = {need.anchor for need in alike if need.anchor and need.anchor.name != need.wanted.name}
-    spare = {anchor for anchor in anchors if is_at_the_top or _would_hide_another(anchor, alike, names)}
+    hiding = {anchor for anchor in anchors if _would_hide_another(anchor, alike, names)}
     for need in alike:
-        if need.anchor not in spare and not (need.wanted.is_type_only and is_at_the_top):
+        if is_at_the_top and need.wanted.is_type_only:
+            continue
+        if is_at_the_top and need.anchor in anchors:
+            # The import at the top has to come before this use too.
+            yield replace(need, anchor=None)
+        elif need.anchor not in hiding:
             yield need
 
 

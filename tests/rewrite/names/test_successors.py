@@ -1,7 +1,10 @@
 """A new import keeps the place, the module system and the kind of the one that it replaces."""
 
+import json
+
 from tests.rewrite.rule_text import named_op
 from tests.rewrite.tables import Held, Rewritten, each, op
+from tests.support import rewrite
 
 MOVE = named_op("save", "save", given=["from old import save"], imports=["from new import save"])
 RENAME = named_op("save", "store", given=["from old import save"], imports=["from new import store"])
@@ -169,3 +172,31 @@ def test_a_new_import_follows_the_old_one(case):
 @each(HELD)
 def test_a_match_is_held_where_it_cannot(case):
     case.check()
+
+
+def test_a_scope_whose_matches_are_held_keeps_its_import():
+    kept = "class C:\n    from old import save\n    save()\n"
+
+    result, _ = rewrite(MOVE, "a.py", f"from old import save\nsave()\n{kept}")
+
+    assert result == f"from new import save\nsave()\n{kept}"
+
+
+def test_a_use_of_another_spelling_gets_the_import_in_time():
+    result, _ = rewrite(MOVE, "a.py", "import old\nold.save()\nfrom old import save\nsave()\n")
+
+    assert result.startswith("from new import save\nsave()\n")
+
+
+def test_a_match_is_held_if_its_import_stands_in_code_that_moves():
+    def rule(name, pattern, fix, **names):
+        return {"id": name, "language": "js", "rule": {"pattern": pattern}, "fix": fix, "metadata": {"astedit": names}}
+
+    inner = rule(
+        "inner", "save", "store", given=["import { save } from 'old'"], imports=["import { store } from 'new'"]
+    )
+    body = "() => {\n  const o = require('old');\n  o.save();\n}"
+
+    result, _ = rewrite(json.dumps([inner, rule("outer", "a($F)", "b(1, $F)")]), "a.js", f"a({body});\n")
+
+    assert result == f"b(1, {body});\n"
