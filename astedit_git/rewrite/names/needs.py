@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from ...languages.names import Import, Meaning, Names
+from ...syntax.node import Node
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +24,24 @@ def without_spares(needs: Sequence[Need], names: Names) -> list[Need]:
     by_import: dict[tuple[str, Meaning, Meaning], list[Need]] = {}
     for need in sorted(needs, key=_first_use):
         by_import.setdefault((need.wanted.name, need.wanted.meaning, need.wanted.module), []).append(need)
-    return [need for alike in by_import.values() for need in _essential(alike, names)]
+    return [need for alike in by_import.values() for need in _one_for_each_block(list(_essential(alike, names)), names)]
+
+
+def _one_for_each_block(alike: Sequence[Need], names: Names) -> list[Need]:
+    """Each need at the first place in its block that has the import. Twice in one block, it may not compile."""
+
+    def block_of(need: Need) -> Node:
+        above = need.anchor.statement.lineage() if need.anchor else ()
+        return next((node for node in above if node.is_a.sequence), names.tree.root)
+
+    first: dict[Node, Import | None] = {}
+    for need in sorted(alike, key=_place_of):
+        first.setdefault(block_of(need), need.anchor)
+    return [replace(need, anchor=first[block_of(need)]) for need in alike]
+
+
+def _place_of(need: Need) -> int:
+    return need.anchor.statement.start if need.anchor else -1
 
 
 def _essential(alike: Sequence[Need], names: Names) -> Iterator[Need]:
@@ -62,6 +80,5 @@ def by_statement(needs: Sequence[Need]) -> Iterator[list[Need]]:
 
 def _statement_of(need: Need) -> tuple[int, Meaning, Meaning, str, bool, str]:
     wanted = need.wanted
-    place = need.anchor.statement.start if need.anchor else -1
     own_name = wanted.name if wanted.meaning[:-1] != wanted.module else ""
-    return place, wanted.module, wanted.meaning[:-1], wanted.form.name, wanted.is_type_only, own_name
+    return _place_of(need), wanted.module, wanted.meaning[:-1], wanted.form.name, wanted.is_type_only, own_name

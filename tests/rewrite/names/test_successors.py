@@ -85,6 +85,12 @@ PLACED = {
         before="function f() {\n  const o = require('old'), p = o.save(1);\n}\n",
         after="function f() {\n  const { save } = require('new');\n  const p = save(1);\n}\n",
     ),
+    "once-in-a-block": Rewritten(
+        "a.js",
+        JS_MOVE,
+        before="x();\nconst o = require('old');\no.save();\nconst { save } = require('old');\nsave();\n",
+        after="x();\nconst { save } = require('new');\nsave();\nsave();\n",
+    ),
     "after-the-exports": Rewritten(
         "a.js",
         JS_MOVE,
