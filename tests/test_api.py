@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from astedit_git import api
@@ -92,4 +94,6 @@ def test_an_idle_hook_imports_nothing_that_only_a_fix_needs(repo):
 
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "astedit_git.planning.planner" in imported
-    assert imported.isdisjoint({"dataclasses", "difflib", "psutil", "pygit2", "shutil"})
+    assert imported.isdisjoint({"difflib", "psutil", "pygit2", "shutil"})
+    # From Python 3.14, argparse itself imports dataclasses.
+    assert "dataclasses" not in imported or sys.version_info >= (3, 14)

@@ -55,7 +55,7 @@ import threading
 import typing as t
 from datetime import date
 from multiprocessing import Queue
-from typing import AbstractSet, Callable, ContextManager, DefaultDict, Dict, Iterable, List, Literal
+from typing import AbstractSet, Callable, DefaultDict, Dict, Iterable, List, Literal
 from typing import Optional, Pattern, Tuple, Type, Union
 
 class Tree: ...
@@ -69,7 +69,7 @@ HINTS = {
     "builtins": "x: Dict[str, List[Tuple[int, ...]]]",
     "through_an_alias": "x: t.FrozenSet[t.Type[Tree]]",
     "moved": "x: Callable[[Iterable[int]], AbstractSet[str]]",
-    "renamed": "x: ContextManager[DefaultDict[str, Pattern[str]]]",
+    "renamed": "x: AbstractSet[DefaultDict[str, Pattern[str]]]",
     "nested_unions": "x: Optional[Union[List[int], Union[str, Optional[bytes]]]]",
     "nested_through_an_alias": "x: t.Dict[str, t.Optional[t.List[t.Union[int, t.Tuple[int, str]]]]]",
     "union_in_an_alias": "x: t.Dict[str, t.Union[threading.Thread, int]]",
