@@ -69,7 +69,7 @@ class Imports(ABC):
         """Whether an import stands away from those at the top, for a reason that may hold for its successor too."""
         return False
 
-    def would_reach(self, anchor: Import, at: Node) -> bool:
+    def would_reach(self, successor: Import, anchor: Import, at: Node) -> bool:
         """Whether a new import right after another would be visible at a node that uses that one."""
         return True
 

@@ -75,7 +75,7 @@ class EcmascriptImports(Imports):
             return True
         return not statements.is_hoisted(imported) and self._follows_code(imported)
 
-    def would_reach(self, anchor: Import, at: Node) -> bool:
+    def would_reach(self, successor: Import, anchor: Import, at: Node) -> bool:
         """A `var` is visible outside its block, and a `const` beside it would not be."""
         holder = anchor.statement.parent
         assert holder is not None

@@ -60,9 +60,13 @@ class PythonImports(Imports):
         is_only_lazy = block.parent.kind in scopes.FUNCTION_KINDS and imported.name != successor.name
         return not (is_only_lazy and is_harmless)
 
-    def would_reach(self, anchor: Import, at: Node) -> bool:
+    def would_reach(self, successor: Import, anchor: Import, at: Node) -> bool:
         """A `global` or `nonlocal` that carries the old name out of its function does not carry the new one."""
         scope = scopes.own_scope(anchor.statement)
+        own = scopes.own_scope(at)
+        # A class body that binds a name later looks for it among the globals until then, not in the function around it.
+        if scope.parent is not None and own is not scope and own in self.names.bindings(successor.name):
+            return False
         return all(binding.scope is scope for binding in self.names.lookup(anchor.name, at))
 
     def obstacle(self, wanted: Import) -> str:

@@ -144,7 +144,7 @@ class Importer:
         if any(anchor is not None and self._is_inside_a_site(anchor.item) for anchor in anchors):
             return False
         renamed = (anchor for anchor in anchors if anchor is not None and anchor.name != wanted.name)
-        return all(self._imports.would_reach(anchor, node) for anchor in renamed)
+        return all(self._imports.would_reach(wanted, anchor, node) for anchor in renamed)
 
     def _obstacle(self, wanted: Import) -> str:
         if self._policy.is_embedded:

@@ -145,6 +145,12 @@ HELD = {
         before="def f():\n    global old\n    import old\ndef g():\n    old.save()\n",
         reason="import-clash",
     ),
+    "a-class-that-binds-the-name-later": Held(
+        "a.py",
+        RENAME,
+        before="def f():\n    import old\n    class C:\n        old.save()\n        store = 1\n",
+        reason="import-clash",
+    ),
     "the-new-module-itself": Held("new.py", MOVE, before="import old\nold.save()\n", reason="import-clash"),
     "a-var-outside-its-block": Held(
         "a.js", JS_RENAME, before="try { var o = require('old'); } catch {}\no.save();\n", reason="import-clash"
