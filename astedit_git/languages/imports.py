@@ -128,8 +128,7 @@ class Imports(ABC):
         """The edits that add imports right after another."""
         lines = self.statements_for(wanted)
         indent = self.tree.lines.indent(statement.start)
-        starts_its_line = statement.start == self.tree.lines.span(statement.start).start + len(indent)
-        if not starts_its_line:
+        if not self.tree.lines.is_first(statement.start):
             return [Edit(statement.end, statement.end, "".join(f"; {line}" for line in lines))]
         return [line_after(self.tree, statement, [indent + line for line in lines])]
 
@@ -137,6 +136,19 @@ class Imports(ABC):
 def comments_on_line(node: Node, tree: Tree) -> str:
     """The text from a node to the end of its line, which may hold a comment about it."""
     return tree.text[node.end : tree.lines.span(node.end).end]
+
+
+def comments_above(tree: Tree, node: Node) -> list[Node]:
+    """The comments that have the lines right above a node to themselves, from the bottom up."""
+    comments = []
+    siblings = node.parent.children if node.parent else []
+    while node.index > 0 and (comment := siblings[node.index - 1]).is_a.comment:
+        is_attached = tree.lines.number(node.start) - tree.lines.number(comment.end) == 1
+        if not (is_attached and tree.lines.is_first(comment.start)):
+            break
+        comments.append(comment)
+        node = comment
+    return comments
 
 
 def line_after(tree: Tree, node: Node, lines: Sequence[str]) -> Edit:
@@ -157,16 +169,9 @@ def line_after(tree: Tree, node: Node, lines: Sequence[str]) -> Edit:
 
 def line_before(tree: Tree, node: Node, lines: Sequence[str]) -> Edit:
     """The edit that adds lines above a node that starts its line, and above the comments that are about it."""
-    start = node.start
     header_end = end_of_header(tree)
-    siblings = node.parent.children if node.parent else []
-    for index in reversed(range(node.index)):
-        comment = siblings[index]
-        is_attached = tree.lines.number(start) - tree.lines.number(comment.end) == 1
-        starts_its_line = comment.start == tree.lines.span(comment.start).start + len(tree.lines.indent(comment.start))
-        if not (comment.is_a.comment and is_attached and starts_its_line and comment.start >= header_end):
-            break
-        start = comment.start
+    attached = [comment.start for comment in comments_above(tree, node) if comment.start >= header_end]
+    start = min(attached, default=node.start)
     start -= len(tree.lines.indent(start))
     return Edit(start, start, "".join(line + tree.lines.newline(start) for line in lines))
 
@@ -201,8 +206,7 @@ def item_insertion(tree: Tree, items: Sequence[Node], position: int, text: str) 
     indent = lines.indent(neighbour.start)
     newline = lines.newline(neighbour.start)
     line_numbers = {lines.number(item.start) for item in items}
-    starts_its_line = neighbour.start == lines.span(neighbour.start).start + len(indent)
-    has_own_lines = starts_its_line and len(line_numbers) == len(items)
+    has_own_lines = lines.is_first(neighbour.start) and len(line_numbers) == len(items)
     if position < len(items):
         if has_own_lines:
             return line_before(tree, neighbour, [f"{indent}{text},"])

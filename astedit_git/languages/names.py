@@ -340,7 +340,7 @@ class Names(ABC):
 
 def _after(start: Meaning, whole: Meaning) -> Meaning:
     """The rest of a meaning after its start; empty if it does not start so."""
-    return whole[len(start) :] if whole[: len(start)] == start else ()
+    return whole[len(start) :] if starts_with(whole, start) else ()
 
 
 def starts_with(whole: Meaning, start: Meaning) -> bool:

@@ -47,14 +47,7 @@ def as_match(fate: Fate, source: Source, span: Span) -> Match:
     if fate.status is not Status.FOUND:
         shown = Span(span.start, min(span.end, span.start + _EXCERPT))
     message = fate.hold.message if fate.hold else fate.values.expand(rule.message).strip()
-    return Match(
-        rule=rule.id,
-        status=fate.status,
-        severity=rule.severity,
-        start=span.start,
-        end=span.end,
-        region=source.region(*span),
-        text=source.restore(shown.of(source.text)),
+    return _report(rule, fate.status, source, span, shown)._replace(
         message=source.restore(message),
         reason=fate.hold.reason if fate.hold else None,
         extra=_extra(fate, source) or None,
@@ -63,14 +56,7 @@ def as_match(fate: Fate, source: Source, span: Span) -> Match:
 
 def as_unsearched(rule: Rule, source: Source, span: Span) -> Match:
     """The report of a place where a rule might match, if the code there could be parsed."""
-    return Match(
-        rule=rule.id,
-        status=Status.UNSEARCHED,
-        severity=rule.severity,
-        start=span.start,
-        end=span.end,
-        region=source.region(*span),
-        text=source.restore(span.of(source.text)),
+    return _report(rule, Status.UNSEARCHED, source, span, shown=span)._replace(
         message=_UNSEARCHED,
         extra={"fix": rule.fix is not None},
     )
@@ -79,16 +65,22 @@ def as_unsearched(rule: Rule, source: Source, span: Span) -> Match:
 def as_leftover(rule: Rule, mention: Mention, source: Source, span: Span) -> Match:
     """The report of a mention that a rule's migration has left. `span` is its place in the file as it was."""
     where = "a string" if mention.where is Where.STRING else "code that no rule matched"
+    return _report(rule, Status.LEFTOVER, source, span, shown=span)._replace(
+        message=f"{mention.name} is still in {where}",
+        extra={"name": mention.name, "where": mention.where.value},
+    )
+
+
+def _report(rule: Rule, status: Status, source: Source, span: Span, shown: Span) -> Match:
+    """What every report has. `shown` is the part of its span that it quotes."""
     return Match(
         rule=rule.id,
-        status=Status.LEFTOVER,
+        status=status,
         severity=rule.severity,
         start=span.start,
         end=span.end,
         region=source.region(*span),
-        text=source.restore(span.of(source.text)),
-        message=f"{mention.name} is still in {where}",
-        extra={"name": mention.name, "where": mention.where.value},
+        text=source.restore(shown.of(source.text)),
     )
 
 

@@ -74,12 +74,6 @@ def captured(match: SgNode, name: str, many: bool) -> list[SgNode]:
     return [] if one is None else [one]
 
 
-def field_text(node: SgNode, field: str) -> str:
-    """The text of a node's field; empty if it has none."""
-    child = node.field(field)
-    return "" if child is None else child.text()
-
-
 @cache
 def _empty_tree(grammar: str) -> SgNode:
     return parse("", grammar)

@@ -40,6 +40,10 @@ class Lines:
         found = _INDENT.match(self._text, self.span(offset).start, offset)
         return found[0] if found else ""
 
+    def is_first(self, offset: int) -> bool:
+        """Whether only indentation stands before the offset."""
+        return offset == self.span(offset).start + len(self.indent(offset))
+
     def newline(self, offset: int) -> str:
         """The line's ending. A last line without one has that of the line before."""
         line = self.span(offset)

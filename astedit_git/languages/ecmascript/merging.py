@@ -58,5 +58,5 @@ def _into_braces(braces: Node, texts: Sequence[str], tree: Tree) -> list[Edit]:
 def _separator(items: Sequence[Node], tree: Tree) -> str:
     lines = tree.lines
     start = items[-1].start
-    has_own_lines = all(item.start == lines.span(item.start).start + len(lines.indent(item.start)) for item in items)
+    has_own_lines = all(lines.is_first(item.start) for item in items)
     return f",{lines.newline(start)}{lines.indent(start)}" if has_own_lines else ", "

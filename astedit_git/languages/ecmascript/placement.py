@@ -97,8 +97,7 @@ def below(tree: Tree, statement: Node, lines: Sequence[str]) -> Edit:
 def above(tree: Tree, statement: Node, lines: Sequence[str]) -> Edit:
     """The edit that adds lines above a statement, or before it if it shares its line."""
     start = statement.start
-    starts_its_line = start == tree.lines.span(start).start + len(tree.lines.indent(start))
-    if starts_its_line:
+    if tree.lines.is_first(start):
         return line_before(tree, statement, lines)
     return Edit(start, start, "".join(f"{line.strip().removesuffix(';')}; " for line in lines))
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from ...syntax.node import Node
 from ...text.edits import Edit
-from ..imports import Imports
+from ..imports import Imports, comments_above
 from ..names import Import, Meaning
 from . import layout, spacing
 from .names import alias_of, path_of, specs_of
@@ -57,7 +57,7 @@ class GoImports(Imports):
 
     def _comments_that_go(self, node: Node, spec: Node, staying: Sequence[Node]) -> list[Node]:
         """The comments above a deleted import, unless they may be the heading of those below it."""
-        comments = layout.comments_above(self.tree, node)
+        comments = comments_above(self.tree, node)
         if any(_FOR_THE_FILE.match(comment.text) for comment in comments):
             return []
         below = [other for other in staying if other.start > spec.start and layout.are_in_one_group(spec, other)]

@@ -10,7 +10,7 @@ from ...syntax.node import Node
 from ...syntax.tree import Tree
 from ...text.edits import Edit
 from ...text.lines import skip_forward
-from ..imports import line_after, line_before, sorted_position
+from ..imports import comments_above, line_after, line_before, sorted_position
 from .names import alias_of, path_of, specs_of
 from .packages import is_standard, possible_names
 
@@ -78,7 +78,7 @@ def _beside(tree: Tree, neighbour: Node, new: Node, is_above: bool, gap: list[st
     anchor = line_of(neighbour)
     text = new.text if is_listed(neighbour) else f"import {new.text}"
     indent = tree.lines.indent(anchor.start)
-    if tree.lines.span(anchor.start).start + len(indent) < anchor.start:
+    if not tree.lines.is_first(anchor.start):
         if is_above:
             return Edit(anchor.start, anchor.start, f"{text}; ")
         return Edit(anchor.end, anchor.end, f"; {text}")
@@ -134,20 +134,6 @@ def comment_after(tree: Tree, spec: Node) -> Node | None:
         return None
     comment = tree.at(start)
     return comment if comment.is_a.comment and skip_forward(tree.text, comment.end) == line_end else None
-
-
-def comments_above(tree: Tree, node: Node) -> list[Node]:
-    """The comments that have the lines right above a node to themselves, from the bottom up."""
-    comments = []
-    siblings = node.parent.children if node.parent else []
-    while node.index > 0 and (comment := siblings[node.index - 1]).is_a.comment:
-        is_attached = tree.lines.number(node.start) - tree.lines.number(comment.end) == 1
-        text_before = tree.text[tree.lines.span(comment.start).start : comment.start]
-        if not is_attached or text_before.strip():
-            break
-        comments.append(comment)
-        node = comment
-    return comments
 
 
 def is_heading(comments: Sequence[Node], spec: Node) -> bool:

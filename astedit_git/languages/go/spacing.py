@@ -6,6 +6,7 @@ from itertools import pairwise
 from ...syntax.node import Node
 from ...syntax.tree import Tree
 from ...text.edits import Edit
+from ..imports import comments_above
 from . import layout
 from .names import specs_of
 
@@ -58,7 +59,7 @@ def _no_gap_after_parenthesis(tree: Tree) -> Iterator[Edit]:
 def _gap_above_comments(tree: Tree) -> Iterator[Edit]:
     """A declaration with a comment above it stands apart from the one before."""
     for upper, lower in pairwise(layout.declarations(tree)):
-        comments = layout.comments_above(tree, lower)
+        comments = comments_above(tree, lower)
         if comments and tree.lines.number(comments[-1].start) == tree.lines.number(upper.end) + 1:
             start = tree.lines.span(comments[-1].start).start
             yield Edit(start, start, tree.lines.newline(start))
