@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: demo test test-spawn test-lowest test-newest lint generate bench soak
+.PHONY: demo test test-spawn test-lowest test-newest lint generate bench soak oracle
 
 demo: .venv/installed
 	$(BIN)/python docs/demo.py
@@ -36,6 +36,9 @@ bench: .venv/installed-dev
 
 soak: .venv/installed-dev
 	$(BIN)/python -m tests.bench.soak
+
+oracle: .venv/installed-dev
+	$(BIN)/python -m tests.oracle.run
 
 .venv/pyvenv.cfg:
 	$(PYTHON) -m venv .venv
