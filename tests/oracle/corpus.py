@@ -65,7 +65,7 @@ def _files(language, seed):
     paths = [path for suffix in language.suffixes for path in root.rglob(f"*{suffix}")]
     names = [path.relative_to(root).as_posix() for path in paths if path.is_file()]
     for name in sorted(names, key=lambda name: hashlib.sha256(f"{seed} {name}".encode()).digest()):
-        # Go's testdata has files that are broken on purpose.
-        if "testdata/" in name or (root / name).stat().st_size > LARGEST_FILE:
+        # Go's testdata has files that are broken on purpose, and nobody rewrites a minified bundle.
+        if "testdata/" in name or name.endswith(".min.js") or (root / name).stat().st_size > LARGEST_FILE:
             continue
         yield name, (root / name).read_bytes().decode()
