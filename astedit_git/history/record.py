@@ -2,7 +2,7 @@
 
     Rewritten by git astedit with:
 
-        {"format": 3, "rules": {...}, "pathspecs": ["src"], "version": "0.3.0"}
+        {"format": 4, "rules": {...}, "pathspecs": ["src"], "version": "0.4.0"}
 
 A reviewer reads the message, and `verify` reads the record. So that both see the same, a message may hold only one
 record, spelt exactly as `spell` writes it: there is then no room for a second key of one name, or for text that is
@@ -23,7 +23,7 @@ from ..plans.recipe import Recipe
 from ..rules.reasons import RISKS
 from .tree import TreeSelection
 
-FORMAT = 3
+FORMAT = 4
 
 _MARK = "Rewritten by git astedit with:"
 # `git merge --squash` indents the whole message.

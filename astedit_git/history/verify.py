@@ -14,6 +14,9 @@ from ..languages.catalog import LANGUAGES
 from ..planning.context import Context
 from ..planning.rewriting import BuiltRecipe, Rewritten
 from ..planning.worker import FAILURES
+from ..plans.recipe import Declined
+from ..rewrite.results import Status
+from ..text.alignment import changed_lines
 from . import record
 from .message import Totals, claimed_totals
 from .record import Record
@@ -44,6 +47,8 @@ class Verdict:
     deviations: tuple[Deviation, ...] = ()
     #: The message gives other numbers of replacements and files than the replay.
     has_other_counts: bool = False
+    #: The matches that an earlier release left in the commit, and that this one can rewrite.
+    left_by_its_release: Declined = field(default_factory=dict)
 
 
 def verify_commit(context: Context, repository: Repository, commit: Commit) -> Verdict:
@@ -70,14 +75,44 @@ def verify_commit(context: Context, repository: Repository, commit: Commit) -> V
         return replace(verdict, problem=_with_release(error.message, recorded))
     deviations = tuple(_deviations(repository, parent, commit.id, replay.changes))
     claimed = claimed_totals(commit.message)
-    counted = Totals(replacements=replay.counts.total(), files=len(replay.changes))
+    if deviations and recorded.format < record.FORMAT and (left := _left_as_they_were(replay, deviations)):
+        # An earlier release had fewer repairs, and a record does not list what was held for want of one.
+        narrower = _replay(context, repository, parent, _declining(recorded, left))
+        if claimed == _totals(narrower) and not any(_deviations(repository, parent, commit.id, narrower.changes)):
+            return replace(verdict, problem=_problem(recorded, narrower, ()), replay=narrower, left_by_its_release=left)
     return replace(
         verdict,
         problem=_problem(recorded, replay, deviations),
         replay=replay,
         deviations=deviations,
-        has_other_counts=claimed is not None and claimed != counted,
+        has_other_counts=claimed is not None and claimed != _totals(replay),
     )
+
+
+def _totals(replay: RewrittenTree) -> Totals:
+    return Totals(replacements=replay.counts.total(), files=len(replay.changes))
+
+
+def _left_as_they_were(replay: RewrittenTree, deviations: Sequence[Deviation]) -> Declined:
+    """The matches that the replay rewrote, although the commit has their first line as it was."""
+    changes = replay.changes
+    left = {}
+    for deviation in (one for one in deviations if one.path in changes):
+        file = changes[deviation.path]
+        edited = {
+            line for first, last in changed_lines(deviation.actual, file.before) for line in range(first, last + 1)
+        }
+        rewritten = (match for match in file.matches if match.status is Status.REWRITTEN)
+        if keys := [match.key for match in rewritten if match.region.line not in edited]:
+            left[deviation.path] = keys
+    return left
+
+
+def _declining(recorded: Record, matches: Declined) -> Record:
+    declined = dict(recorded.selection.declined)
+    for path, keys in matches.items():
+        declined[path] = [*declined.get(path, ()), *keys]
+    return replace(recorded, selection=replace(recorded.selection, declined=declined))
 
 
 def _problem(recorded: Record, replay: RewrittenTree, deviations: Sequence[Deviation]) -> str:

@@ -1,8 +1,7 @@
 """What a language provides to the rewrite core.
 
 A language is a subclass of `Language`. It has to give its grammar; every other member of this class has a default
-that suits a language with braces whose grammar can be trusted.
- Most of the members say where the grammar cannot be: tree-sitter
+that suits a language with braces whose grammar can be trusted. Many members say where it cannot be: tree-sitter
 accepts more than compilers do, and a few grammars have an operator in the wrong place.
 """
 
@@ -10,16 +9,20 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, Protocol
 
+from ..syntax import engine
 from ..syntax.engine import Json
 from ..syntax.grammar import Grammar
 from ..syntax.node import Node
 from ..syntax.tree import Tree
 from ..text.edits import Span
 from . import operands
+from .control import Control
 from .operands import Misgrouping
+from .scoping import Scoping
 
 if TYPE_CHECKING:
     from .imports import Imports
+    from .names import Names
 
 #: For `words_that_end_statements`, where a line break ends a statement after any word.
 ANY_WORD = re.compile(r"\w+")
@@ -54,6 +57,25 @@ class Home(NamedTuple):
     path: str = ""
     #: The folder that the rules govern, with a final slash unless it is the root.
     folder: str = ""
+
+
+class Attached(NamedTuple):
+    """The comments that belong to one piece of code. Each is a regular expression to search a comment for."""
+
+    #: A directive for its own line, such as `noqa`.
+    same_line: str = ""
+    #: A directive for the line below, such as `@ts-expect-error`.
+    next_line: str = ""
+    #: The documentation of the declaration below.
+    documentation: str = ""
+
+
+class Filling(NamedTuple):
+    """A fix that is about to be filled in: its texts, and between each two the code that goes there."""
+
+    texts: Sequence[str]
+    #: None for text that is no capture.
+    captures: Sequence[Span | None]
 
 
 class Example(NamedTuple):
@@ -96,6 +118,15 @@ class Language:
         """How many characters at the start of a node belong to the code around it, whatever the grammar says."""
         return 0
 
+    def is_cut_short(self, node: Node) -> bool:
+        """Whether a node's last operand really goes on after it, as `b` does if `a + b!` is read as `(a + b)!`."""
+        top = node
+        while top.parent is not None and top.parent.end == node.end:
+            top = top.parent
+        if top.parent is None or top.index > 0:
+            return False
+        return top.start + self.misread_lead(top.parent) > node.start + self.misread_lead(node)
+
     # Layout
 
     #: Besides comments, what stays at the margin when the code around it is indented.
@@ -108,6 +139,26 @@ class Language:
     def body_from(self, first: Node) -> Iterable[Node] | None:
         """The statements of a body that may not be empty, if this node is the first of one."""
         return None
+
+    #: What goes around a bare body to make it a block. None if that is never done.
+    block_brackets: ClassVar[tuple[str, str] | None] = None
+    #: What keeps a statement from continuing the line before it.
+    statement_guard: ClassVar[str] = ""
+    #: A list whose closing bracket has a line of its own must end in a comma.
+    needs_final_comma: ClassVar[bool] = False
+
+    def is_bare_body(self, statement: Node) -> bool:
+        """Whether a statement is the whole body of an `if` or a loop, and no second one can be put beside it."""
+        is_controlled = statement.parent is not None and statement.parent.is_a.control
+        return is_controlled and operands.is_braceless_body(statement)
+
+    def key_to_keep(self, node: Node) -> str:
+        """What has to be written before a name that is replaced, where the name also served as something else."""
+        return ""
+
+    def fitted_to_text(self, place: Node, filling: Filling) -> Filling:
+        """A fix with braces around the code that goes into text, and none around the code that comes out of it."""
+        return filling
 
     # Structure
 
@@ -124,7 +175,15 @@ class Language:
 
     def needs_parentheses(self, node: Node) -> bool:
         """Whether the grammar accepts this node bare, and the language reads it differently or refuses it."""
-        return self.is_misgrouped(node) or operands.is_loose_operand(node)
+        return self.is_misgrouped(node) or self.is_cut_short(node) or operands.is_loose_operand(node)
+
+    def is_read_anew(self, old: Node, new: Node) -> bool:
+        """Whether a node needs parentheses in order to be used as the one was that it has come from or replaced."""
+        return False
+
+    def is_split_by_macro(self, tree: Tree, code: Span) -> bool:
+        """Whether code needs parentheses because a macro sees it as mere tokens."""
+        return False
 
     def is_misplaced(self, node: Node) -> bool:
         """Whether the grammar accepts this node where the language would not, even in parentheses."""
@@ -135,6 +194,68 @@ class Language:
         return False
 
     # Meaning
+
+    control: ClassVar[Control | None] = None
+    #: The marks that make a link of a chain optional, so that the rest of the chain is skipped on a null.
+    optional_marks: ClassVar[Sequence[str]] = ()
+    scoping: ClassVar[Scoping | None] = None
+
+    def names(self, tree: Tree, home: Home) -> "Names | None":
+        """A file's names. None if the language has no model of them."""
+        if self.scoping is None:
+            return None
+        from .lexical import LexicalNames
+
+        return LexicalNames(tree, home, self.scoping)
+
+    def has_effect(self, node: Node) -> bool:
+        """Whether running a node twice may differ from running it once, whatever its children do."""
+        return node.is_a.effect
+
+    def is_repeated(self, node: Node, loop: Node) -> bool:
+        """Whether a node in a loop runs in every round, unlike the collection that the loop goes through."""
+        run_once = filter(None, map(loop.sg.field, ("right", "value", "init", "initializer")))
+        return not any(engine.span(part).covers(node.span) for part in run_once)
+
+    def may_repeat(self, node: Node) -> bool:
+        """Whether a loop or a function is there to run its code often. One that is given nothing only puts it off."""
+        heads = filter(None, map(node.sg.field, ("parameters", "parameter", "declarator")))
+        return node.is_a.loop or any(head.text().strip("()| _") for head in heads)
+
+    def condition_of(self, branching: Node) -> Node | None:
+        condition = branching.sg.field("condition")
+        return next((child for child in branching.children if child.sg == condition), None)
+
+    def is_spread(self, item: Node) -> bool:
+        return any(node.is_a.spread for node in item.wrappers())
+
+    def is_named_argument(self, item: Node) -> bool:
+        return any(node.is_a.named_argument for node in item.wrappers())
+
+    def ends_list(self, item: Node) -> bool:
+        """Whether the language refuses an item that goes by its position after this one."""
+        return self.is_named_argument(item) or any(node.is_a.ends_list for node in item.wrappers())
+
+    attached: ClassVar[Attached] = Attached()
+
+    def modifies_next(self, node: Node) -> bool:
+        """Whether a node is an attribute of the sibling after it."""
+        return node.is_a.modifies_next
+
+    def can_have_prologue(self, body: Node) -> bool:
+        return False
+
+    def prologue(self, body: Node) -> list[Node]:
+        """The statements that mean something only at the start of a body, such as a docstring."""
+        return []
+
+    def is_text(self, node: Node) -> bool:
+        """Whether a node is text that stands among code, without quotes."""
+        return False
+
+    def is_shown_as_text(self, node: Node) -> bool:
+        """Whether the program gets to see how this code is spelt."""
+        return False
 
     def judge(self, version: str | None) -> Judge | None:
         """A new judge for a release of the language, or for its default release."""

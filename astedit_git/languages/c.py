@@ -1,7 +1,9 @@
 """C."""
 
 from ..syntax.grammar import Grammar
-from .base import Language
+from . import c_family
+from .control import Control, jumps
+from .scoping import Redeclaring, Scoping
 
 _KINDS = {
     "comment": "comment",
@@ -42,10 +44,22 @@ _KINDS = {
         binary_expression call_expression compound_literal_expression concatenated_string conditional_expression
         number_literal
     """,
+    "function": "function_definition",
+    "loop": "do_statement for_statement while_statement",
+    "branching": "conditional_expression if_statement",
+    "effect": "assignment_expression call_expression update_expression",
 }
+_SCOPING = Scoping(
+    variable_kinds=("identifier",),
+    scope_kinds=("compound_statement", "function_definition", "for_statement"),
+    redeclaring=Redeclaring.REFUSED_IN_SCOPE,
+    declared_in=c_family.DECLARED_IN,
+    defined_in=c_family.DEFINED_IN,
+    patterns_in=c_family.PATTERNS_IN,
+)
 
 
-class C(Language):
+class C(c_family.CFamily):
     grammar = Grammar(
         "c",
         kinds=_KINDS,
@@ -54,8 +68,8 @@ class C(Language):
         sigil="\U00010000",
         contexts=("void f() { x = @; }", "void f() { @ }"),
     )
-    has_exact_keywords = True
-    margin_marks = ("#",)
+    control = Control(jumps(c_family.LOOP_KINDS, ("switch_statement",), ("function_definition",)))
+    scoping = _SCOPING
 
 
 LANGUAGE = C()

@@ -1,7 +1,12 @@
 """C++. A call can return a reference, so nothing is listed as a temporary."""
 
+from collections.abc import Iterator
+
 from ..syntax.grammar import Grammar
-from .base import Language
+from ..syntax.node import Node
+from . import c_family
+from .control import Control, Keyword, jumps
+from .scoping import Redeclaring, Scoping
 
 _KINDS = {
     "comment": "comment",
@@ -44,10 +49,62 @@ _KINDS = {
     "parameters": "parameter_list",
     "loose": "assignment_expression lambda_expression",
     "tight": "binary_expression cast_expression conditional_expression pointer_expression unary_expression",
+    "function": "function_definition lambda_expression",
+    "loop": "do_statement for_range_loop for_statement while_statement",
+    "branching": "conditional_expression if_statement",
+    "effect": """
+        assignment_expression call_expression co_await_expression delete_expression new_expression update_expression
+    """,
+    "spread": "parameter_pack_expansion",
 }
+_FUNCTION_KINDS = _KINDS["function"].split()
+_LOOP_KINDS = _KINDS["loop"].split()
+_KEYWORDS = (
+    *jumps(_LOOP_KINDS, ("switch_statement",), _FUNCTION_KINDS),
+    *(Keyword(word, _FUNCTION_KINDS) for word in ("co_await", "co_yield", "co_return")),
+    Keyword("this", ("function_definition",), ("lambda_expression",), needs_owner=False),
+)
 
 
-class Cpp(Language):
+def _is_captured(scope: Node, name: str) -> bool:
+    """Whether a scope can see a name around it. A lambda sees only what its brackets say."""
+    if scope.kind != "lambda_expression":
+        return True
+    captures = scope.children[0].items
+    return any(one.kind == "lambda_default_capture" or one.text.lstrip("&*") == name for one in captures)
+
+
+class _Control(Control):
+    def stops(self, token: Node) -> Iterator[Node]:
+        stops = super().stops(token)
+        if token.text != "this":
+            return stops
+        return (stop for stop in stops if stop.kind != "lambda_expression" or not _is_captured(stop, "this"))
+
+
+_DECLARED_IN = {**c_family.DECLARED_IN, "optional_parameter_declaration": "declarator", "for_range_loop": "declarator"}
+_PATTERNS_IN = {**c_family.PATTERNS_IN, "reference_declarator": None, "structured_binding_declarator": None}
+_SCOPING = Scoping(
+    variable_kinds=("identifier",),
+    scope_kinds=(
+        "compound_statement",
+        "catch_clause",
+        "if_statement",
+        "switch_statement",
+        *_FUNCTION_KINDS,
+        *_LOOP_KINDS,
+    ),
+    shared_scope_kinds=("declaration_list", "field_declaration_list"),
+    redeclaring=Redeclaring.REFUSED_IN_SCOPE,
+    declared_in=_DECLARED_IN,
+    defined_in=c_family.DEFINED_IN,
+    patterns_in=_PATTERNS_IN,
+    members_in={"qualified_identifier": None},
+    sees_outside=_is_captured,
+)
+
+
+class Cpp(c_family.CFamily):
     grammar = Grammar(
         "cpp",
         kinds=_KINDS,
@@ -56,8 +113,8 @@ class Cpp(Language):
         sigil="\U00010000",
         contexts=("void f() { x = @; }", "void f() { @ }"),
     )
-    has_exact_keywords = True
-    margin_marks = ("#",)
+    control = _Control(_KEYWORDS)
+    scoping = _SCOPING
 
 
 LANGUAGE = Cpp()

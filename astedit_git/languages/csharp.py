@@ -1,7 +1,11 @@
 """C#."""
 
 from ..syntax.grammar import Grammar
-from .base import Language
+from ..syntax.node import Node
+from . import operands
+from .base import Attached, Language
+from .control import Control, Keyword, has_word, jumps
+from .scoping import Redeclaring, Scoping
 
 _KINDS = {
     "comment": "comment",
@@ -56,13 +60,92 @@ _KINDS = {
         await_expression binary_expression boolean_literal conditional_access_expression conditional_expression
         integer_literal invocation_expression null_literal real_literal
     """,
+    "function": """
+        accessor_declaration anonymous_method_expression constructor_declaration conversion_operator_declaration
+        destructor_declaration lambda_expression local_function_statement method_declaration operator_declaration
+    """,
+    "loop": "do_statement for_statement foreach_statement while_statement",
+    "branching": "conditional_expression if_statement",
+    "effect": """
+        assignment_expression await_expression implicit_object_creation_expression invocation_expression
+        object_creation_expression
+    """,
+    "link": "conditional_access_expression element_access_expression invocation_expression member_access_expression",
+    "spread": "spread_element",
 }
+_FUNCTION_KINDS = _KINDS["function"].split()
+_LOOP_KINDS = _KINDS["loop"].split()
+_LAMBDA_KINDS = ("lambda_expression", "anonymous_method_expression")
+_KEYWORDS = (
+    # The statements at the top of a file are a function.
+    *jumps(_LOOP_KINDS, ("switch_statement",), (*_FUNCTION_KINDS, "global_statement")),
+    Keyword("await", _FUNCTION_KINDS),
+    Keyword("yield", [kind for kind in _FUNCTION_KINDS if kind not in _LAMBDA_KINDS], _LAMBDA_KINDS),
+)
+_DECLARED_IN = {
+    "variable_declarator": "name",
+    "parameter": "name",
+    "catch_declaration": "name",
+    "declaration_expression": "name",
+    "declaration_pattern": "name",
+    "foreach_statement": "left",
+    "lambda_expression": "parameters",
+}
+_MEMBERS_IN = {
+    "member_access_expression": "name",
+    "member_binding_expression": "name",
+    "argument": "name",
+    "method_declaration": "name",
+    "qualified_name": None,
+}
+_SCOPING = Scoping(
+    variable_kinds=("identifier", "implicit_parameter"),
+    scope_kinds=("block", "switch_body", "catch_clause", "using_statement", *_FUNCTION_KINDS, *_LOOP_KINDS),
+    shared_scope_kinds=("declaration_list",),
+    redeclaring=Redeclaring.REFUSED_IN_BLOCKS,
+    declared_in=_DECLARED_IN,
+    patterns_in={"tuple_pattern": None},
+    members_in=_MEMBERS_IN,
+)
+
+
+class _Control(Control):
+    def lack(self, token: Node, path: str) -> str:
+        if token.text != "await":
+            return super().lack(token, path)
+        owner = self.owner_of(token)
+        return "" if owner is None or has_word(owner, "async") else "an async method"
 
 
 class CSharp(Language):
     grammar = Grammar("csharp", kinds=_KINDS, line_comments=("//",), block_comments=("/*",), sigil="µ")
     has_exact_keywords = True
     margin_marks = ("#",)
+    block_brackets = ("{", "}")
+    control = _Control(_KEYWORDS)
+    optional_marks = ("?",)
+    scoping = _SCOPING
+    attached = Attached(next_line=r"ReSharper disable once\b", documentation=r"\A///(?!/)")
+
+    def needs_parentheses(self, node: Node) -> bool:
+        # In an interpolation, a colon would start the format.
+        holder = node.wrappers()[-1].parent
+        is_interpolated = holder is not None and holder.is_a.interpolation
+        return (is_interpolated and node.kind == "conditional_expression") or super().needs_parentheses(node)
+
+    def is_misplaced(self, node: Node) -> bool:
+        """Only a call, an assignment and the like can be a statement."""
+        value = operands.value_of_statement(node)
+        if value is None:
+            return node.kind == "local_declaration_statement" and operands.is_braceless_body(node)
+        return not (value.is_a.effect or any(child.kind in ("++", "--") for child in value.children))
+
+    def has_effect(self, node: Node) -> bool:
+        return node.kind in ("++", "--") or super().has_effect(node)
+
+    def is_named_argument(self, item: Node) -> bool:
+        """`ref a` and `out a` are no values either."""
+        return any(node.kind == "argument" and len(node.children) > 1 for node in item.wrappers())
 
 
 LANGUAGE = CSharp()

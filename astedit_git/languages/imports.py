@@ -98,10 +98,6 @@ class Imports(ABC):
             same = (other for other in same if other.name == wanted.name)
         return any(self.is_in_effect(other, at) for other in same)
 
-    def key_to_keep(self, node: Node) -> str:
-        """What has to be written before a name that is replaced, where the name also served as something else."""
-        return ""
-
     def before_removal(self, doomed: Sequence[Import]) -> list[Edit]:
         """The edits that add what the file needs once these imports are gone."""
         return []

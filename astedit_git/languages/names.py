@@ -28,6 +28,8 @@ Meaning = tuple[str, ...]
 #: The module of the names that need no import. No real module can be spelt like this.
 BUILTINS = "<builtins>"
 
+_WORD = re.compile(r"(?:\$|[^\W\d])[\w$]*")
+
 
 class Form(Enum):
     """What an import takes from its module."""
@@ -71,6 +73,20 @@ class Binding:
     imported: Import | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Clash:
+    """Two occurrences of a name that the language does not allow together."""
+
+    first: Node
+    second: Node
+    #: What is wrong with the name, as in "declared twice".
+    problem: str
+
+    @classmethod
+    def declared_twice(cls, first: Node, second: Node) -> "Clash":
+        return cls(first, second, "declared twice")
+
+
 class Certainty(Enum):
     """Whether an expression has some meaning."""
 
@@ -109,7 +125,7 @@ class Names(ABC):
     """The names of one file."""
 
     #: The kinds of node that can be a variable.
-    variable_kinds: ClassVar[Sequence[str]]
+    variable_kinds: Sequence[str]
     builtins: ClassVar[frozenset[str]]
 
     def __init__(self, tree: Tree, home: Home) -> None:
@@ -167,7 +183,54 @@ class Names(ABC):
         """Expressions that are a module without a name being bound, as `require("a")` is, if they lead to a meaning."""
         return iter(())
 
+    def is_assigned(self, name: Node) -> bool:
+        """Whether this occurrence gives a variable a value without binding its name."""
+        return False
+
+    def declarations_seen(self, name: str, at: Node) -> list[Binding]:
+        """All that declares the variable which the name stands for at this node."""
+        return self.lookup(name, at)
+
+    def is_local(self, scope: Node) -> bool:
+        return scope.parent is not None
+
+    def hides_a_shared_name(self, binding: Binding) -> bool:
+        """Whether a local has the name of a builtin, an import or something at the top of the file."""
+        name = binding.imported.name if binding.imported else binding.node.text
+        at_the_top = self.bindings(name).get(self.tree.root, [])
+        if binding.imported and at_the_top:
+            return any(not one.imported or one.imported.meaning != binding.imported.meaning for one in at_the_top)
+        return bool(at_the_top) or name in self.builtins
+
+    def takes_any_value(self, name: Node) -> bool:
+        """Whether a name stands in the pattern of a `case`, where it captures the value and is not compared with it."""
+        return False
+
+    def clashes(self, name: str) -> Iterator[Clash]:
+        """What the language refuses about a name's declarations."""
+        return iter(())
+
     # What follows from that
+
+    def scope_declared_by(self, name: Node) -> Node | None:
+        """The scope in which this occurrence binds its name, by an import or otherwise."""
+        if scope := self._scope_declared_by(name):
+            return scope
+        if self.is_use(name):
+            return None
+        imports = (one for one in self.imports if one.name == name.text and one.item.span.covers(name.span))
+        return next(map(self.scope_of_import, imports), None)
+
+    def declares(self, name: Node) -> bool:
+        """Whether this occurrence binds its name, other than by an import."""
+        return name.kind in self.variable_kinds and self._scope_declared_by(name) is not None
+
+    def variables_in(self, span: Span) -> Iterator[Node]:
+        """The nodes in a span that could be variables, in order."""
+        for found in _WORD.finditer(self.tree.text, *span):
+            node = self.tree.locate(*found.span())
+            if node.kind in self.variable_kinds and node.span == found.span():
+                yield node
 
     @cached_property
     def imports(self) -> list[Import]:

@@ -4,7 +4,9 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
+from ..syntax.grammar import Grammar
 from ..syntax.node import Direction, Node
+from ..syntax.tree import Tree
 
 EQUALITY = "== != === !== <=>"
 ORDER = "< > <= >="
@@ -56,9 +58,12 @@ NO_COMPARISON_CHAINS = Misgrouping(f"{EQUALITY} {ORDER}", f"{EQUALITY} {ORDER}")
 
 def operator_of(node: Node | None) -> str:
     """The operator between a node's two operands; empty for any other node."""
-    if node is None or not node.is_a.operation or len(node.children) != 3:
+    if node is None or not node.is_a.operation:
         return ""
-    operator = node.children[1]
+    parts = [child for child in node.children if not (child.is_a.comment or child.is_a.spacing)]
+    if len(parts) != 3:
+        return ""
+    operator = parts[1]
     return operator.text if operator.end - operator.start <= _LONGEST_OPERATOR else ""
 
 
@@ -84,10 +89,15 @@ def is_loose_operand(node: Node) -> bool:
 
 def is_assigned_value(node: Node) -> bool:
     """Whether something that is no variable, such as a call, is being assigned to."""
-    if not (node.is_a.temporary or node.is_a.string):
-        return False
+    return (node.is_a.temporary or node.is_a.string) and is_assigned(node)
+
+
+def is_assigned(node: Node) -> bool:
     target = node
     while target.parent and (len(target.parent.children) == 1 or target.parent.is_a.target_group):
+        following = target.sibling(Direction.FORWARD)
+        if following is not None and following.kind == ":":
+            return False  # It is a key.
         target = target.parent
     parent = target.parent
     if parent is None:
@@ -100,4 +110,19 @@ def is_braceless_body(node: Node) -> bool:
     before = node.sibling(Direction.BACKWARD)
     if before is None or node.parent is None or node.parent.is_a.sequence:
         return False
-    return before.kind in ("parenthesized_expression", ")", "else", "do")
+    return before.kind in ("parenthesized_expression", "condition_clause", ")", "else", "do")
+
+
+def value_of_statement(node: Node) -> Node | None:
+    """The expression of a statement `a;`, given either that statement or all of its expression."""
+    statement = node.as_statement()
+    inner = (one for one in (statement, *statement.items[:1]) if one.kind == "expression_statement")
+    return next((one.items[0] for one in inner if one.items), None)
+
+
+def binds_tightly(fragment: str, grammar: Grammar) -> bool:
+    """Whether some code is a name, a literal, a chain of calls and members, or all in brackets."""
+    node = Tree(fragment, grammar).locate(0, len(fragment))
+    if node.is_a.link or node.is_quoted or not node.children:
+        return True
+    return node.children[0].text in "([" and node.children[-1].text in ")]"

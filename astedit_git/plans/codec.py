@@ -19,7 +19,7 @@ from ..text.source import Region
 from .plan import DueCommit, FileChange, Located, Plan, Skipped, State, StateName, Versions, plan_id
 from .recipe import Declined, Recipe, Selection
 
-FORMAT = 3
+FORMAT = 4
 Json = dict[str, Any]
 
 #: What reading JSON of another shape raises.

@@ -27,6 +27,8 @@ def lines(verdict: Verdict, style: Style) -> Iterator[str]:
         yield f"  the message's counts are out of date; its rules make {size}"
     if verdict.record:
         yield from (f"  {safe(line)}" for line in _record_lines(verdict.record))
+    left = [f"{path} ({len(matches)})" for path, matches in verdict.left_by_its_release.items()]
+    yield from (f"  {safe(line)}" for line in _listed("left by its release, but rewritten by this one", left))
     yield from (f"  {line}" for line in text.problems([*replay.held, *replay.unsearched], style))
     yield from (f"  {line}" for line in text.skipped(replay.skipped))
     yield from _deviation_lines(verdict, style)
@@ -110,6 +112,7 @@ def _row(verdict: Verdict) -> json.Json:
         "counts": dict(sorted(replay.counts.items())),
         "counts_out_of_date": verdict.has_other_counts,
         "held": list(map(json.match_row, replay.held)),
+        "left_by_its_release": {path: len(matches) for path, matches in verdict.left_by_its_release.items()},
         "unsearched": list(map(json.match_row, replay.unsearched)),
         "skipped": list(map(json.skipped_row, replay.skipped)),
         "record": verdict.record.as_json() if verdict.record else None,

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ..rules.reasons import Reason
+from ..syntax.node import Node
 from ..syntax.tree import Tree
 from ..text.edits import outer_first
 from ..text.offsets import Layer, Replacement
@@ -15,6 +16,8 @@ from .check.triage import triage
 from .holds import Hold
 from .policy import Policy
 from .render.change import followed
+from .render.deletion import attached_to_run
+from .render.directives import directives_at_risk
 from .render.site import Site
 
 
@@ -67,10 +70,28 @@ def rewrite_nested(tree: Tree, sites: Sequence[Site], policy: Policy) -> Nested:
     return nested
 
 
+def _owners_of_attached(tree: Tree, sites: Sequence[Site]) -> dict[Site, Site]:
+    """The sites in a directive or an attribute that another site may move or delete, each with that site."""
+    owners: dict[Node, Site] = {}
+    for site in sites:
+        if site.is_deletion:
+            statement = tree.locate(*site.span).as_statement()
+            owners |= dict.fromkeys(attached_to_run(tree, [statement], site.language), site)
+        else:
+            owners |= dict.fromkeys(directives_at_risk(tree, site).comments, site)
+    if not owners:
+        return {}
+    return {site: owners[node] for site in sites for node in tree.locate(*site.span).lineage() if node in owners}
+
+
 def _measure_heights(nested: Nested, sites: Sequence[Site]) -> None:
     """Gives each site its height, unless it overlaps another or is lost in another's fix."""
     around: list[Site] = []
+    owners = _owners_of_attached(nested.tree, sites)
     for site in sorted(sites, key=lambda site: outer_first(site.reach)):
+        if site in owners:
+            nested.superseded[site] = owners[site]
+            continue
         while around and around[-1].reach.end <= site.reach.start:
             around.pop()
         outer = around[-1] if around else None

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..languages.base import Judge
+from ..languages.base import Home, Judge
 from ..rules.model import Rule
 from ..rules.reasons import Reason
 
@@ -21,6 +21,9 @@ class Policy:
     is_ascii_only: bool = False
     #: The tree is that of code inside a file of another language.
     is_embedded: bool = False
+    home: Home = Home()  # noqa: RUF009
+    #: A new `await` or the like must be legal at once. Otherwise a later change may still give it an owner.
+    wants_owners_now: bool = False
 
     def allows(self, rule: Rule, reason: Reason) -> bool:
         """Whether a rule's match may be rewritten in spite of a reason to hold it."""

@@ -5,10 +5,9 @@ The two belong together because a `rewrite` transform makes sites of its own, in
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
-from ..languages.imports import Imports
 from ..languages.names import Reference
 from ..rules.model import Fix, Template, Transform, Variable, edited_template, parse_template
 from ..rules.reasons import Reason
@@ -22,12 +21,12 @@ from .check.growth import growth_limit
 from .check.repair import Repaired, repair
 from .holds import Hold
 from .match.captures import EMPTY, Capture, Shape, capture_of
-from .match.coverage import Coverage, coverage_of
+from .match.coverage import Coverage, Occurrence, coverage_of
 from .match.hits import Hit, find_hits
 from .names.spelling import ImportUse, Speller
 from .render.change import Change
 from .render.drafts import drafts
-from .render.site import Computed, Site, Value
+from .render.site import Computed, Site, Value, source_of
 
 _MAX_REWRITER_DEPTH = 60
 
@@ -117,9 +116,10 @@ class Values:
             indent = self._tree.lines.indent(source.span.start)
             if transform.operation == "rewrite":
                 is_list = transform.source.many or "joinBy" in transform.arguments
-                return Computed(self._rewrite(transform, source), indent, is_list)
+                return Computed(self._rewrite(transform, source), indent, is_list, source.span)
             self.transformed.append(source.span)
-        return Computed(engine.transform(self._text_of(source), transform.operation, transform.arguments), indent)
+        text = engine.transform(self._text_of(source), transform.operation, transform.arguments)
+        return Computed(text, indent, source=source_of(source))
 
     def _rewrite(self, transform: Transform, source: Capture) -> str:
         """A capture after a transform's rewriters, or only their results if the transform joins those."""
@@ -223,6 +223,8 @@ def prepare(values: Values) -> Prepared:
         is_in_string=node.is_in_string,
         is_misread=hit.lead > 0,
         imports=spelt.imports,
+        occurrences=_occurrences(hit, coverages),
+        is_about_comments=guards.is_about_comments(hit, coverages),
     )
     holds = [
         *guards.holds_for_misreading(hit),
@@ -246,25 +248,35 @@ class _Spelt:
 def _spelt_fix(values: Values, fix: Fix) -> _Spelt:
     hit = values.hit
     fit = hit.matcher.fit
-    imports = fit.file.imports if fit and (fit.vocabulary or not hit.node.children) else None
-    if fit is None or imports is None:
-        return _Spelt(fix.template, ImportUse())
-    if fit.vocabulary is None:
-        return _Spelt(_keeping_key(fix.template, hit, imports), ImportUse())
+    imports = fit.file.imports if fit and fit.vocabulary else None
+    if fit is None or fit.vocabulary is None or imports is None:
+        return _Spelt(_keeping_key(fix.template, hit), ImportUse())
     speller = Speller(imports, fit.vocabulary, hit.node, values.references)
     template = speller.spell(fix.template)
     for name, transform in hit.rule.transforms.items():
         if transform.operation != "rewrite" and any(variable.name == name for variable in fix.variables):
             speller.provide_for(values.text(name) or "")
     speller.use.take_in(values.inner_imports)
-    return _Spelt(_keeping_key(template, hit, imports), speller.use, speller.holds)
+    return _Spelt(_keeping_key(template, hit), speller.use, speller.holds)
 
 
-def _keeping_key(template: Template, hit: Hit, imports: Imports) -> Template:
+def _keeping_key(template: Template, hit: Hit) -> Template:
     """A template that keeps a name in its other part, as the key that `a` is in the object `{a}`."""
-    if "".join(map(str, template)).strip() in (hit.node.text, ""):
+    key = hit.matcher.language.key_to_keep(hit.node)
+    if (
+        not key
+        or not (hit.matcher.fit or hit.matcher.matches_anywhere)
+        or "".join(map(str, template)).strip() in (hit.node.text, "")
+    ):
         return template
-    return edited_template(template, [Edit(0, 0, imports.key_to_keep(hit.node))])
+    return edited_template(template, [Edit(0, 0, key)])
+
+
+def _occurrences(hit: Hit, coverages: Sequence[Coverage]) -> list[Occurrence]:
+    """Those of the first pattern that matches, without what a misreading has added in front of the match."""
+    start = hit.span.start
+    found = (one for coverage in coverages[:1] for one in coverage.occurrences if one.span.end > start)
+    return [replace(one, span=Span(start, one.span.end)) if one.span.start < start else one for one in found]
 
 
 def _holds_for_missing_values(

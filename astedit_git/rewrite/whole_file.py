@@ -3,7 +3,8 @@
 The first attempt checks only the shape of the tree, which is quick and nearly always enough. Two things show only
 when all passes are done:
 
-- The result does not compile. The next attempt asks the judge at every step, which finds the changes to blame.
+- The result does not compile, or has an `await` or the like without an owner. The next attempt looks for both at
+  every step, which finds the changes to blame.
 - A held match is gone, because another rule rewrote a part of it. The next attempt leaves all of it alone.
 """
 
@@ -14,9 +15,11 @@ from ..rules.reasons import Reason
 from ..skips import Skip
 from ..syntax.node import start_of
 from ..text.edits import Span
+from ..text.offsets import Layer, Replacement
 from ..text.source import MAX_BYTES
 from .attempt import Attempt, rules_that_rewrote
 from .holds import Hold
+from .meaning.control import strays
 from .results import MatchKey, Outcome, Status
 from .task import Task
 from .working_text import Care, WorkingText
@@ -35,7 +38,7 @@ def rewrite(task: Task) -> Outcome:
             care = replace(care, kept_whole=(*care.kept_whole, *lost))
             continue
         error = _new_syntax_error(task, attempt.working)
-        if error and not care.judges_each_step:
+        if not care.judges_each_step and (error or _has_new_strays(task, attempt.working, outcome)):
             care = replace(care, judges_each_step=True)
             continue
         if error and not _accepts_syntax_errors(task, outcome):
@@ -53,6 +56,20 @@ def _new_syntax_error(task: Task, working: WorkingText) -> str:
     if after.errors and not before.errors:
         return f"at line {after.lines.number(after.errors[0].start) + 1} of the result"
     return ""
+
+
+def _has_new_strays(task: Task, working: WorkingText, outcome: Outcome) -> bool:
+    """Whether the edits leave more words without a legal owner than they found."""
+    layer = Layer([Replacement(*edit) for edit in outcome.edits])
+    after = working.tree
+    numbers = range(len(layer.replacements))
+    found = {number: len(strays(after, layer.new_span(number), task.language, task.home)) for number in numbers}
+    before = after.with_text(task.source.text)
+    return any(
+        count > len(strays(before, layer.replacements[number].span, task.language, task.home))
+        for number, count in found.items()
+        if count
+    )
 
 
 def _accepts_syntax_errors(task: Task, outcome: Outcome) -> bool:

@@ -235,6 +235,8 @@ class WorkingText:
             judge=self.judge_of(area.matchers[0].language) if is_judged else None,
             is_ascii_only=not task.source.is_utf8 or task.language.accepts_only_ascii(self.tree.text),
             is_embedded=area.is_embedded,
+            home=task.home,
+            wants_owners_now=is_judged,
         )
         suspects = set() if area.is_embedded else self._suspect_imports
         return StepRunner(area.file, policy, partial(self._hold_for_part_of_held, area=area), suspects)

@@ -22,6 +22,8 @@ class Reason(StrEnum):
     IMPORT_CLASH = "import-clash"
     UNCLEAR_NAME = "unclear-name"
     CHANGES_BINDING = "changes-binding"
+    CHANGES_CONTROL = "changes-control"
+    CHANGES_EVALUATION = "changes-evaluation"
     ENCODING = "encoding"
     CONFLICT = "conflict"
     CYCLE = "cycle"
@@ -60,6 +62,10 @@ ADVICE = {
         "a name may or may not mean what the rule is about", "import it in one way only, and without *"
     ),
     Reason.CHANGES_BINDING: Advice("a name in the fix would mean something else", "rename what hides it"),
+    Reason.CHANGES_CONTROL: Advice(
+        "a word such as `await` or `this` would change its owner", "rewrite this one by hand"
+    ),
+    Reason.CHANGES_EVALUATION: Advice("code with effects would not run as often", "assign it to a variable first"),
     Reason.ENCODING: Advice(
         "the fix has non-ASCII text and the file is not UTF-8", "convert the file to UTF-8", can_be_allowed=False
     ),

@@ -80,6 +80,29 @@ class Roles(NamedTuple):
     #: A value that is no variable, such as a call. The grammar lets it be assigned to, but the language does not.
     temporary: bool = False
 
+    #: A function, a method or a lambda. Its code runs when it is called.
+    function: bool = False
+    #: A loop or a comprehension. Its code may run many times.
+    loop: bool = False
+    #: An `if` or a ternary. Of the children after its condition, only one runs.
+    branching: bool = False
+    #: Running it twice may differ from running it once, as with a call or an assignment.
+    effect: bool = False
+    #: A call, a member or an index, whose first child is what it applies to. A run of them is a chain.
+    link: bool = False
+
+    #: An item that stands for any number of items, as `...a` does.
+    spread: bool = False
+    #: An argument that goes by its name, not by its position.
+    named_argument: bool = False
+    #: No item that goes by its position may follow it.
+    ends_list: bool = False
+
+    #: An attribute or a decorator that is a sibling of its subject, and stands before it.
+    modifies_next: bool = False
+    #: The mark of a here-document whose text stands further down, outside of the statement.
+    opens_later_text: bool = False
+
 
 _NO_ROLES = Roles()
 

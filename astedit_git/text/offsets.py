@@ -98,17 +98,24 @@ class Layer(Generic[AnyReplacement]):
 
     def origin(self, new_offset: int) -> Span:
         """Where any character came from. One that is new comes from all that its replacement took away."""
+        source = self.source_of(new_offset)
+        if source is not None:
+            return _character(source)
+        return self.replacements[bisect_right(self.new_starts, new_offset) - 1].span
+
+    def source_of(self, new_offset: int) -> int | None:
+        """Where a character stood before, if it was left alone or copied; None if it is new."""
         index = self.writing(new_offset)
         if index is None:
-            return _character(self.backward(new_offset))
+            return self.backward(new_offset)
         replacement = self.replacements[index]
         within = new_offset - self.new_starts[index]
         earlier_copies = bisect_right(replacement.copies, within, key=lambda copy: copy.at)
         if earlier_copies:
             copy = replacement.copies[earlier_copies - 1]
             if within < copy.at + copy.length:
-                return _character(copy.source + within - copy.at)
-        return replacement.span
+                return copy.source + within - copy.at
+        return None
 
     def widened_forward(self, old: Span) -> Span:
         """A span in the new text, grown to take in every replacement that it touches."""

@@ -44,7 +44,7 @@ def test_a_failing_case_shows_a_diff(repo):
 
 
 def test_a_case_fails_on_a_held_match(repo):
-    repo.write({".astedit/r.yml": RULE + '---\nid: old-to-new\ncases: [{before: "old(1 # why\\n)", after: new(1)}]'})
+    repo.write({".astedit/r.yml": RULE + "---\nid: old-to-new\ncases: [{before: \"f'{old(1)=}'\", after: new(1)}]"})
 
     assert "the match was held" in repo.astedit("test", status=1).stdout
 

@@ -183,7 +183,7 @@ def test_a_value_may_be_two_dashes(repo, words):
 
 
 def test_after_a_fix_held_matches_are_shown_where_they_now_stand(repo):
-    repo.commit({"a.py": "old(1)\nx = 1\nold(  # why\n2)\n"})
+    repo.commit({"a.py": "old(1)\nx = 1\ny = old(2)\n"})
     rule = ("-p", "old($X)", "-r", "before()\nnew($X)", "a.py")
     assert repo.json("preview", *rule)["held"][0]["line"] == 3
     assert repo.json("apply")["held"][0]["line"] == 4

@@ -11,7 +11,7 @@ MARK = "Rewritten by git astedit with:"
 
 @pytest.fixture
 def repo(repo):
-    repo.commit({"a.py": "old(1)\n", "b.py": "old(2)\n", "held.py": "old(  # why\n3)\n", "r.yml": RULE})
+    repo.commit({"a.py": "old(1)\n", "b.py": "old(2)\n", "held.py": "f'{old(3)=}'\n", "r.yml": RULE})
     return repo
 
 
@@ -44,7 +44,7 @@ def test_it_shows_the_rules_the_flags_the_limits_its_counts_and_what_was_held(re
         "flags: --repeat --allow drops-code",
         "scope: :(exclude)b.py",
         "left alone as rule files: r.yml",
-        "held.py:1:1: held (drops-comment)",
+        "held.py:1:4: held (changes-structure)",
     ):
         assert fact in shown
     assert repo.json("verify", "HEAD")["commits"][0]["held"][0]["path"] == "held.py"
@@ -61,9 +61,9 @@ def test_it_says_when_the_messages_counts_are_not_its_own(repo):
     ("change", "said"),
     [
         (lambda text: text.replace("new($X)", "honest($X)") + "\n" * 200 + text, "more than one record"),
-        (lambda text: text.replace('"format": 3,', '"format": 3,' + " " * 300 + '"rules": {},'), "was edited"),
+        (lambda text: text.replace('"format": 4,', '"format": 4,' + " " * 300 + '"rules": {},'), "was edited"),
         (lambda text: text.replace('"out":', '"out": "honest($X)", "out":'), "was edited"),
-        (lambda text: text.replace('"format": 3,', '"format": 3,' + " " * 300 + '"repeat": true,'), "was edited"),
+        (lambda text: text.replace('"format": 4,', '"format": 4,' + " " * 300 + '"repeat": true,'), "was edited"),
         (lambda text: text.replace('new($X)",', '\\u006eew($X)",'), "was edited"),
         (lambda text: with_key(text, "protected", ["c.py"]), "that is source code"),
         (lambda text: with_key(text, "allow", ["everything"]), "damaged"),

@@ -39,7 +39,7 @@ def test_it_pushes_a_verifiable_fix_and_does_not_answer_itself(repo, job):
     repo.ok("verify", "HEAD")
 
 
-@pytest.mark.parametrize("left", ["bad()\n", "old(  # why\n1)\n"], ids=["error", "held"])
+@pytest.mark.parametrize("left", ["bad()\n", "f'{old(1)=}'\n"], ids=["error", "held"])
 def test_it_pushes_what_it_can_and_then_fails_for_the_rest(repo, job, left):
     rules = RULE + "---\n{id: no-bad, language: py, rule: {pattern: bad()}, severity: error}\n"
     repo.commit({".astedit.yaml": rules, "b.py": left})

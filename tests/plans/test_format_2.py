@@ -3,6 +3,8 @@
 import shutil
 from pathlib import Path
 
+import pytest
+
 STORED = Path(__file__).with_name("format-2")
 HELD = "old(  # why\n2)\n"
 FIRST = {
@@ -41,3 +43,15 @@ def test_a_commit_record(repo):
     (verdict,) = repo.json("verify", "HEAD")["commits"]
 
     assert (verdict["replacements"], verdict["record"]["python"]) == (1, {"": "3.12"})
+    assert verdict["left_by_its_release"] == {"a.py": 1}
+
+
+@pytest.mark.parametrize(
+    "text", [f"new(1)\n{HELD}evil()\n", f"new(1)\n{HELD.replace('2', '3')}", f"old(1)\n{HELD}# \n"]
+)
+def test_a_match_that_the_release_left_excuses_no_other_change(repo, text):
+    repo.commit(FIRST)
+    repo.stage({"a.py": text})
+    repo.git("commit", "-q", "-F", STORED / "commit-message.txt")
+
+    assert "a.py has other changes" in repo.astedit("verify", "HEAD", status=1).stdout

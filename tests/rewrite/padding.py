@@ -7,11 +7,12 @@ import pytest
 #: A top-level statement or declaration, by extension.
 FILLERS = {
     **dict.fromkeys(("py", "rb", "sh"), "pad{n}=0\n"),
-    **dict.fromkeys(("js", "mjs", "jsx", "ts", "tsx"), "const pad{n} = 0;\n"),
+    **dict.fromkeys(("js", "mjs", "cjs", "jsx", "ts", "tsx"), "const pad{n} = 0;\n"),
     **dict.fromkeys(("c", "cpp"), "int pad{n};\n"),
     "go": "var pad{n} int\n",
     "rs": "struct Pad{n};\n",
     "java": "class Pad{n} {{}}\n",
+    "cs": "class Pad{n} {{}}\n",
     "php": "$pad{n} = 0;\n",
     "html": "<p>{n}</p>\n",
 }

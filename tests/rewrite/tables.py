@@ -66,6 +66,8 @@ class Held:
     before: str
     reason: str
     why: str = ""
+    #: Words that the message of the first hold has.
+    says: str = ""
     #: Results that are as right as the hold.
     or_repaired: tuple[str, ...] = ()
     matches: int = 1
@@ -83,6 +85,7 @@ class Held:
 
         assert result == self.before, self.why
         assert reasons(outcome) == [self.reason] * self.matches
+        assert self.says in next(match.message for match in outcome.matches if match.status == "held")
         if self.reason in RISKS and not self.is_final:
             allowed, _ = rewrite(self.rules, self.path, self.before, allow=[self.reason, "syntax-error"])
             assert allowed != self.before

@@ -156,14 +156,15 @@ def snapshot_project(repo, rule, cases):
     assert repo.run("ast-grep", "test", "--update-all").returncode == 0
 
 
+UNWRAP = "language: python\nrule: {pattern: old($A)}\nfix: $A"
 HELD = {
-    "drops a comment": (OLD, "old(1 # why\n)"),
+    "drops a comment": (UNWRAP, "old(1 # why\n)"),
     "breaks the syntax": ("language: python\nrule: {pattern: old($A)}\nfix: new($A", "old(1)"),
     "drops code": ("language: js\nrule: {pattern: 'function $F() {}'}\nfix: new($F)", "async function f() {}"),
     "unbound": ("language: js\nrule: {any: [{pattern: old($A)}, {pattern: old()}]}\nfix: new($A)", "old()"),
-    "deletes a body": ("language: js\nrule: {pattern: 'old($A);'}\nfix: ''", "if (a) old(1 /* why */);"),
-    "one of two": (OLD, "old(1 # why\n)\nold(2)"),
-    "around another": (OLD, "old(old(1) # why\n)"),
+    "runs twice": ("language: js\nrule: {pattern: old($A)}\nfix: $A + $A", "old(f())"),
+    "one of two": (UNWRAP, "old(1 # why\n)\nold(2)"),
+    "around another": (UNWRAP, "old(old(1) # why\n)"),
 }
 
 
@@ -176,10 +177,10 @@ def test_a_held_match_passes_its_snapshot_with_a_note(repo, name):
 
 
 def test_a_held_match_fails_an_outdated_snapshot(repo):
-    snapshot_project(repo, OLD, 'invalid: ["old(1 # why\\n)"]')
-    repo.write({"rules/r.yml": "id: r\n" + OLD.replace("new", "newer")})
+    snapshot_project(repo, UNWRAP, 'invalid: ["old(1 # why\\n)"]')
+    repo.write({"rules/r.yml": f"id: r\n{UNWRAP} + 2"})
 
-    assert "+newer(1)" in repo.astedit("test", status=1).stdout
+    assert "+1 + 2" in repo.astedit("test", status=1).stdout
 
 
 def test_a_suppression_comment_means_nothing_in_a_test(repo):

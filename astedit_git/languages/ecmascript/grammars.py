@@ -39,11 +39,25 @@ _SHARED = {
     "ternary": "ternary_expression",
     "assignment": "assignment_expression augmented_assignment_expression for_in_statement",
     "increment": "update_expression",
-    "target_group": "parenthesized_expression",
+    "target_group": "array_pattern object_pattern pair_pattern parenthesized_expression",
     "temporary": """
         await_expression binary_expression call_expression new_expression number sequence_expression
         ternary_expression unary_expression
     """,
+    "function": """
+        arrow_function function_declaration function_expression generator_function generator_function_declaration
+        method_definition
+    """,
+    "loop": "do_statement for_in_statement for_statement while_statement",
+    "branching": "if_statement ternary_expression",
+    "effect": """
+        assignment_expression augmented_assignment_expression await_expression call_expression new_expression
+        update_expression yield_expression
+    """,
+    "link": "call_expression member_expression subscript_expression",
+    "spread": "rest_pattern spread_element",
+    "ends_list": "rest_pattern",
+    "modifies_next": "decorator",
 }
 _ONLY_JAVASCRIPT = {
     "declaration": "field_definition using_declaration",
@@ -59,6 +73,7 @@ _TYPES = {
     "name": "type_identifier",
     "value": "as_expression instantiation_expression non_null_expression satisfies_expression",
     "tight": "as_expression satisfies_expression",
+    "link": "non_null_expression",
 }
 _JSX = {
     "value": "jsx_expression",

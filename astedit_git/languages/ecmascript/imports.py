@@ -10,7 +10,6 @@ from ...text.edits import Edit
 from ..imports import Imports, comments_on_line
 from ..names import Form, Import, Meaning
 from . import merging, modules, placement, scopes, scripts, statements
-from .grammars import SHORTHAND_KINDS
 from .names import EcmascriptNames
 from .order import Order
 from .placement import Placement, below
@@ -59,9 +58,6 @@ class EcmascriptImports(Imports):
             return True
         return (imported.form is Form.DEFAULT) == (wanted.form is Form.DEFAULT)
 
-    def key_to_keep(self, node: Node) -> str:
-        return f"{node.text}: " if node.kind in SHORTHAND_KINDS else ""
-
     # Adding
 
     def is_implied(self, wanted: Import, fix: str) -> bool:
@@ -89,11 +85,19 @@ class EcmascriptImports(Imports):
         system = self._habits.system
         if system is System.ES_MODULES and len(wanted.meaning) > len(wanted.module) + 1:
             return "an ES module cannot import a member of a member"
+        if system is System.ES_MODULES and self._may_not_be_importable(wanted):
+            return f"the file is an ES module, and the rule does not say that '{wanted.name}' can be imported by name"
         if system is System.COMMONJS and wanted.module in modules.ONLY_FOR_ES_MODULES and not wanted.is_type_only:
             return f"the file is a CommonJS module, and '{wanted.module[0]}' cannot be required"
         if self._is_declared_already(wanted):
             return f"the file's own import of '{wanted.name}' cannot be used here"
         return ""
+
+    def _may_not_be_importable(self, wanted: Import) -> bool:
+        """Node.js gives an ES module only those members of a CommonJS one that it can spot in the source."""
+        if self.names.is_typescript or wanted.form is not Form.MEMBER or not _is_required(wanted):
+            return False
+        return not any(one.module == wanted.module and one.form is Form.MEMBER for one in self.names.imports)
 
     @cached_property
     def _declares_for_other_files(self) -> bool:

@@ -2,18 +2,21 @@
 
 import re
 from collections.abc import Iterable
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from ...syntax.engine import Json, exactly
 from ...syntax.node import Direction, Node
 from ...syntax.tree import Tree
 from .. import operands
-from ..base import Example, Home, Language
+from ..base import Attached, Example, Filling, Home, Language
 from ..operands import ORDER, Misgrouping, Side
+from .control import CONTROL
 from .grammars import SHORTHAND_KINDS
 
 if TYPE_CHECKING:
     from ..imports import Imports
+    from .names import EcmascriptNames
 
 #: Their first operand has to be a name, a literal, another of these, or in parentheses.
 _POSTFIX_KINDS = ("call_expression", "member_expression", "subscript_expression", "non_null_expression")
@@ -32,7 +35,17 @@ _OBJECT_KINDS = ("object", "object_pattern")
 #: At the start of a statement these would be a block or a declaration.
 _NO_START_KINDS = (*_OBJECT_KINDS, "function_expression", "generator_function", "class")
 _STATEMENT_START_KINDS = ("statement_block", "function_declaration", "class_declaration")
+#: An `in` inside one of these cannot be taken for that of a `for` loop.
+_ALLOWING_IN_KINDS = ("parenthesized_expression", "arguments", "array", "object", "statement_block", "template_string")
 _ASYNC = re.compile(r"\basync\b")
+_ATTACHED = Attached(
+    same_line=r"\b(eslint|oxlint|tslint)[-:]disable-line\b|\bjshint ignore:line\b",
+    next_line=(
+        r"@ts-(expect-error|ignore)\b|\b(eslint|oxlint|tslint)[-:]disable-next-line\b|\$Flow(FixMe|ExpectedError)"
+        r"|\b(prettier|biome|deno-lint|deno-fmt|dprint)-ignore(?!-)|\b(istanbul|c8|v8) ignore (next|if|else)\b"
+    ),
+    documentation=r"\A/\*\*(?![\s\S]*@(license|file|fileoverview|module|typedef|callback|import|jsx\w*|jest-\w+)\b)",
+)
 
 
 class Ecmascript(Language):
@@ -45,6 +58,11 @@ class Ecmascript(Language):
         Misgrouping(ORDER, f"{ORDER} in instanceof", Side.RIGHT),
     )
     kinds_as_targets = {"object": "object_pattern"}
+    block_brackets = ("{", "}")
+    statement_guard = ";"
+    control = CONTROL
+    optional_marks = ("?.",)
+    attached = _ATTACHED
     example = Example(
         id="not-equal",
         message="Use !== in place of a negated ===.",
@@ -63,6 +81,7 @@ class Ecmascript(Language):
             or _is_no_primary(node, operand, operand.parent)
             or _is_signed_base(node, operand)
             or _starts_like_a_statement(node)
+            or _has_in_where_a_loop_starts(node)
         )
 
     def is_misplaced(self, node: Node) -> bool:
@@ -78,6 +97,39 @@ class Ecmascript(Language):
         parent = token.parent
         return parent is not None and parent.start == token.start and parent.kind in _STATEMENT_START_KINDS
 
+    def key_to_keep(self, node: Node) -> str:
+        return f"{node.text}: " if node.kind in SHORTHAND_KINDS else ""
+
+    def fitted_to_text(self, place: Node, filling: Filling) -> Filling:
+        from . import jsx
+
+        return jsx.fitted(place, filling)
+
+    def is_text(self, node: Node) -> bool:
+        from . import jsx
+
+        return jsx.is_text(node)
+
+    def has_effect(self, node: Node) -> bool:
+        return node.kind == "delete" or super().has_effect(node)
+
+    def modifies_next(self, node: Node) -> bool:
+        return super().modifies_next(node) and node.parent is not None and node.parent.kind == "class_body"
+
+    def can_have_prologue(self, body: Node) -> bool:
+        return body.parent is None or (body.kind == "statement_block" and body.parent.is_a.function)
+
+    def prologue(self, body: Node) -> list[Node]:
+        if not self.can_have_prologue(body):
+            return []
+        statements = (child for child in body.children if child.is_item and child.kind != "hash_bang_line")
+        return list(takewhile(_is_a_directive, statements))
+
+    def names(self, tree: Tree, home: Home) -> "EcmascriptNames":
+        from .names import EcmascriptNames
+
+        return EcmascriptNames(tree, home)
+
     def ties_other_edits(self, old: str, new: str, line: str) -> bool:
         return _ASYNC.findall(old) != _ASYNC.findall(new)
 
@@ -88,9 +140,24 @@ class Ecmascript(Language):
 
     def imports(self, tree: Tree, home: Home) -> "Imports":
         from .imports import EcmascriptImports
-        from .names import EcmascriptNames
 
-        return EcmascriptImports(EcmascriptNames(tree, home))
+        return EcmascriptImports(self.names(tree, home))
+
+
+def _is_a_directive(statement: Node) -> bool:
+    return statement.kind == "expression_statement" and statement.children[0].kind == "string"
+
+
+def _has_in_where_a_loop_starts(node: Node) -> bool:
+    """Whether it has a bare `in` in the first part of `for (;;)`, which would make that a `for (... in ...)`."""
+    if not re.search(r"\bin\b", node.text):
+        return False
+    operators = (leaf for leaf in node.leaves() if leaf.kind == "in" and leaf.parent and leaf.parent.is_a.operation)
+    for operator in operators:
+        for above in takewhile(lambda above: above.kind not in _ALLOWING_IN_KINDS, operator.lineage()):
+            if above.parent is not None and above.parent.sg.field("initializer") == above.sg:
+                return True
+    return False
 
 
 def _follows_default(node: Node) -> bool:

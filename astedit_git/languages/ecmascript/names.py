@@ -7,8 +7,8 @@ from ...syntax.node import Node
 from ...syntax.tree import Tree
 from ...text.edits import Span
 from ..base import Home
-from ..names import Binding, Import, Meaning, Member, Names, Reference, is_in_field, starts_with, steps_up
-from . import jsdoc, modules, scopes, statements
+from ..names import Binding, Clash, Import, Meaning, Member, Names, Reference, is_in_field, starts_with, steps_up
+from . import clashes, jsdoc, modules, scopes, statements
 from .builtins import BUILTIN_NAMES
 from .detours import Detours
 from .namespaces import Namespaces
@@ -96,18 +96,24 @@ class EcmascriptNames(Names):
         return not (scopes.is_no_variable(name) or scopes.scope_declared_by(name) or scopes.is_assigned(name))
 
     def lookup(self, name: str, at: Node) -> list[Binding]:
-        declarations = self._declarations(name, at)
+        declarations = self.declarations_seen(name, at)
         if not scopes.space_wanted_at(at) & scopes.Space.VALUE:
             return declarations
         scope = declarations[0].scope if declarations else self.tree.root
         return [*declarations, *self._assignments(name).get(scope, ())]
 
+    def is_assigned(self, name: Node) -> bool:
+        return scopes.is_assigned(name) and not scopes.scope_declared_by(name)
+
+    def clashes(self, name: str) -> Iterator[Clash]:
+        return clashes.clashes(name, self)
+
     def is_declared(self, use: Node) -> bool:
         """Whether the file itself makes the variable. A `declare` only says that something else does."""
-        declarations = self._declarations(use.text, use)
+        declarations = self.declarations_seen(use.text, use)
         return any(all(above.kind != "ambient_declaration" for above in one.node.lineage()) for one in declarations)
 
-    def _declarations(self, name: str, at: Node) -> list[Binding]:
+    def declarations_seen(self, name: str, at: Node) -> list[Binding]:
         by_scope = self.bindings(name)
         if not by_scope:
             return []
@@ -131,8 +137,8 @@ class EcmascriptNames(Names):
         if name not in self._assignments_by_name:
             by_scope: dict[Node, list[Binding]] = {}
             for node in self.occurrences(name):
-                if scopes.is_assigned(node) and not scopes.scope_declared_by(node):
-                    declarations = self._declarations(name, node)
+                if self.is_assigned(node):
+                    declarations = self.declarations_seen(name, node)
                     scope = declarations[0].scope if declarations else self.tree.root
                     by_scope.setdefault(scope, [Binding(node, scope)])
             self._assignments_by_name[name] = by_scope

@@ -162,16 +162,7 @@ class Habits:
         for imported in own:
             if found := re.search("[\"']", imported.statement.text):
                 return found[0]
-        return self._quote_of_strings or ("'" if "'" in wanted.statement.text else '"')
-
-    @cached_property
-    def _quote_of_strings(self) -> str:
-        """The quote of the first string that could have had either; empty if there is none."""
-        for found in re.finditer(r"""'[^'"\n]*'|"[^'"\n]*\"""", self._tree.text):
-            string = self._tree.locate(*found.span())
-            if string.kind == "string" and string.parent is not None and string.parent.kind != "jsx_attribute":
-                return string.text[0]
-        return ""
+        return "'" if "'" in wanted.statement.text else '"'
 
     def _semicolon(self, own: Sequence[Import], wanted: Import, system: System) -> str:
         is_open_ended = system is System.COMMONJS or self._has_import_equals

@@ -6,11 +6,15 @@ from typing import TYPE_CHECKING
 
 from ...syntax.engine import Json
 from ...syntax.grammar import Grammar
+from ...syntax.node import Node
 from ...syntax.tree import Tree
-from ..base import Home, Language
+from ..base import Attached, Home, Language
+from ..control import Control, Keyword, jumps
+from . import refusals
 
 if TYPE_CHECKING:
     from ..imports import Imports
+    from .names import GoNames
 
 _KINDS = {
     "comment": "comment",
@@ -49,7 +53,26 @@ _KINDS = {
         binary_expression call_expression composite_literal float_literal func_literal imaginary_literal int_literal
         literal_element literal_value
     """,
+    "function": "func_literal function_declaration method_declaration",
+    "loop": "for_statement",
+    "branching": "if_statement",
+    "effect": "assignment_statement call_expression dec_statement inc_statement send_statement short_var_declaration",
+    "link": "call_expression index_expression selector_expression slice_expression type_assertion_expression",
+    "spread": "variadic_argument variadic_parameter_declaration",
+    "ends_list": "variadic_argument variadic_parameter_declaration",
 }
+_FUNCTION_KINDS = ("func_literal", "function_declaration", "method_declaration")
+_SWITCH_KINDS = ("expression_switch_statement", "type_switch_statement", "select_statement")
+_KEYWORDS = (
+    *jumps(("for_statement",), _SWITCH_KINDS, _FUNCTION_KINDS),
+    Keyword("defer", _FUNCTION_KINDS),
+    Keyword("goto", _FUNCTION_KINDS),
+    Keyword("recover", _FUNCTION_KINDS, needs_owner=False, kind="identifier"),
+)
+_ATTACHED = Attached(
+    same_line=r"\A//\s*(nolint|#nosec)\b",
+    next_line=r"\A//(nolint|lint:ignore|export |go:(?!build|generate|debug))",
+)
 #: A simple statement comes before a value, as which the grammar would read `c <- x` as `c < -x`.
 _CONTEXTS = ("func _() { switch @; {} }\n", "var x = @\n")
 
@@ -60,17 +83,36 @@ class Go(Language):
     has_exact_keywords = True
     has_plain_gaps = True
     words_that_end_statements = re.compile("return|break|continue")
+    needs_final_comma = True
+    control = Control(_KEYWORDS, label_kinds=("label_name",))
+    attached = _ATTACHED
+
+    def needs_parentheses(self, node: Node) -> bool:
+        return super().needs_parentheses(node) or refusals.has_bare_literal_in_header(node)
+
+    def is_misplaced(self, node: Node) -> bool:
+        return refusals.is_unused_value(node) or refusals.is_statement_at_the_top(node)
+
+    def has_effect(self, node: Node) -> bool:
+        return refusals.is_a_receive(node) or super().has_effect(node)
+
+    def is_repeated(self, node: Node, loop: Node) -> bool:
+        return super().is_repeated(node, loop.items[0])
+
+    def names(self, tree: Tree, home: Home) -> "GoNames":
+        from .names import GoNames
+
+        return GoNames(tree, home)
 
     def other_shapes(self, fragment: str, tree: Tree, constraints: Json) -> Iterable[Json]:
         from .shapes import other_shapes
 
-        return other_shapes(fragment, self.grammar)
+        return other_shapes(fragment, tree)
 
     def imports(self, tree: Tree, home: Home) -> "Imports":
         from .imports import GoImports
-        from .names import GoNames
 
-        return GoImports(GoNames(tree, home))
+        return GoImports(self.names(tree, home))
 
 
 LANGUAGE = Go()

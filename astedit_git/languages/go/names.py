@@ -8,7 +8,7 @@ from collections.abc import Container, Iterator
 from ...syntax.node import Node
 from ...syntax.tree import Tree
 from ..base import Home
-from ..names import Binding, Form, Import, Meaning, Member, Names, field_of, is_in_field
+from ..names import Binding, Clash, Form, Import, Meaning, Member, Names, field_of, is_in_field
 from . import scopes
 from .packages import possible_names
 
@@ -28,6 +28,7 @@ class GoNames(Names):
     def __init__(self, tree: Tree, home: Home) -> None:
         super().__init__(tree, home)
         self._declared: dict[str, dict[Node, list[Binding]]] = {}
+        self._with_repeats: dict[str, dict[Node, list[Binding]]] = {}
 
     def _read_imports(self) -> Iterator[Import]:
         specs = {spec: statement for statement in self.tree.root.items for spec in specs_of(statement)}
@@ -67,12 +68,10 @@ class GoNames(Names):
     def _declarations(self, name: str) -> dict[Node, list[Binding]]:
         """A name's bindings by scope, apart from imports."""
         if name not in self._declared:
-            by_scope: dict[Node, list[Binding]] = {}
-            for node in self.occurrences(name):
-                scope = scopes.scope_declared_by(node)
-                if scope and not (scope in by_scope and scopes.is_short_declaration(node)):
-                    by_scope.setdefault(scope, []).append(Binding(node, scope))
-            self._declared[name] = by_scope
+            self._declared[name] = {
+                scope: [first, *(one for one in later if not scopes.is_short_declaration(one.node))]
+                for scope, (first, *later) in self._all_declarations(name).items()
+            }
         return self._declared[name]
 
     def _read_bindings(self, name: str) -> Iterator[Binding]:
@@ -121,6 +120,42 @@ class GoNames(Names):
 
     def lookup(self, name: str, at: Node) -> list[Binding]:
         return _innermost(self.bindings(name), at)
+
+    def is_assigned(self, name: Node) -> bool:
+        names = name.parent
+        statement = names.parent if names and names.index == 0 else None
+        return statement is not None and statement.kind == "assignment_statement" and statement.children[1].kind == "="
+
+    def declarations_seen(self, name: str, at: Node) -> list[Binding]:
+        """A `:=` that only assigns to the name is among them, since it would declare it if it came first."""
+        found = self.lookup(name, at)
+        if not found or found[0].imported:
+            return found
+        return self._all_declarations(name)[found[0].scope]
+
+    def _all_declarations(self, name: str) -> dict[Node, list[Binding]]:
+        if name not in self._with_repeats:
+            by_scope: dict[Node, list[Binding]] = {}
+            for node in self.occurrences(name):
+                if scope := scopes.scope_declared_by(node):
+                    by_scope.setdefault(scope, []).append(Binding(node, scope))
+            self._with_repeats[name] = by_scope
+        return self._with_repeats[name]
+
+    def clashes(self, name: str) -> Iterator[Clash]:
+        if name in ("_", "init"):
+            return
+        for scope, bindings in self._all_declarations(name).items():
+            imports = [one.item for one in self.imports if one.name == name and scope.parent is None]
+            first, *later = imports + [one.node for one in bindings]
+            yield from (Clash.declared_twice(first, node) for node in later if not self._only_assigns(node, scope))
+
+    def _only_assigns(self, name: Node, scope: Node) -> bool:
+        """Whether a name stands in a `:=` that declares some other name."""
+        if name.parent is None or not scopes.is_short_declaration(name):
+            return False
+        beside = (node for node in name.parent.items if node.kind == "identifier" and node.text != "_")
+        return any(self._all_declarations(node.text)[scope][0].node is node for node in beside)
 
     def member_after(self, node: Node) -> Member | None:
         parent = node.parent

@@ -31,6 +31,16 @@ _KINDS = {
     "operation": "binary_operator",
     "bare_value": "generator_expression",
     "chain": "comparison_operator",
+    "function": "function_definition lambda",
+    "loop": """
+        dictionary_comprehension for_statement generator_expression list_comprehension set_comprehension
+        while_statement
+    """,
+    "branching": "conditional_expression if_statement",
+    "effect": "assignment augmented_assignment await call delete_statement named_expression yield",
+    "link": "attribute call subscript",
+    "named_argument": "keyword_argument",
+    "modifies_next": "decorator",
 }
 
 GRAMMAR = Grammar("python", kinds=_KINDS, line_comments=("#",), sigil="µ")

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import pairwise
 
 from ...syntax.node import Node
 from ...syntax.tree import Tree
 from ...text.edits import Span
 from ..base import Home
-from ..names import Binding, Form, Import, Meaning, Member, Names
+from ..names import Binding, Clash, Form, Import, Meaning, Member, Names
 from . import class_bodies, modules, quoted, scopes
 from .builtins import BUILTIN_NAMES
 from .scopes import Part
@@ -129,6 +130,18 @@ class PythonNames(Names):
                 return class_bodies.reaching(at, by_scope[scope], at_the_top)
             return by_scope[scope]
         return at_the_top
+
+    def takes_any_value(self, name: Node) -> bool:
+        is_in_a_pattern = any(above.kind == "case_pattern" for above in name.lineage())
+        return is_in_a_pattern and self.declares(name)
+
+    def clashes(self, name: str) -> Iterator[Clash]:
+        """A second definition in one block replaces the first. With a decorator, it may be meant to."""
+        parents = (node.parent for node in self.occurrences(name) if node.parent)
+        definitions = [parent for parent in parents if parent.kind in ("function_definition", scopes.CLASS_KIND)]
+        for first, second in pairwise(sorted(definitions, key=lambda definition: definition.depth)):
+            if first.parent is second.parent:
+                yield Clash.declared_twice(first.items[0], second.items[0])
 
     def member_after(self, node: Node) -> Member | None:
         parent = node.parent

@@ -18,7 +18,8 @@ from ...syntax.tree import Tree
 from .grammar import GRAMMAR
 
 _TYPE_KINDS = ("generic_type", "union_type", "member_type")
-_STAR_CONTEXTS = ("x = @, 0", "[@]", "{@}", "x[@]", "f(@)")
+#: `print` may also be a statement, which sets the parser on yet another track.
+_STAR_CONTEXTS = ("x = @, 0", "[@]", "{@}", "x[@]", "f(@)", "print[0, @]")
 _CALL_WITH_ONE_VARIABLE = re.compile(r"(?<=[\w)\]])\(\s*(?:\$\$\$|\$)([A-Z_][A-Z0-9_]*)?\s*\)")
 _CALL_WITH_A_GENERATOR = {"kind": "call", "has": {"field": "arguments", "kind": "generator_expression"}}
 _STAND_IN_NAME = "ASTEDIT_GENERATOR"
@@ -45,14 +46,17 @@ def misread_lead(node: Node) -> int:
 
 
 def _after_a_star(fragment: str, tree: Tree) -> Iterator[Json]:
+    """The star may go with any part of the fragment that starts it, so each context can give another tree."""
     first_word = re.match(r"\w+", fragment)
-    if first_word is None or not re.search(rf"\*\s*{first_word[0]}\b", tree.text):
+    start = rf"{first_word[0]}\b" if first_word else r"[\w(\[]"
+    if not re.search(rf"\*\s*{start}", tree.text):
         return
+    by_outline = {}
     for context in _STAR_CONTEXTS:
         starred = fragments.in_context(f"*{fragment}", context, GRAMMAR)
         if starred is not None and starred.selector != "list_splat":
-            yield starred.rule()
-            return
+            by_outline[patterns.outline(starred, GRAMMAR)] = starred
+    yield from (starred.rule() for starred in by_outline.values())
 
 
 def _with_a_lone_generator(fragment: str, tree: Tree, constraints: Json) -> Iterator[Json]:

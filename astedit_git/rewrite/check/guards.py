@@ -8,9 +8,11 @@ from ...syntax import patterns
 from ...syntax.engine import ERROR
 from ...syntax.node import Node
 from ...text.edits import Span
-from ..holds import Hold
+from ..holds import Hold, quoted
 from ..match.coverage import Coverage
 from ..match.hits import Hit
+from ..render.directives import directives_at_risk
+from ..render.shaping import indent_at, shape
 from ..render.site import Site
 
 #: Tokens that carry no meaning of their own once the rest is accounted for.
@@ -21,9 +23,23 @@ def holds_for_misreading(hit: Hit) -> Iterator[Hold]:
     """The holds for a match where the tree is not what the language would make of the code."""
     if _is_in_unparsed_code(hit):
         yield Hold(Reason.UNPARSED_CODE)
-    operation_and_operands = (hit.node, *hit.node.children[:3])
-    if any(map(hit.matcher.language.is_misgrouped, operation_and_operands)):
-        yield Hold(Reason.UNCLEAR_PRECEDENCE)
+    language = hit.matcher.language
+    is_misgrouped = any(map(language.is_misgrouped, (hit.node, *hit.node.items[:2])))
+    if is_misgrouped or _ends_too_early(hit):
+        yield Hold(Reason.UNCLEAR_PRECEDENCE, _operation_around(hit.node).text)
+
+
+def _ends_too_early(hit: Hit) -> bool:
+    """Whether the match ends in the middle of its last operand, as `a + b` does in `a + b!.c`."""
+    language, node = hit.matcher.language, hit.node
+    takes_in_the_lead = language.misread_lead(node) > hit.lead
+    is_continued = node.parent is not None and node.index == 0 and language.misread_lead(node.parent) > 0
+    return (takes_in_the_lead and is_continued) or language.is_cut_short(node)
+
+
+def _operation_around(node: Node) -> Node:
+    parent = node.parent
+    return parent if parent is not None and parent.is_a.value else node
 
 
 def holds_for_loss(hit: Hit, site: Site, coverages: Sequence[Coverage], transformed: Sequence[Span]) -> Iterator[Hold]:
@@ -31,11 +47,36 @@ def holds_for_loss(hit: Hit, site: Site, coverages: Sequence[Coverage], transfor
     written = " ".join(site.own_texts())
     if code := _dropped_code(coverages, written):
         yield Hold(Reason.DROPS_CODE, code)
-    for comment in hit.tree.comments(site.reach):
-        is_kept = site.carries(comment.span) or any(span.covers(comment.span) for span in transformed)
-        if not (is_kept or comment.text in written or _is_the_target(comment, hit, coverages)):
-            yield Hold(Reason.DROPS_COMMENT, comment.text)
-            return
+    at_risk = [
+        comment
+        for comment in hit.tree.comments(site.reach)
+        if not any(span.covers(comment.span) for span in (*transformed, *(one.span for one in site.captures)))
+        and not (comment.text in written or _is_the_target(comment, hit, coverages))
+    ]
+    if site.is_deletion:
+        # What is inside the deleted code goes with it.
+        lost = [comment for comment in at_risk if not site.span.covers(comment.span)]
+    elif at_risk or directives_at_risk(hit.tree, site).comments:
+        shaped = shape(hit.tree, site, indent_at(hit.tree, site))
+        lost = [comment for comment in at_risk if comment not in shaped.moved]
+        yield from map(_hold_for_directive, shaped.stranded)
+    else:
+        return
+    yield from (Hold(Reason.DROPS_COMMENT, comment.text) for comment in lost[:1])
+
+
+def _hold_for_directive(comment: Node) -> Hold:
+    problem = f"the fix has several lines, and {quoted(comment.text)} would not stay with the code that it is for"
+    return Hold(Reason.CHANGES_STRUCTURE, problem=problem, remedy="rewrite this one by hand")
+
+
+def is_about_comments(hit: Hit, coverages: Sequence[Coverage]) -> bool:
+    """Whether the match is a comment, or a pattern that matches here spells one."""
+    return hit.node.is_a.comment or any(_spells_a_comment(coverage, hit) for coverage in coverages)
+
+
+def _spells_a_comment(coverage: Coverage, hit: Hit) -> bool:
+    return any(token.is_a.comment for token in patterns.tokens(coverage.pattern, hit.tree.grammar))
 
 
 def _is_in_unparsed_code(hit: Hit) -> bool:
@@ -71,8 +112,4 @@ def _is_the_target(comment: Node, hit: Hit, coverages: Sequence[Coverage]) -> bo
     """Whether the rule is about this comment: it is the match, or a pattern spells it."""
     if comment is hit.node:
         return True
-    for coverage in coverages:
-        spells_a_comment = any(token.is_a.comment for token in patterns.tokens(coverage.pattern, hit.tree.grammar))
-        if spells_a_comment and comment not in coverage.unmentioned:
-            return True
-    return False
+    return any(_spells_a_comment(coverage, hit) and comment not in coverage.unmentioned for coverage in coverages)

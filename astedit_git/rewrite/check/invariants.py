@@ -12,6 +12,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from ...languages import chains
 from ...languages.operands import MEMBER_ACCESS, NAME_MARKS, is_assigned_value
 from ...rules.reasons import Reason
 from ...syntax.node import Node
@@ -22,6 +23,7 @@ from ..render.deletion import is_listed
 from .comparison import Comparison, extents_of
 
 _NAME = re.compile(r"[^\W\d]\w*[?!]?")
+_CALLED_NAME = re.compile(rf"{_NAME.pattern}[(\[]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,13 +134,23 @@ class Invariants:
         if is_one_node:
             if self._has_left_its_place(slot, cover):
                 return fault
-            return doubt if self._language.needs_parentheses(cover) else None
+            return doubt if self._needs_parentheses(slot, cover, code) else None
         if self._cuts_a_node(cover, code):
             may_be_meant = slot.shape is Shape.TEXT or self._follows_member_access(code)
             piece = None if slot.shape is Shape.NODES else slot.piece
             return Fault(Reason.CHANGES_STRUCTURE, piece, is_doubtful=may_be_meant)
         # It is several whole children of one node, as `a, b` is among the arguments of a call.
         return doubt if slot.shape is Shape.NODE or cover.is_a.chain else None
+
+    def _needs_parentheses(self, slot: Slot, node: Node, code: Span) -> bool:
+        language = self._language
+        if language.needs_parentheses(node) or language.is_split_by_macro(self._new, code):
+            return True
+        if slot.source is None or slot.shape is not Shape.NODE:
+            return False
+        sources = [one.span for one in self._site.occurrences if one.name == slot.name] or [slot.source]
+        before = [self._old.locate(*span) for span in sources]
+        return language.is_read_anew(before[0], node) or chains.is_lengthened(before, node, language)
 
     def _has_left_its_place(self, slot: Slot, node: Node) -> bool:
         """Whether a capture such as the argument `k=v` is read as something else where it stands now."""
@@ -180,17 +192,29 @@ class Invariants:
             yield from self._group_faults(self._placed(self._change.enclosed), RESULT)
         cover = self._new.locate(*code)
         is_one_node = self._is_exactly(cover, code)
-        if self._assigns_to_a_value() or (is_one_node and self._language.is_misplaced(cover)):
+        if self._assigns_to_a_value() or self._is_misplaced(cover, code, is_one_node):
             yield Fault(Reason.SYNTAX_ERROR)
         if cover.is_a.prose and not is_one_node:
             return
         if not is_one_node and self._cuts_a_node(cover, code):
-            yield Fault(self._structural_reason(), RESULT, is_doubtful=self._follows_member_access(code))
+            yield Fault(self._structural_reason(), RESULT, is_doubtful=self._is_meant_as_a_member(code))
             return
         if not self._keeps_ancestors(cover) or not self._keeps_neighbours():
             yield Fault(self._structural_reason(), RESULT)
         if self._may_be_misread(cover, code, is_one_node):
             yield Fault(self._structural_reason(), RESULT, is_doubtful=True)
+
+    def _is_misplaced(self, cover: Node, code: Span, is_one_node: bool) -> bool:
+        is_misplaced = self._language.is_misplaced
+        nodes = [cover] if is_one_node else cover.children_within(*code)
+        return any(node.is_item and is_misplaced(node) for node in nodes) and not is_misplaced(self._matched)
+
+    def _is_meant_as_a_member(self, code: Span) -> bool:
+        """Whether a result after `a.` may regroup it. A rule for the name `b` does not mean `a.b` to be `a.c.d`."""
+        is_for_any_name = self._site.is_token and self._site.matcher.matches_anywhere
+        return self._follows_member_access(code) and not (
+            is_for_any_name and not _CALLED_NAME.match(self._new.text, code.start)
+        )
 
     def _assigns_to_a_value(self) -> bool:
         """Whether the result is something like a call, in the place of a variable that was assigned to."""
@@ -203,16 +227,28 @@ class Invariants:
         That is so for `{}` where a statement starts, for the operand `x => y`, and for `a, b` as one argument.
         """
         site = self._site
+        if site.is_deletion or self._change.repairs.is_braced:
+            return False
+        if self._language.is_split_by_macro(self._new, code):
+            return True
         if site.is_expression:
             first_token = self._new.token_after(code.start)
             if first_token and self._language.opens_a_statement(first_token):
                 return True
         if is_one_node:
             result = self._new.locate(*self._placed(self._change.enclosed))
-            return site.is_expression and self._language.needs_parentheses(result)
+            return site.is_expression and (self._language.needs_parentheses(result) or self._is_read_anew(result))
         # The result is several children of one node. That is meant if they are statements, or if the rule knew where.
         was_any_expression = site.is_expression and site.matcher.matches_anywhere and not site.is_token
         return cover.is_a.chain or (was_any_expression and not cover.is_a.sequence)
+
+    def _is_read_anew(self, result: Node) -> bool:
+        """Whether the code after the result would now apply to it in another way than it did to the match."""
+        language, matched = self._language, self._matched
+        return language.is_read_anew(matched, result) or (
+            not any(mark in text for mark in language.optional_marks for text in self._site.own_texts())
+            and chains.is_lengthened([matched], result, language)
+        )
 
     def _string_faults(self) -> Iterator[Fault]:
         """A change inside a string must leave it one string."""
@@ -266,7 +302,9 @@ class Invariants:
     # Spans and nodes
 
     def _is_exactly(self, node: Node, code: Span) -> bool:
-        return node.span == code or self._new.code_span(node.start, node.end) == code
+        if node.span == code or self._new.code_span(node.start, node.end) == code:
+            return True
+        return node.end == code.end and node.start + self._language.misread_lead(node) == code.start
 
     def _cuts_a_node(self, cover: Node, code: Span) -> bool:
         """Whether an end of the code falls inside a token, or inside one of the children of the node that covers it."""

@@ -15,11 +15,15 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from ...languages.base import Judge
+from ...languages.operands import binds_tightly
+from ...syntax.node import Direction
 from ...syntax.tree import Tree
 from ...text.edits import splice
 from ...text.offsets import Replacement, in_order
 from ..match.captures import Shape
+from ..render.blocks import can_get_a_block
 from ..render.change import NO_REPAIRS, RESULT, Change, Piece, Repairs, outermost_first
+from ..render.deletion import guarded_deletion
 from ..render.filling import render
 from .invariants import Fault
 from .trial import Trial, are_harmless, is_certain
@@ -61,8 +65,10 @@ class _Search:
     def run(self) -> Repaired:
         drafts_fault = Trial(self._tree, [self._draft], self._cuts).fault(self._judge)
         self._tried[self._draft.repairs] = drafts_fault
-        if drafts_fault is None or self._site.is_deletion:
-            return Repaired(self._draft, drafts_fault)
+        if drafts_fault is None:
+            return Repaired(self._draft)
+        if self._site.is_deletion:
+            return self._guarded_deletion() or Repaired(self._draft, drafts_fault)
         for candidate in self._candidates():
             if len(self._tried) > _MAX_TRIALS + 2 * len(self._pieces):
                 break
@@ -71,6 +77,13 @@ class _Search:
                 change = self._render(self._without_spare_parentheses(repairs))
                 return Repaired(self._without_parentheses_for_the_grammar(change))
         return Repaired(self._draft, drafts_fault)
+
+    def _guarded_deletion(self) -> Repaired | None:
+        """The deletion with a `;` in its place, if that is all that it lacks."""
+        if self._draft.text or not self._may_continue_the_line_before():
+            return None
+        guarded = guarded_deletion(self._tree, self._draft)
+        return None if Trial(self._tree, [guarded], self._cuts).fault(self._judge) else Repaired(guarded)
 
     def _render(self, repairs: Repairs) -> Change:
         return render(self._tree, self._site, repairs)
@@ -89,6 +102,10 @@ class _Search:
         yield from starts
         for start in starts:
             yield from self._following_the_faults(start)
+        if can_get_a_block(self._tree.locate(*self._site.span).as_statement(), self._site.language):
+            braced = Repairs(is_braced=True)
+            yield braced
+            yield from self._following_the_faults(braced)
         for count in range(1, len(self._pieces) + 1):
             for pieces in combinations(self._pieces, count):
                 yield from (start.wrapping(*pieces) for start in starts)
@@ -102,14 +119,26 @@ class _Search:
         loses_a_semicolon = self._tree.text[self._site.reach.end - 1] == ";" and not self._draft.text.endswith(";")
         if loses_a_semicolon:
             found.append(Repairs(is_terminated=True))
+        if self._may_continue_the_line_before():
+            found.append(Repairs(is_guarded=True))
         return found
+
+    def _may_continue_the_line_before(self) -> bool:
+        start = self._site.reach.start
+        statement = self._tree.at(start).enclosing_statement()
+        before = statement.sibling(Direction.BACKWARD)
+        is_open_ended = before is not None and before.is_item and not before.text.endswith(";")
+        return bool(self._site.language.statement_guard) and statement.start == start and is_open_ended
 
     def _grouped_by_the_language(self) -> Repairs:
         """The result with parentheses only if the language itself reads it differently without them."""
         bare = NO_REPAIRS.proving(RESULT)
         wrapped = bare.wrapping(RESULT)
+        language = self._site.language
+        if not language.can_compare_texts:
+            return bare if binds_tightly(self._draft.bare.of(self._draft.text), language.grammar) else wrapped
         texts = (self._window_with(self._render(repairs)) for repairs in (bare, wrapped))
-        return bare if self._site.language.means_the_same(*texts) else wrapped
+        return bare if language.means_the_same(*texts) else wrapped
 
     def _following_the_faults(self, repairs: Repairs) -> Iterator[Repairs]:
         """Wraps one piece after another, for as long as each fault names a new one."""

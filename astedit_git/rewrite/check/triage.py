@@ -1,11 +1,12 @@
 """Decides which sites of one layer go ahead, with any repairs, and which are held.
 
-Most of the time the drafts are sound as they are, and one parse shows it. Otherwise the work has three steps:
+Most of the time the drafts are sound as they are, and one parse shows it. Otherwise the work has four steps:
 
 1. The drafts are tried in ever smaller groups, each on a window of the file, and a single faulty one is repaired. Of
    64 drafts with one fault, that tries 8 groups of 8, and then the 8 drafts of one group.
 2. What is sound by itself is tried together, on the whole text. Windows only guide the search.
-3. If there is a judge, the changes that it objects to are repaired or left out.
+3. The changes that keep the shape of the code but not its meaning are left out.
+4. If there is a judge, the changes that it objects to are repaired or left out.
 """
 
 import math
@@ -17,7 +18,8 @@ from ...rules.reasons import Reason
 from ...syntax.tree import Tree
 from ...text.edits import splice
 from ...text.offsets import Replacement, in_order
-from ..holds import Hold
+from ..holds import Hold, quoted
+from ..meaning import holds_for_meaning
 from ..policy import Policy
 from ..render.change import Change, Repairs
 from ..render.drafts import drafts
@@ -28,10 +30,12 @@ from .growth import Overgrown
 from .invariants import Fault
 from .repair import repair
 from .situation import situation_of
-from .trial import Trial, fault_in_window
+from .trial import Trial, are_harmless, fault_in_window
 from .window import cuts_around
 
 _GROUPS = 8
+#: A message shows at most this many characters around a change.
+_MOST_CONTEXT = 45
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,11 +55,13 @@ def triage(tree: Tree, sites: Sequence[Site], policy: Policy) -> Triaged:
         raise Overgrown({site.rule.id for site in sites})
     cuts = _cuts_to_save_memory(tree, changes)
     trial = Trial(tree, changes, cuts)
-    if not trial.fault():
+    if trial.fault():
+        return _Triage(tree, policy).run(changes)
+    if not holds_for_meaning(trial.comparison, changes, policy):
         result = _changed(tree, changes) if cuts else trial.new
         if policy.judge is None or not policy.judge.new_objections(tree, result):
             return Triaged(changes, {}, result)
-    return _Triage(tree, policy).run(changes)
+    return _Triage(tree, policy).finish(changes)
 
 
 def _cuts_to_save_memory(tree: Tree, changes: Sequence[Change]) -> list[Replacement]:
@@ -68,7 +74,7 @@ def _changed(tree: Tree, changes: Sequence[Change]) -> Tree:
 
 
 class _Triage:
-    """The three steps, for drafts of which some are faulty."""
+    """The four steps, for drafts of which some are faulty."""
 
     def __init__(self, tree: Tree, policy: Policy) -> None:
         self._tree = tree
@@ -78,14 +84,44 @@ class _Triage:
         self._allowed: dict[Change, Reason] = {}
         #: The repairs that one change needed are tried first on others in its situation.
         self._known_repairs: dict[Hashable, Repairs] = {}
+        self._last_tried: list[Change] = []
+        self._last_trial: Trial | None = None
 
     def run(self, changes: Sequence[Change]) -> Triaged:
         sound = list(self._sound_one_by_one(changes))
-        sound = self._sound_together(sound)
+        return self.finish(self._sound_together(sound))
+
+    def finish(self, sound: list[Change]) -> Triaged:
+        """The last two steps."""
+        sound = self._keeping_the_meaning(sound)
         if self._policy.judge:
             sound = self._compiling(sound, self._policy.judge)
         kept = in_order([*sound, *self._allowed])
-        return Triaged(kept, self._holds, _changed(self._tree, kept))
+        return Triaged(kept, self._holds, self._tree_after(kept))
+
+    def _trial_of_all(self, changes: Sequence[Change]) -> Trial:
+        """The trial of some changes on the whole text. The last one is remembered, since each step asks for it."""
+        if self._last_tried != changes or self._last_trial is None:
+            cuts = _cuts_to_save_memory(self._tree, changes)
+            self._last_tried = list(changes)
+            self._last_trial = Trial(self._tree, changes, cuts if are_harmless(self._tree, cuts) else [])
+        return self._last_trial
+
+    def _tree_after(self, changes: Sequence[Change]) -> Tree:
+        if self._last_trial and self._last_tried == changes and not self._tree.is_huge:
+            return self._last_trial.new
+        return _changed(self._tree, changes)
+
+    def _keeping_the_meaning(self, sound: list[Change]) -> list[Change]:
+        """Leaving a change out may alter what the names in another mean, so the rest are looked at again."""
+        while sound:
+            trial = self._trial_of_all(in_order([*sound, *self._allowed]))
+            holds = holds_for_meaning(trial.comparison, sound, self._policy)
+            if not holds:
+                break
+            self._holds |= {site: hold for change, hold in holds.items() for site in change.sites}
+            sound = self._all_or_none([change for change in sound if change not in holds])
+        return sound
 
     def _refuse(self, change: Change, fault: Fault) -> None:
         """Holds a faulty change, unless its rule or the user accepts that fault."""
@@ -94,7 +130,18 @@ class _Triage:
             self._allowed[change] = fault.reason
             return
         for site in change.sites:
-            self._holds[site] = Hold(fault.reason, fault.detail)
+            self._holds[site] = Hold(fault.reason, fault.detail or self._as_it_would_be(change))
+
+    def _as_it_would_be(self, change: Change) -> str:
+        """A change, with the rest of its lines if that is short."""
+        text, lines = self._tree.text, self._tree.lines
+        start, end = lines.span(change.start).start, lines.span(change.end).end
+        if (change.start - start) + (end - change.end) > _MOST_CONTEXT:
+            start, end = change.start, change.end
+        result = text[start : change.start] + change.text + text[change.end : end]
+        if result.strip():
+            return f"it would be {quoted(result)}"
+        return f"without {quoted(change.span.of(text))}"
 
     def _sound_one_by_one(self, changes: Sequence[Change]) -> Iterator[Change]:
         size = math.ceil(len(changes) / _GROUPS)
@@ -115,7 +162,7 @@ class _Triage:
         if repaired.fault:
             self._refuse(change, repaired.fault)
             return
-        if change.repairs != draft.repairs:
+        if change.repairs != draft.repairs and not draft.site.is_deletion:
             self._known_repairs[situation_of(self._tree, change)] = change.repairs
         yield change
 
@@ -159,6 +206,4 @@ class _Triage:
     def _fault_of_all(self, changes: Sequence[Change]) -> Fault | None:
         if not changes:
             return None
-        if self._tree.is_huge:
-            return fault_in_window(self._tree, changes)
-        return Trial(self._tree, changes).fault()
+        return self._trial_of_all(changes).fault()

@@ -26,8 +26,8 @@ class Trial:
     def __init__(self, old: Tree, changes: Sequence[Change], cuts: Sequence[Replacement] = ()) -> None:
         self._old = old
         self._cuts = cuts
-        self._comparison = Comparison(old, [*changes, *cuts])
-        self.new = self._comparison.new
+        self.comparison = Comparison(old, [*changes, *cuts])
+        self.new = self.comparison.new
 
     def fault(self, judge: Judge | None = None) -> Fault | None:
         """The first fault; a doubtful one only if there is no other. With a judge, the copy also has to compile."""
@@ -42,7 +42,7 @@ class Trial:
         return Fault(Reason.SYNTAX_ERROR, suspect, detail=objections[0].message)
 
     def _fault_in_tree(self) -> Fault | None:
-        has_new_error = self._comparison.has_new_error()
+        has_new_error = self.comparison.has_new_error()
         first_doubt = None
         for fault in self._unanswered_faults():
             if fault.is_doubtful:
@@ -55,10 +55,10 @@ class Trial:
 
     def _unanswered_faults(self) -> Iterator[Fault]:
         """Every fault of every change, apart from those that its repairs have already dealt with."""
-        for index, change in enumerate(self._comparison.layer.replacements):
+        for index, change in enumerate(self.comparison.layer.replacements):
             if not isinstance(change, Change):
                 continue
-            for fault in Invariants(self._comparison, index, change).faults():
+            for fault in Invariants(self.comparison, index, change).faults():
                 is_tolerated = fault.is_doubtful and fault.piece in change.repairs.tolerated
                 if not is_tolerated and fault.piece not in change.repairs.proven:
                     yield fault

@@ -53,8 +53,8 @@ def capture_of(hit: Hit, name: str) -> Capture | None:
     span = Span(nodes[0].start, nodes[-1].end)
     # One value with a comment beside it is still one value.
     code = [node for node in nodes if not node.is_a.comment] or nodes
-    if hit.lead and span.start == hit.node.start:
-        return Capture(Span(span.start + hit.lead, span.end), Shape.NODE)
+    if span.start < hit.span.start < span.end and hit.lead:
+        return Capture(Span(hit.span.start, span.end), Shape.NODE)
     if hit.matcher.fit and _is_one_bare_value(code):
         return Capture(span, Shape.NODE, is_bare=True)
     shape = _shape_of(code)

@@ -11,6 +11,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
+from ...rules.model import Variable
 from ...syntax import engine, patterns
 from ...syntax.grammar import Grammar
 from ...syntax.node import Node
@@ -23,12 +24,23 @@ _FREE_VARIABLE = re.compile(rf"(?<![\w$])(?:{patterns.VARIABLE.pattern})(?!\w)")
 
 
 @dataclass(frozen=True, slots=True)
+class Occurrence:
+    """The code in the place of one variable of a pattern. A variable that is repeated has several."""
+
+    #: Empty for a wildcard.
+    name: str
+    span: Span
+    many: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Coverage:
     """How a pattern accounts for the node that it matched."""
 
     pattern: Pattern
     #: Tokens and comments that neither the pattern nor a capture covers.
     unmentioned: list[Node]
+    occurrences: list[Occurrence]
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,8 +48,8 @@ class _Probe:
     """A pattern in which every variable has a name of its own, so that wildcards and repeats can be found too."""
 
     pattern: Pattern
-    #: Whether each variable takes many nodes.
-    variables: Mapping[str, bool]
+    #: For each of those names, the variable that it stands for.
+    variables: Mapping[str, Variable]
 
 
 def coverage_of(hit: Hit, captured: Sequence[Span]) -> list[Coverage]:
@@ -46,25 +58,27 @@ def coverage_of(hit: Hit, captured: Sequence[Span]) -> list[Coverage]:
     inside = [span for span in captured if node.span.covers(span)]
     coverages = []
     for pattern in hit.matcher.own_patterns:
-        covered = covered_by_variables(node, pattern)
-        if covered is not None:
-            coverages.append(Coverage(pattern, _unmentioned(node, pattern, [*inside, *covered])))
+        occurrences = occurrences_in(node, pattern)
+        if occurrences is not None:
+            covered = [*inside, *(one.span for one in occurrences)]
+            coverages.append(Coverage(pattern, _unmentioned(node, pattern, covered), occurrences))
     return coverages
 
 
-def covered_by_variables(node: Node, pattern: Pattern) -> list[Span] | None:
-    """The spans that a pattern's variables take in a node; None if it does not match the node."""
+def occurrences_in(node: Node, pattern: Pattern) -> list[Occurrence] | None:
+    """What a pattern's variables take in a node; None if it does not match the node."""
     probe = _probe(pattern, node.grammar)
     match = engine.match_here(node.sg, {"rule": probe.pattern.rule()})
     if match is None:
         # Renaming changes the text of a variable that stands inside a string or a comment.
         matches_as_written = engine.match_here(node.sg, {"rule": pattern.rule()}) is not None
         return [] if matches_as_written else None
-    covered = []
-    for name, is_list in probe.variables.items():
-        if nodes := engine.captured(match, name, is_list):
-            covered.append(Span(engine.span(nodes[0]).start, engine.span(nodes[-1]).end))
-    return covered
+    occurrences = []
+    for name, variable in probe.variables.items():
+        if nodes := engine.captured(match, name, variable.many):
+            span = Span(engine.span(nodes[0]).start, engine.span(nodes[-1]).end)
+            occurrences.append(Occurrence(variable.name, span, variable.many))
+    return occurrences
 
 
 def _unmentioned(node: Node, pattern: Pattern, covered: Sequence[Span]) -> list[Node]:
@@ -84,15 +98,17 @@ def _unmentioned(node: Node, pattern: Pattern, covered: Sequence[Span]) -> list[
 
 @cache
 def _probe(pattern: Pattern, grammar: Grammar) -> _Probe:
-    variables: dict[str, bool] = {}
+    variables: dict[str, Variable] = {}
 
     def rename(variable: re.Match[str]) -> str:
         signs = variable[1] or "$$$"
         name = f"ASTEDIT{len(variables)}"
-        variables[name] = signs == "$$$"
+        is_wildcard = not variable[2] or variable[2].startswith("_")
+        variables[name] = Variable("" if is_wildcard else variable[2], signs == "$$$")
         return signs + name
 
     renamed = pattern._replace(source=_FREE_VARIABLE.sub(rename, pattern.source))
     if engine.complaint({"rule": renamed.rule()}, grammar.name):
-        return _Probe(pattern, patterns.variables(pattern.source))
+        as_written = patterns.variables(pattern.source).items()
+        return _Probe(pattern, {name: Variable(name, many) for name, many in as_written})
     return _Probe(renamed, variables)

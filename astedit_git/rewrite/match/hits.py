@@ -46,11 +46,11 @@ class Hit:
     def lead(self) -> int:
         """How much at the start of its node is no part of the match, because the grammar has misread the code."""
         fit = self.matcher.fit
-        if fit is None or not fit.corrects_misreadings:
+        keeps_the_engines_span = self.rule.fix is None and (fit is None or not fit.corrects_misreadings)
+        if keeps_the_engines_span:
             return 0
         lead = self.matcher.language.misread_lead(self.node)
-        is_spelt_by_the_rule = lead > 0 and self.matcher.spells_at_start(self.tree.text[self.node.start])
-        return 0 if is_spelt_by_the_rule else lead
+        return 0 if lead and self.matcher.spells_misread_code else lead
 
 
 def find_hits(tree: Tree, matchers: Sequence[Matcher], within: SgNode | None = None) -> list[Hit]:

@@ -1,5 +1,6 @@
 """A rule made ready for one language."""
 
+import re
 from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
@@ -9,6 +10,7 @@ from ...rules.model import RELATIONS, Rule, own_rules, walk
 from ...syntax import engine, fragments, patterns
 from ...syntax.engine import Json, SgNode
 from ...syntax.patterns import Pattern
+from ...syntax.tree import Tree
 from .prefilter import Need, need_of, need_with_names
 
 if TYPE_CHECKING:
@@ -85,10 +87,24 @@ class Matcher:
         """The patterns that describe the matched node itself."""
         return [Pattern.of(part["pattern"]) for part in own_rules(self.config) if "pattern" in part]
 
-    def spells_at_start(self, text: str) -> bool:
-        """Whether a pattern of the rule, as it was written, starts with this text."""
-        written = (Pattern.of(part["pattern"]) for part in own_rules(self.rule.config) if "pattern" in part)
-        return any(pattern.source.lstrip().startswith(text) for pattern in written)
+    @cached_property
+    def spells_misread_code(self) -> bool:
+        """Whether the grammar misreads a pattern as it was written, so that the pattern takes in the lead too."""
+        grammar = self.language.grammar
+        for part in own_rules(self.rule.config):
+            if "pattern" in part:
+                pattern = Pattern.of(part["pattern"])
+                tree = Tree(patterns.respelt(pattern.source, grammar), grammar)
+                node = tree.locate(*engine.span(patterns.top_node(pattern, grammar)))
+                if self.language.misread_lead(node) or self.language.is_spread(node):
+                    return True
+        return False
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        """The words that the rule spells in order to find its matches, which are the names that it knows of."""
+        texts = [str(part[key]) for part in _parts_of(self.rule.config) for key in ("pattern", "regex") if key in part]
+        return frozenset(re.findall(r"\w+", re.sub(r"\\\w", " ", " ".join(texts))))
 
     @property
     def is_one_pattern(self) -> bool:
@@ -119,9 +135,7 @@ class Matcher:
 
     @cached_property
     def _parts(self) -> list[Json]:
-        config = self.config
-        tops = (config["rule"], *config.get("utils", {}).values(), *config.get("constraints", {}).values())
-        return [part for top in tops for part in walk(top)]
+        return _parts_of(self.config)
 
     def find(self, node: SgNode) -> list[SgNode]:
         """The matches in a subtree."""
@@ -133,6 +147,11 @@ class Matcher:
 
 #: Matchers that all see the same text. A pass runs one step for the ast-grep rules, then one for each op.
 Step = list[Matcher]
+
+
+def _parts_of(config: Json) -> list[Json]:
+    tops = (config["rule"], *config.get("utils", {}).values(), *config.get("constraints", {}).values())
+    return [part for top in tops for part in walk(top)]
 
 
 def _with_util_pinned(config: Json, name: str, constraints: Json, root: SgNode) -> Json:

@@ -16,7 +16,7 @@ from ...syntax import engine, fragments
 from ...syntax.engine import Json, SgNode
 from ...syntax.patterns import Pattern
 from ...text.edits import Edit, splice
-from ..match.coverage import covered_by_variables
+from ..match.coverage import occurrences_in
 from ..match.matcher import Fit, Matcher
 from .file import File
 from .vocabulary import Term
@@ -108,7 +108,7 @@ class _Fitter:
 
         def is_lookalike(sg: SgNode) -> bool:
             node = self._tree.node_for(sg)
-            spelt_by_pattern = node.leaves(skip=covered_by_variables(node, pattern) or ())
+            spelt_by_pattern = node.leaves(skip=[one.span for one in occurrences_in(node, pattern) or ()])
             return sum(leaf.start in references for leaf in spelt_by_pattern) < len(terms)
 
         return _except_at(shape, list(filter(is_lookalike, self._tree.find_all(shape))))

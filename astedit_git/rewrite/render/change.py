@@ -7,7 +7,7 @@ from enum import Enum, auto
 from ...text.edits import Span
 from ...text.offsets import Layer, Replacement
 from ..match.captures import Capture, Shape
-from .site import Site, Value
+from .site import Computed, Site, Value
 
 
 class Whole(Enum):
@@ -39,6 +39,10 @@ class Repairs:
     is_spaced: bool = False
     #: A `;` is added at the end.
     is_terminated: bool = False
+    #: A `;` is added at the start, so that it does not continue the line before.
+    is_guarded: bool = False
+    #: It was the bare body of an `if` or a loop, and is now in a block.
+    is_braced: bool = False
 
     def wrapping(self, *pieces: Piece) -> "Repairs":
         return replace(self, wrapped=self.wrapped.union(pieces))
@@ -70,6 +74,9 @@ class Slot:
     kind: str = ""
     #: The template joins it to a word or to another variable, as in `get$NAME`, so it is no code by itself.
     is_joined: bool = False
+    name: str = ""
+    #: The code that it is, or was made from, in the old text.
+    source: Span | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -101,6 +108,8 @@ def followed(site: Site, layer: Layer[Change], new_text: str) -> Site:
     def follow(value: Value) -> Value:
         if isinstance(value, Capture) and not value.span.is_empty:
             return replace(value, span=_followed_span(value.span, layer, new_text))
+        if isinstance(value, Computed) and value.source and not value.source.is_empty:
+            return replace(value, source=_followed_span(value.source, layer, new_text))
         return value
 
     return replace(
@@ -108,6 +117,7 @@ def followed(site: Site, layer: Layer[Change], new_text: str) -> Site:
         span=_followed_span(site.span, layer, new_text),
         reach=_followed_span(site.reach, layer, new_text),
         values={name: follow(value) for name, value in site.values.items()},
+        occurrences=[replace(one, span=_followed_span(one.span, layer, new_text)) for one in site.occurrences],
     )
 
 

@@ -5,13 +5,17 @@ has none after it.
 """
 
 from collections.abc import Container, Sequence
+from dataclasses import replace
 
 from ...languages.base import Language
 from ...syntax.node import Direction, Node
 from ...syntax.tree import Tree
 from ...text.edits import Edit, Span
 from ...text.lines import skip_backward, skip_forward
-from .change import Change
+from .attached import attached_above, directive_after, fills_its_lines, with_its_attributes
+from .blank_lines import can_join, with_spare_blank_lines, without_doubled_gaps
+from .blocks import block_for, can_get_a_block
+from .change import Change, Repairs
 from .site import Site
 
 
@@ -24,12 +28,55 @@ def deletions(tree: Tree, sites: Sequence[Site]) -> list[Change]:
         if text_span := _as_plain_text(tree, site, node):
             changes.append(_change(Edit(*text_span, ""), [site]))
         else:
-            doomed[node.as_statement()] = site
-    for run in _runs(tree, list(doomed)):
-        run_sites = [doomed[node] for node in run]
-        edit = _emptied_body(run, doomed, run_sites[0].language) or _removal(tree, run)
-        changes.append(_change(edit, run_sites))
-    return changes
+            doomed[with_its_attributes(node.as_statement())] = site
+    runs = _runs(tree, list(doomed))
+    edits = [_deletion_of(tree, run, doomed, doomed[run[0]].language) for run in runs]
+    tidied = without_doubled_gaps(tree, edits, [run[0].is_a.declaration for run in runs])
+    return changes + [_change(edit, [doomed[node] for node in run]) for edit, run in zip(tidied, runs, strict=True)]
+
+
+def guarded_deletion(tree: Tree, draft: Change) -> Change:
+    """A deletion that leaves a `;` before the next statement, which would otherwise continue the one before."""
+    end = skip_forward(tree.text, draft.end)
+    text = tree.text[draft.end : end] + draft.site.language.statement_guard
+    nothing = Span(len(text), len(text))
+    return replace(draft, end=end, text=text, bare=nothing, enclosed=nothing, repairs=Repairs(is_guarded=True))
+
+
+def attached_to_run(tree: Tree, run: Sequence[Node], language: Language) -> list[Node]:
+    """What is deleted along with some neighbours, because it would pass to other code."""
+    if run[0].is_a.comment:
+        return []
+    code = Span(run[0].start, (_separator(run[-1], Direction.FORWARD) or run[-1]).end)
+    above = attached_above(tree, run[0], language)
+    after = directive_after(tree, code, language)
+    attributes = [node for node in above if not node.is_a.comment]
+    line = Span(min((code.start, *(node.start for node in attributes))), code.end)
+    if fills_its_lines(tree, line, after or _comment_after(tree, code.end)):
+        return [*above, *filter(None, [after])]
+    return above[above.index(attributes[0]) :] if attributes else []
+
+
+def _deletion_of(tree: Tree, run: list[Node], doomed: Container[Node], language: Language) -> Edit:
+    if can_get_a_block(run[0], language) and (brackets := "".join(language.block_brackets or ())):
+        block = block_for(tree, run[0], language, is_over_lines=False)
+        return Edit(block.start, run[0].end, block.space + brackets)
+    attached = attached_to_run(tree, run, language)
+    if emptied := _emptied_body(run, doomed, language):
+        return Edit(*_stretched(Span(emptied.start, emptied.end), attached), emptied.text)
+    return _removal(tree, run, attached)
+
+
+def _stretched(span: Span, nodes: Sequence[Node]) -> Span:
+    return Span(min((span.start, *(node.start for node in nodes))), max((span.end, *(node.end for node in nodes))))
+
+
+def _comment_after(tree: Tree, offset: int) -> Node | None:
+    """The comment that is all the rest of a line."""
+    line_end = tree.lines.span(offset).end
+    comment = tree.at(line_end - 1)
+    is_the_rest = comment.is_a.comment and comment.start == skip_forward(tree.text, offset) and comment.end <= line_end
+    return comment if is_the_rest else None
 
 
 def without_nodes(tree: Tree, nodes: Sequence[Node], language: Language) -> list[Edit]:
@@ -42,51 +89,20 @@ def without_nodes(tree: Tree, nodes: Sequence[Node], language: Language) -> list
     edits: list[Edit] = []
     for run in _runs(tree, doomed):
         edit = _emptied_body(run, all_doomed, language) or _with_its_comment(tree, run) or _removal(tree, run)
-        if edits and _can_join(tree, edits[-1], edit):
+        if edits and can_join(tree, edits[-1], edit):
             edit = Edit(edits.pop().start, edit.end, "")
         edits.append(edit)
-    return [_with_spare_blank_lines(tree, edit) for edit in edits]
-
-
-def _can_join(tree: Tree, first: Edit, second: Edit) -> bool:
-    """Whether two deletions touch, or take whole lines with only blank ones between them."""
-    if first.text or second.text:
-        return False
-    if first.end >= second.start:
-        return True
-    ends_a_line = tree.text[first.end - 1] == "\n"
-    starts_a_line = tree.text[second.start - 1] == "\n" or tree.text[second.start] in "\r\n"
-    return ends_a_line and starts_a_line and not tree.text[first.end : second.start].strip()
+    return [with_spare_blank_lines(tree, edit) for edit in edits]
 
 
 def _with_its_comment(tree: Tree, run: list[Node]) -> Edit | None:
     """The deletion of a run's whole lines, if only its separator and a comment follow it there."""
     separator = _separator(run[-1], Direction.FORWARD)
     end = (separator or run[-1]).end
-    line_end = tree.lines.span(end).end
-    comment = tree.at(line_end - 1)
-    if not comment.is_a.comment or comment.start != skip_forward(tree.text, end) or comment.end > line_end:
+    if not _comment_after(tree, end):
         return None
-    lines = _whole_lines(tree, Span(run[0].start, line_end))
+    lines = _whole_lines(tree, Span(run[0].start, tree.lines.span(end).end))
     return Edit(*lines, "") if lines else None
-
-
-def _with_spare_blank_lines(tree: Tree, edit: Edit) -> Edit:
-    """A deletion of whole lines that leaves only the larger of the gaps around them, and none at an edge."""
-    text = tree.text
-    if edit.text or edit.start != tree.lines.span(edit.start).start or text[edit.end - 1] != "\n":
-        return edit
-    code_end = skip_backward(text, edit.start, " \t\r\n")
-    above = Span(text.index("\n", code_end) + 1 if code_end else 0, edit.start)
-    next_code = skip_forward(text, edit.end, " \t\r\n")
-    below = Span(edit.end, tree.lines.span(next_code).start)
-    is_first = code_end == 0 or (text[code_end - 1] in "({:" and not tree.at(code_end - 1).is_a.comment)
-    is_last = text[next_code : next_code + 1] in ")}"
-    if is_first or is_last:
-        return Edit(above.start, below.end, "")
-    if above.of(text).count("\n") >= below.of(text).count("\n"):
-        return Edit(edit.start, below.end, "")
-    return Edit(above.start, edit.end, "")
 
 
 def is_listed(node: Node) -> bool:
@@ -169,7 +185,7 @@ def _emptied_body(run: list[Node], doomed: Container[Node], language: Language) 
     return Edit(run[0].start, run[-1].end, language.empty_body)
 
 
-def _removal(tree: Tree, run: list[Node]) -> Edit:
+def _removal(tree: Tree, run: list[Node], attached: Sequence[Node] = ()) -> Edit:
     if run[0].is_a.comment:
         return Edit(*_with_padding(tree, Span(run[0].start, run[-1].end)), "")
     first, last = run[0], run[-1]
@@ -191,9 +207,12 @@ def _removal(tree: Tree, run: list[Node]) -> Edit:
     elif before and not leaves_a_tuple_of_one:
         span = Span(before.start, last.end)
 
-    if comments := [child for child in parent.children_within(*span) if child.is_a.comment]:
+    takes_separator_before = span.start < first.start
+    comments = [child for child in parent.children_within(*span) if child.is_a.comment and child not in attached]
+    span = _stretched(span, attached)
+    if comments:
         return Edit(*span, _kept_comments(tree, comments, span, first))
-    if span.start < first.start:
+    if takes_separator_before:
         return Edit(*span, "")
     return Edit(*_with_padding(tree, span), "")
 

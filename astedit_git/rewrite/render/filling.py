@@ -11,29 +11,41 @@ from ...syntax.node import Node
 from ...syntax.tree import Tree
 from ...text.edits import Span
 from ..match.captures import Capture, Shape
+from .blocks import Block, block_for
 from .change import NO_REPAIRS, RESULT, Change, Repairs, Slot
-from .site import Computed, Site, Value
-from .template import Indentation, Layout, laid_out, string_lines, without_empty
+from .shaping import Shaped, indent_at, shape
+from .site import Computed, Site, Value, source_of
+from .sketch import CLOSERS
+from .template import string_lines
 from .writer import Reindent, Writer, is_word_character, would_fuse
 
-_CLOSERS = {"(": ")", "[": "]", "{": "}"}
+#: The children of a tag stand between `>` and `<`.
+_ENDS_OF_LISTS = {**CLOSERS, ">": "<"}
 
 
 def render(tree: Tree, site: Site, repairs: Repairs = NO_REPAIRS) -> Change:
     """The change for a site that is no deletion."""
-    filler = _Filler(tree, site, repairs)
-    body = filler.fill()
     node = tree.locate(*site.reach)
+    block = _block(tree, site, node) if repairs.is_braced else None
+    shaped = shape(tree, site, block.indent if block else indent_at(tree, site))
+    filler = _Filler(tree, site, repairs)
+    body = filler.fill(shaped)
     replaced, tail = _replaced_and_tail(site, node, repairs)
     if tail and body.rstrip().endswith(tail.strip()):
         tail = ""
+    replaced = _with_moved_comments(replaced, shaped)
 
     opening, closing = ("(", ")") if RESULT in repairs.wrapped else ("", "")
     text = opening + body + closing + tail
     lead = trail = ""
-    if not (site.is_in_string or node.is_a.prose or node.is_a.comment):
+    if block:
+        replaced = Span(min(block.start, replaced.start), replaced.end)
+        lead, trail = block.space + block.opening, block.closing
+    elif not (site.is_in_string or node.is_a.prose or node.is_a.comment):
         lead = _gap(tree.text[max(0, replaced.start - 1) : replaced.start], text, repairs)
         trail = _gap(text, tree.text[replaced.end : replaced.end + 1], repairs)
+    if repairs.is_guarded:
+        lead = site.language.statement_guard
 
     body_start = len(lead + opening)
     bare = Span(body_start, body_start + len(body))
@@ -50,6 +62,18 @@ def render(tree: Tree, site: Site, repairs: Repairs = NO_REPAIRS) -> Change:
         tail=Span(enclosed.end, enclosed.end + len(tail)) if tail else None,
         repairs=repairs,
     )
+
+
+def _block(tree: Tree, site: Site, node: Node) -> Block:
+    is_over_lines = "\n" in "".join(site.own_texts()).rstrip("\n") or "\n" in node.text
+    return block_for(tree, node.as_statement(), site.language, is_over_lines)
+
+
+def _with_moved_comments(replaced: Span, shaped: Shaped) -> Span:
+    """A span with the comments before and after it that are now in the fix."""
+    starts = (comment.start for comment in shaped.moved)
+    ends = (comment.end for comment in shaped.moved)
+    return Span(min((replaced.start, *starts)), max((replaced.end, *ends)))
 
 
 def _replaced_and_tail(site: Site, node: Node, repairs: Repairs) -> tuple[Span, str]:
@@ -73,11 +97,12 @@ def _gap(left: str, right: str, repairs: Repairs) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class _Hole:
-    """A variable's place in a template."""
+class _Spot:
+    """A hole, with what stands around it."""
 
     piece: int
     variable: Variable
+    value: Value
     #: The template's text on each side.
     before: str
     after: str
@@ -102,44 +127,24 @@ class _Filler:
         self.writer = Writer(site.language, repairs.is_spaced)
         self.slots: list[Slot] = []
 
-    def fill(self) -> str:
-        layout = self._layout()
-        self.writer.write(layout.texts[0])
-        for piece, variable in enumerate(layout.variables):
-            hole = _Hole(
+    def fill(self, shaped: Shaped) -> str:
+        self.writer.write(shaped.texts[0])
+        for piece, hole in enumerate(shaped.holes):
+            place = _Spot(
                 piece,
-                variable,
-                before=layout.texts[piece],
-                after=layout.texts[piece + 1],
-                indent=layout.indents[piece],
-                is_last=piece == len(layout.variables) - 1,
+                hole.variable,
+                hole.value,
+                before=shaped.texts[piece],
+                after=shaped.texts[piece + 1],
+                indent=shaped.indents[piece],
+                is_last=piece == len(shaped.holes) - 1,
             )
-            self._fill_hole(hole)
+            self._fill_hole(place)
         return self.writer.text
 
-    def _layout(self) -> Layout:
-        site, lines = self._site, self._tree.lines
-        empty = frozenset(name for name, value in site.values.items() if _is_empty(value))
-        template = without_empty(site.template, empty, self._tree.grammar)
-        indent = "" if site.is_in_string else lines.indent(site.reach.start)
-        if not any("\n" in part for part in template if isinstance(part, str)):
-            return Layout.on_one_line(template, indent)
-        indentation = Indentation(indent, self._indent_unit(indent), lines.newline(site.reach.start))
-        return laid_out(template, self._tree.grammar, indentation)
-
-    def _indent_unit(self, indent: str) -> str:
-        """One level of indentation at the site, where a file that mixes tabs and spaces goes by the site's own line."""
-        if self._site.is_in_string:
-            return ""
-        if indent.startswith(" ") and "\t" in (*indent, self._tree.lines.indent_unit):
-            return "    "
-        if "\t" in indent:
-            return "\t"
-        return self._tree.lines.indent_unit
-
-    def _fill_hole(self, hole: _Hole) -> None:
+    def _fill_hole(self, hole: _Spot) -> None:
         writer = self.writer
-        value = self._site.values[hole.variable.name]
+        value = hole.value
         is_wrapped = hole.piece in self._repairs.wrapped
         after = hole.after
         if is_wrapped:
@@ -157,7 +162,7 @@ class _Filler:
         writer.keep_apart_from(after)
         writer.write(after)
 
-    def _write_computed(self, value: Computed, hole: _Hole) -> None:
+    def _write_computed(self, value: Computed, hole: _Spot) -> None:
         self.writer.keep_apart_from(value.text)
         start = len(self.writer.text)
         text = _without_separator(value.text, hole) if value.is_list else value.text
@@ -166,7 +171,7 @@ class _Filler:
         self.writer.write_reindented(text, Reindent(value.indent, new_indent, in_strings))
         self._add_slot(hole, start, Shape.NODES if value.is_list else Shape.TEXT)
 
-    def _write_capture(self, capture: Capture, hole: _Hole, span: Span, old_indent: str) -> None:
+    def _write_capture(self, capture: Capture, hole: _Spot, span: Span, old_indent: str) -> None:
         text = span.of(self._tree.text)
         if capture.shape is not Shape.TEXT:
             text = _without_separator(text, hole)
@@ -178,10 +183,12 @@ class _Filler:
         self.writer.write_reindented(text, Reindent(old_indent, new_indent, in_strings), source=span.start)
         self._add_slot(hole, start, capture.shape, capture.kind)
 
-    def _add_slot(self, hole: _Hole, start: int, shape: Shape, kind: str = "") -> None:
+    def _add_slot(self, hole: _Spot, start: int, shape: Shape, kind: str = "") -> None:
         span = Span(start, len(self.writer.text))
         if not span.is_empty:
-            self.slots.append(Slot(hole.piece, span, shape, kind, hole.is_joined))
+            self.slots.append(
+                Slot(hole.piece, span, shape, kind, hole.is_joined, hole.variable.name, source_of(hole.value))
+            )
 
     def _indent_of(self, capture: Capture) -> str:
         """The indentation of a capture's first line of code. A comment before it may stand anywhere."""
@@ -190,11 +197,11 @@ class _Filler:
         code = tree.code_span(*capture.span) if may_start_with_comment else None
         return tree.lines.indent((code or capture.span).start)
 
-    def _with_its_lines(self, capture: Capture, hole: _Hole) -> Span | None:
+    def _with_its_lines(self, capture: Capture, hole: _Spot) -> Span | None:
         """A list with the white space around it, if it stood on lines of its own and goes between the same brackets."""
         is_wrapped = hole.piece in self._repairs.wrapped
         opener = "(" if is_wrapped else hole.before.rstrip(" ")[-1:]
-        closer = _CLOSERS.get(opener)
+        closer = _ENDS_OF_LISTS.get(opener)
         is_a_list = capture.is_bare or (hole.variable.many and not is_wrapped)
         if not is_a_list or closer is None or not (is_wrapped or hole.after.lstrip(" ").startswith(closer)):
             return None
@@ -218,13 +225,7 @@ class _Filler:
         return starts_on_a_new_line or ends_in_comment
 
 
-def _is_empty(value: Value) -> bool:
-    if isinstance(value, Capture):
-        return value.span.is_empty
-    return value.is_list and not value.text
-
-
-def _without_separator(text: str, hole: _Hole) -> str:
+def _without_separator(text: str, hole: _Spot) -> str:
     """A value without a final separator that the template writes again."""
     is_doubled = text.endswith((",", ";")) and hole.after.lstrip().startswith(text[-1])
     return text[:-1].rstrip() if is_doubled else text

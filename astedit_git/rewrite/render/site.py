@@ -1,12 +1,13 @@
 """A match whose fix is to be filled in."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from ...languages.base import Language
 from ...rules.model import Rule, Template, Variable
 from ...text.edits import Span
 from ..match.captures import Capture
+from ..match.coverage import Occurrence
 from ..match.matcher import Matcher
 from ..names.spelling import ImportUse
 
@@ -19,9 +20,17 @@ class Computed:
     #: The indentation of the line that its source began on.
     indent: str = ""
     is_list: bool = False
+    #: The capture that it was made from.
+    source: Span | None = None
 
 
 Value = Capture | Computed
+
+
+def source_of(value: Value) -> Span | None:
+    """The code that a value is, or was made from."""
+    span = value.span if isinstance(value, Capture) else value.source
+    return None if span is None or span.is_empty else span
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -46,6 +55,10 @@ class Site:
     #: The grammar has made the code before the match a part of its node, so the tree cannot say how it groups.
     is_misread: bool
     imports: ImportUse
+    #: What each variable of its pattern stands on, whether the fix has it or not.
+    occurrences: Sequence[Occurrence]
+    #: Its rule says what becomes of comments, so none is moved for it.
+    is_about_comments: bool
 
     @property
     def rule(self) -> Rule:

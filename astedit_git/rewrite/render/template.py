@@ -14,9 +14,9 @@ from ...text.edits import Span
 from ...text.lines import indent_of
 
 #: Stands for a variable while a template is worked on as one text. No rule can contain it.
-_HOLE = "\0"
+HOLE = "\0"
 #: A parenthesis that opens a group or a tuple, and not a call.
-_GROUP = rf"(?<![\w)\]>!{_HOLE}])\("
+_GROUP = rf"(?<![\w)\]>!{HOLE}])\("
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,52 +40,57 @@ class Layout:
 
     @classmethod
     def on_one_line(cls, template: Template, indent: str) -> "Layout":
-        variables = _variables(template)
-        return cls(_texts(template), variables, [indent] * len(variables))
+        variables = variables_of(template)
+        return cls(texts_of(template), variables, [indent] * len(variables))
 
 
-def _texts(template: Template) -> list[str]:
+def texts_of(template: Template) -> list[str]:
     return [part for part in template if isinstance(part, str)]
 
 
-def _variables(template: Template) -> list[Variable]:
+def variables_of(template: Template) -> list[Variable]:
     return [part for part in template if isinstance(part, Variable)]
+
+
+def template_of(text: str, variables: list[Variable]) -> Template:
+    """The template for a text with holes."""
+    first, *later = text.split(HOLE)
+    parts: list[str | Variable] = [first]
+    for variable, after in zip(variables, later, strict=True):
+        parts += [variable, after]
+    return tuple(parts)
 
 
 @lru_cache(maxsize=4096)
 def without_empty(template: Template, empty: frozenset[str], grammar: Grammar) -> Template:
     """The template without these variables, each with one separator, and without the newline that YAML's `|` adds."""
-    done, _, rest = _HOLE.join(_texts(template)).removesuffix("\n").partition(_HOLE)
+    done, _, rest = HOLE.join(texts_of(template)).removesuffix("\n").partition(HOLE)
     kept = []
     in_text = _variables_in_text(template, grammar) if empty else set()
-    for position, variable in enumerate(_variables(template)):
+    for position, variable in enumerate(variables_of(template)):
         if variable.name not in empty:
-            done += _HOLE
+            done += HOLE
             kept.append(variable)
         elif position not in in_text:
             done, rest = _without_comma(done, rest, has_tuples="tuple" in grammar.kinds)
             done, rest = _without_space(done, rest)
-        text, _, rest = rest.partition(_HOLE)
+        text, _, rest = rest.partition(HOLE)
         done += text
-    first, *later = done.split(_HOLE)
-    parts: list[str | Variable] = [first]
-    for variable, text in zip(kept, later, strict=True):
-        parts += [variable, text]
-    return tuple(parts)
+    return template_of(done, kept)
 
 
 def _variables_in_text(template: Template, grammar: Grammar) -> set[int]:
     """The positions of the variables that stand in a string or a comment, where a comma is no separator."""
-    whole = _HOLE.join(_texts(template))
-    tree = Tree(whole.replace(_HOLE, "x"), grammar)
-    nodes = (tree.at(hole.start()) for hole in re.finditer(_HOLE, whole))
+    whole = HOLE.join(texts_of(template))
+    tree = Tree(whole.replace(HOLE, "x"), grammar)
+    nodes = (tree.at(hole.start()) for hole in re.finditer(HOLE, whole))
     return {position for position, node in enumerate(nodes) if node.is_quoted or node.is_a.comment}
 
 
 def _without_comma(left: str, right: str, has_tuples: bool) -> tuple[str, str]:
     """The two sides of a gap, without the comma that went with what stood there."""
     comma_after = re.match(r"[ \t]*,[ \t]*", right)
-    if comma_after and not left.rstrip().endswith(_HOLE):
+    if comma_after and not left.rstrip().endswith(HOLE):
         right = right[comma_after.end() :]
         was_first_in_a_tuple = has_tuples and re.search(rf"{_GROUP}\s*\Z", left)
         if was_first_in_a_tuple:
@@ -114,8 +119,8 @@ def _without_space(left: str, right: str) -> tuple[str, str]:
 @lru_cache(maxsize=4096)
 def laid_out(template: Template, grammar: Grammar, indentation: Indentation) -> Layout:
     """A template of several lines, indented for its place."""
-    whole = _HOLE.join(_texts(template))
-    in_strings = string_lines(whole.replace(_HOLE, "x"), grammar)
+    whole = HOLE.join(texts_of(template))
+    in_strings = string_lines(whole.replace(HOLE, "x"), grammar)
     lines = whole.split("\n")
     own_indents = [indent_of(line) for number, line in enumerate(lines) if line.strip() and number not in in_strings]
     own_unit = min(filter(None, own_indents), key=len, default="")
@@ -125,8 +130,8 @@ def laid_out(template: Template, grammar: Grammar, indentation: Indentation) -> 
         if number > 0 and number not in in_strings:
             indent += _converted(indent_of(line), own_unit, indentation.unit)
             lines[number] = indent + line.lstrip(" \t") if line.strip() else ""
-        indents += [indent] * line.count(_HOLE)
-    return Layout(indentation.newline.join(lines).split(_HOLE), _variables(template), indents)
+        indents += [indent] * line.count(HOLE)
+    return Layout(indentation.newline.join(lines).split(HOLE), variables_of(template), indents)
 
 
 def _converted(indent: str, own_unit: str, file_unit: str) -> str:

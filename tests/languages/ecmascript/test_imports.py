@@ -67,7 +67,7 @@ PLACES = {
 
 STYLES = {
     "of-the-imports": joined("a.js", 'import {a} from "fs"\n+import {join} from "path"'),
-    "of-the-code": marked("a.js", JOIN, '+import { join } from "path"\n-old("a")\n+join("a")\n'),
+    "of-the-code": marked("a.js", JOIN, "+import { join } from 'path'\n-old(a)\n+join(a)\n"),
     "var": joined("a.js", "var fs = require('fs');\n+var { join } = require('path');"),
     "semicolon-before-a-bracket": joined("a.cjs", f"{REQUIRED}\n[a].map(f)"),
     "cjs": joined("a.cjs", REQUIRED),
@@ -78,7 +78,7 @@ STYLES = {
     "cts": marked(
         "a.cts", PATH, "import fs = require('fs');\n+import path = require('path');\n-old(1);\n+path.join(1);\n"
     ),
-    "require-in-an-es-module": joined("a.mjs", ES, rule("old($X)", "join($X)", [], [REQUIRED[1:]])),
+    "require-in-typescript": joined("a.ts", ES, rule("old($X)", "join($X)", [], [REQUIRED[1:]])),
     "relative": marked("src/a/b.js", LOG, "+import { log } from '../log.js';\n-old(1);\n+log(1);\n"),
 }
 

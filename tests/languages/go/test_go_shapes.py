@@ -33,6 +33,7 @@ PLACES = {
     "send": ("$C <- a.Old($X)", "$C <- a.New($X)", "c <- a.Old(x); select { case c <- a.Old(x): }"),
     "receive": ("<-a.Old($X)", "<-a.New($X)", "y = <-a.Old(x); select { case y := <-a.Old(x): }"),
     "defer": ("defer a.Old($X)", "defer a.New($X)", "defer a.Old(x)"),
+    "a repeated variable": ("$S = a.Old($S)", "$S = a.New($S)", "x.y = a.Old(x.y)"),
     "return": ("return a.Old($X)", "return a.New($X)", "return a.Old(x)"),
     "if": ("if $C { a.Old($X) }", "if $C { a.New($X) }", "if c { a.Old(x) }"),
 }

@@ -119,9 +119,8 @@ def test_syntax_is_accepted_from_its_own_release_on(text, version):
         ("count = 0", "", COUNTER),
         ("first()", "use(g)", "def f():\n    first()\n" + FAR + "    global g\n"),
         ("first()", "yield 1", "async def f():\n    first()\n" + FAR + "    return 1\n"),
-        ("async def f():\n    $$$B", "def f():\n    $$$B", "async def f():\n" + FAR + "    await g()\n"),
     ],
-    ids=["renamed nonlocal", "deleted nonlocal", "late global", "async generator", "await"],
+    ids=["renamed nonlocal", "deleted nonlocal", "late global", "async generator"],
 )
 def test_a_change_that_breaks_distant_code_is_held_and_the_others_go_ahead(pattern, fix, text, pad):
     rules = python_rules((pattern, fix), ("old()", "new()"))
@@ -166,10 +165,13 @@ def test_many_changes_that_break_distant_code():
 
 
 @pytest.mark.parametrize("old_error", ["def first[T](x: T): pass\n", "def g():\n    print 'x'\n"])
-@pytest.mark.parametrize("fix", ["setup(count)", "break", "await setup()"])
-def test_an_old_error_does_not_hide_a_new_one(old_error, fix):
+@pytest.mark.parametrize(
+    ("fix", "reason"),
+    [("setup(count)", "syntax-error"), ("break", "changes-control"), ("await setup()", "changes-control")],
+)
+def test_an_old_error_does_not_hide_a_new_one(old_error, fix, reason):
     text = f"{old_error}def outer():\n    count = 0\n    def inner():\n        setup()\n        nonlocal count\n"
-    assert reasons(rewrite([("setup()", fix)], "a.py", text)[1]) == ["syntax-error"]
+    assert reasons(rewrite([("setup()", fix)], "a.py", text)[1]) == [reason]
     assert reasons(rewrite([("setup()", "fine()")], "a.py", text)[1]) == []
 
 

@@ -49,7 +49,7 @@ def test_endless_growth_leaves_the_file_alone(fix):
 @pytest.mark.parametrize("repeat", [False, True])
 def test_a_rule_that_copies_nested_captures_is_held(repeat):
     before = "y = " + "sq(" * 26 + "x" + ")" * 26 + "\n"
-    result, outcome = rewrite([("sq($A)", "mul($A, $A)")], "a.py", before, repeat=repeat)
+    result, outcome = rewrite([("sq($A)", "mul($A, $A)")], "a.py", before, repeat=repeat, allow=["changes-evaluation"])
     assert (result, set(reasons(outcome))) == (before, {"endless-growth"})
 
 

@@ -1,7 +1,7 @@
 """The reasons to hold a match that show before its fix is filled in."""
 
 from tests.rewrite.rule_text import rule
-from tests.rewrite.tables import Held, Rewritten, c, each, go, java, op, rust
+from tests.rewrite.tables import Held, Rewritten, each, go, java, op, rust
 from tests.support import reasons, rewrite
 
 LOSSES = {
@@ -21,7 +21,7 @@ LOSSES = {
     "async-dropped-js": Held(
         "a.js",
         rule("javascript", pattern="function $N($$$P) { $$$B }", fix="const $N = ($$$P) => { $$$B };"),
-        before="async function load(u) { return await get(u); }\n",
+        before="async function load(u) { return get(u); }\n",
         reason="drops-code",
         why="The pattern matches an async function and the fix would lose the async keyword.",
     ),
@@ -59,32 +59,6 @@ LOSSES = {
                     c
         """,
         reason="drops-code",
-    ),
-    "comment-between-args-python": Held(
-        "a.py",
-        rule("python", pattern="move($A, $B)", fix="shift($A, $B)"),
-        before="""
-            move(
-                src,  # must exist
-                dst,
-            )
-        """,
-        reason="drops-comment",
-        or_repaired=(
-            """
-                shift(
-                    src,  # must exist
-                    dst,
-                )
-            """,
-        ),
-        why="The comment is inside the match but in no capture, so the rewrite would delete it.",
-    ),
-    "comment-between-args-c": Held(
-        "a.c",
-        op("mv($A, $B)", "go($A, $B)"),
-        before=c("mv(a, /* why */ b);"),
-        reason="drops-comment",
     ),
 }
 

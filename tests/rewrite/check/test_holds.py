@@ -1,7 +1,7 @@
 """A change that breaks the code, and that no repair mends, is held."""
 
 from tests.rewrite.rule_text import rule
-from tests.rewrite.tables import Held, c, each, go, java, op, rust
+from tests.rewrite.tables import Held, c, each, go, op
 from tests.support import reasons, rewrite
 
 SYNTAX = {
@@ -39,12 +39,6 @@ SYNTAX = {
         "a.c",
         op("set($A, $B)", "$A = $B"),
         before=c("set(f(), 1);"),
-        reason="syntax-error",
-    ),
-    "let-as-a-braceless-body-js": Held(
-        "a.js",
-        op("var $A = $B", "let $A = $B"),
-        before="if (x) var b = 2;",
         reason="syntax-error",
     ),
     "bad-dedent-in-a-python-2-file": Held(
@@ -125,21 +119,6 @@ STRUCTURE = {
         before="trace() + 1;",
         reason="changes-structure",
     ),
-    "bracket-joins-the-line-before-js": Held(
-        "a.js",
-        op("list($X)", "[$X].sort()"),
-        before="""
-            a = 1
-            list(b)
-        """,
-        reason="changes-structure",
-    ),
-    "two-lines-after-a-one-line-if-python": Held(
-        "a.py",
-        op("g()", "a()\nb()"),
-        before="if x: g()\n",
-        reason="changes-structure",
-    ),
 }
 
 
@@ -149,32 +128,6 @@ def test_a_result_that_would_be_read_differently_is_held(case):
 
 
 COMMENTS = {
-    "captured-line-comment-python": Held(
-        "a.py",
-        rule("python", pattern="fetch($$$ARGS)", fix="fetch_v2($$$ARGS)"),
-        before="""
-            r = fetch(
-                url,
-                body  # already encoded
-            )
-        """,
-        reason="code-in-comment",
-        or_repaired=(
-            """
-                r = fetch_v2(
-                    url,
-                    body  # already encoded
-                )
-            """,
-        ),
-        why="A capture that ends in a line comment comments out the template's closing bracket.",
-    ),
-    "captured-comment-swallows-an-argument-rust": Held(
-        "a.rs",
-        op("f($$$A)", "g($$$A, 1)"),
-        before=rust("f(a // why\n);"),
-        reason="code-in-comment",
-    ),
     "comment-in-the-fix-swallows-the-next-statement-js": Held(
         "a.js",
         op("old($X)", "fresh($X) // new"),
@@ -199,38 +152,10 @@ def test_code_does_not_end_up_in_a_comment(case):
 
 
 BRACELESS_BODIES = {
-    "delete-braceless-if-body-js": Held(
+    "two-statements-under-a-label-js": Held(
         "a.js",
-        rule("javascript", pattern="trace($$$A);", fix=""),
-        before="""
-            if (verbose) trace(1);
-            save();
-        """,
-        reason="braceless-body",
-        or_repaired=(
-            """
-                if (verbose) {}
-                save();
-            """,
-        ),
-        why="Deleting the body of a braceless if makes the next statement conditional, and the result still parses.",
-    ),
-    "deleted-braceless-body-c": Held(
-        "a.c",
-        op("trace()", ""),
-        before=c("if (a) trace();\nb();"),
-        reason="braceless-body",
-    ),
-    "two-statements-as-a-braceless-body-java": Held(
-        "A.java",
-        op("done()", "a();\nb()"),
-        before=java("while (x) done();"),
-        reason="braceless-body",
-    ),
-    "new-if-takes-the-else-js": Held(
-        "a.js",
-        op("g();", "if (b) c();"),
-        before="if (a) g(); else d();",
+        op("for (;;) $B", "start();\nfor (;;) $B"),
+        before="outer: for (;;) {}",
         reason="braceless-body",
     ),
 }

@@ -2,6 +2,7 @@
 
 import ast
 import itertools
+import re
 
 import pytest
 from hypothesis import assume, given, settings
@@ -86,8 +87,8 @@ def test_python_reads_the_result_as_if_every_part_were_in_parentheses(forms, ato
     assume(compiles(wanted) and compiles(function(f"T({captured})")))
     # Whether one format string may stand in another depends on the release.
     assume(wanted.count("f'") < 2)
-    # The grammar reads `[*T(x)]` as a call of `*T`, so there is no match.
-    assume(around != "[*@]")
+    # In a lambda, a `yield` or an `await` would have another owner, and the target of `:=` another scope.
+    assume(not (template.startswith("lambda") and re.search("yield|await|:=", captured)))
 
     result, outcome = rewrite([("T($X)", template.replace("@", "$X"))], "a.py", function(f"T({captured})"))
 

@@ -65,7 +65,7 @@ REPAIRS = {
     "a doubt gets parentheses where they fit": (PY, op("pair()", "a, b"), "f(pair())", "f((a, b))", NO_REPAIRS.wrapping(RESULT)),
     "a doubt is tolerated where they do not": (JS, op("call($F)", "this.$F"), "call(g(1))", "this.g(1)", NO_REPAIRS.tolerating(0)),
     "a fault that names no piece": (JS, op("id($$$V)", "return $$$V"), "id(// c\nv)", "return (// c\nv)", NO_REPAIRS.wrapping(0)),
-    "parentheses that only the grammar wanted": (PY, op("list($X)", "[*$X]"), "list(a.b)", "[*a.b]", NO_REPAIRS.proving(0)),
+    "none where the grammar is known to misread": (PY, op("list($X)", "[*$X]"), "list(a.b)", "[*a.b]", NO_REPAIRS),
 }  # fmt: skip
 
 
@@ -79,9 +79,9 @@ def test_it_finds_the_fewest_repairs(language, rules, before, after, repairs):
 
 
 def test_what_cannot_be_mended_comes_back_as_the_draft_with_its_own_fault():
-    tree, draft = drafted(JS, op("f($X)", "[$X * 2]"), "a\nf(b + c)")
+    tree, draft = drafted(JS, op("f($X)", "[$X * 2] +"), "f(b + c)")
 
-    assert repair(tree, draft) == Repaired(draft, Fault(Reason.CHANGES_STRUCTURE, 0))
+    assert repair(tree, draft) == Repaired(draft, Fault(Reason.SYNTAX_ERROR, 0))
 
 
 HOPELESS = {

@@ -3,7 +3,7 @@
 import json
 
 from tests.rewrite.rule_text import named_op
-from tests.rewrite.tables import Held, Rewritten, each, op
+from tests.rewrite.tables import Held, Rewritten, each
 from tests.support import rewrite
 
 MOVE = named_op("save", "save", given=["from old import save"], imports=["from new import save"])
@@ -169,9 +169,6 @@ HELD = {
         named_op("Old", "box", given=["import { Old } from 'old'"], imports=["import { box } from 'new'"]),
         before="import { Old } from 'old';\nf(<Old />);\n",
         reason="changes-binding",
-    ),
-    "an-object-that-would-be-a-block": Held(
-        "a.js", op("clone($A)", "{ ...$A }"), before="g()\nclone(a).x()\n", reason="syntax-error"
     ),
 }
 

@@ -1,0 +1,58 @@
+"""Who owns Python's `await`, `yield`, `return`, `break` and `super()`."""
+
+from collections.abc import Iterator
+
+from ...syntax.node import Direction, Node
+from ..control import Control, Keyword, has_word
+
+_FUNCTION_KINDS = ("function_definition", "lambda")
+_CLASS_KINDS = ("class_definition",)
+_LOOP_KINDS = ("for_statement", "while_statement")
+_COMPREHENSION_KINDS = ("list_comprehension", "set_comprehension", "dictionary_comprehension", "generator_expression")
+#: An `await` in a generator expression makes that an async generator.
+_AWAITING_KINDS = (*_FUNCTION_KINDS, "generator_expression")
+
+
+class PythonControl(Control):
+    def is_keyword(self, token: Node) -> bool:
+        following = token.sibling(Direction.FORWARD)
+        if token.text == "super":
+            # Without arguments it reads the first parameter of the function that it stands in.
+            return following is not None and following.is_a.arguments and not following.items
+        if token.text == "async":
+            return following is not None and following.kind in ("for", "with")
+        return super().is_keyword(token)
+
+    def stops(self, token: Node) -> Iterator[Node]:
+        return (stop for stop in super().stops(token) if not is_evaluated_first(token, stop))
+
+    def governs(self, owner: Node, child: Node) -> bool:
+        return owner.kind in _COMPREHENSION_KINDS or owner.sg.field("body") == child.sg
+
+    def lack(self, token: Node, path: str) -> str:
+        if token.text not in ("await", "async"):
+            return super().lack(token, path)
+        owner = self.owner_of(token)
+        is_legal = owner is not None and (owner.kind == "generator_expression" or has_word(owner, "async"))
+        return "" if is_legal else "an async function"
+
+
+def is_evaluated_first(node: Node, comprehension: Node) -> bool:
+    """Whether a node is in the first iterable of a comprehension, which runs once and outside of it."""
+    if comprehension.kind not in _COMPREHENSION_KINDS:
+        return False
+    clause = next((child for child in comprehension.children if child.kind == "for_in_clause"), None)
+    return clause is not None and clause.items[-1].span.covers(node.span)
+
+
+CONTROL = PythonControl(
+    [
+        Keyword("await", _AWAITING_KINDS, _CLASS_KINDS),
+        Keyword("async", _AWAITING_KINDS, _CLASS_KINDS),
+        Keyword("yield", _FUNCTION_KINDS, (*_CLASS_KINDS, *_COMPREHENSION_KINDS)),
+        Keyword("return", _FUNCTION_KINDS, _CLASS_KINDS),
+        Keyword("break", _LOOP_KINDS, (*_FUNCTION_KINDS, *_CLASS_KINDS)),
+        Keyword("continue", _LOOP_KINDS, (*_FUNCTION_KINDS, *_CLASS_KINDS)),
+        Keyword("super", (*_FUNCTION_KINDS, *_COMPREHENSION_KINDS), needs_owner=False),
+    ]
+)

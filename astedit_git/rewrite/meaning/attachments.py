@@ -1,0 +1,94 @@
+"""What is attached stays with its subject. `render` moves or deletes what it can; this holds the rest."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from ...rules.reasons import Reason
+from ...syntax.node import Direction, Node
+from ...text.edits import Span
+from ..holds import Hold, quoted
+from ..render.comments import loose_comments
+from .move import Move, Side
+
+_BY_HAND = "rewrite this one by hand"
+
+
+def holds(move: Move) -> Iterator[Hold]:
+    for problem in (*_orphaned_attributes(move), *_changed_prologues(move), *_parted_texts(move)):
+        yield Hold(Reason.CHANGES_STRUCTURE, problem=problem, remedy=_BY_HAND)
+    carried = [landing.source for landing in move.landings]
+    if not move.site.is_deletion and (comments := loose_comments(move.old.tree, move.site, carried)):
+        kept = Counter(_words(comment) for comment in move.new.tree.comments(move.new.span))
+        lost = Counter(map(_words, comments)) - kept
+        yield from (Hold(Reason.DROPS_COMMENT, text) for text in lost)
+
+
+def _words(comment: Node) -> str:
+    return " ".join(comment.text.split())
+
+
+def _orphaned_attributes(move: Move) -> Iterator[str]:
+    """An attribute is for one statement, so it can be left with neither none nor several."""
+    language = move.language
+    statement = move.old.node.as_statement()
+    attribute = statement.sibling(Direction.BACKWARD)
+    if attribute is None or not language.modifies_next(attribute) or language.modifies_next(statement):
+        return
+    if move.layer.replacing(attribute.start) is not None:
+        return
+    if move.site.is_deletion:
+        yield f"{quoted(attribute.text)} would pass to the code after the match"
+        return
+    results = [node for node in move.new.nodes(move.new.span) if not language.modifies_next(node)]
+    if len(results) > 1:
+        yield f"{quoted(attribute.text)} would apply only to {quoted(results[0].text)}"
+
+
+def _changed_prologues(move: Move) -> Iterator[str]:
+    """A docstring or a directive stays one, and no other string becomes one."""
+    before = _prologues(move, move.old, [one.source for one in move.landings])
+    after = _prologues(move, move.new, [one.span for one in move.landings])
+    for statement in after:
+        source = move.layer.source_of(statement.start)
+        if source is not None and not _is_in_a_prologue(move, move.old, source):
+            yield f"{quoted(statement.text)} would come first, and be taken for a docstring or a directive"
+    for statement in before:
+        places = list(move.landed_at(statement.start))
+        if not places and statement.span.covers(move.old.span) and not move.site.is_deletion:
+            places = [move.new.span.start]
+        if places and not any(_is_in_a_prologue(move, move.new, place) for place in places):
+            yield f"{quoted(statement.text)} would no longer be a docstring or a directive"
+
+
+def _prologues(move: Move, side: Side, captures: list[Span]) -> set[Node]:
+    """The prologues of the bodies that have the match or the result, and of those in it that have captures."""
+    edge = side.tree.token_after(side.span.start)
+    if edge is None:
+        return set()
+    bodies = {edge.enclosing_statement().parent}
+    if not move.site.is_token:
+        bodies.update(side.tree.at(span.start).enclosing_statement().parent for span in captures)
+    return {statement for body in bodies if body for statement in move.language.prologue(body)}
+
+
+def _is_in_a_prologue(move: Move, side: Side, offset: int) -> bool:
+    statement = side.tree.at(offset).enclosing_statement()
+    return statement.parent is not None and statement in move.language.prologue(statement.parent)
+
+
+def _parted_texts(move: Move) -> Iterator[str]:
+    """The texts of here-documents follow the line of their marks, in the order of those."""
+    if "opens_later_text" not in move.old.tree.grammar.kinds or move.site.is_in_string:
+        return
+    marks = [leaf for leaf in move.old.node.leaves() if _has_text_outside(leaf, move)]
+    if not marks:
+        return
+    places = [list(move.landed_at(mark.start)) for mark in marks]
+    offsets = [offset for found in places for offset in found]
+    is_in_order = all(len(found) == 1 for found in places) and offsets == sorted(offsets)
+    if not is_in_order or "\n" in move.new.tree.text[offsets[0] : move.new.span.end]:
+        yield f"{quoted(marks[0].text)} would be parted from its text below"
+
+
+def _has_text_outside(leaf: Node, move: Move) -> bool:
+    return leaf.is_a.opens_later_text and "\n" not in leaf.source[leaf.end : move.old.span.end]

@@ -1,0 +1,115 @@
+"""Each name keeps what it refers to.
+
+Most changes declare nothing and move nothing into another scope. For those it is enough that no name of the fix
+falls on a local that hides what the rule must have meant.
+
+For the others, each name that they declare or move is *in question*. Every use of it in the file is then looked up
+in both trees, and has to come to the same variable.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from ...languages.base import Home
+from ...languages.names import Names
+from ...rules.reasons import Reason
+from ...syntax.node import Node
+from ...text.edits import Span
+from ..check.comparison import Comparison
+from ..holds import Hold, quoted
+from ..render.change import Change
+from . import declarations, renames, uses
+from .lineup import Lineup
+from .move import Move, Side
+from .uses import hold_for_capture
+
+
+def holds(moves: Sequence[Move], home: Home) -> Iterator[tuple[Move, Hold]]:
+    language = moves[0].language
+    old, new = (language.names(side.tree, home) for side in (moves[0].old, moves[0].new))
+    if old is None or new is None:
+        return
+    in_code = [move for move in moves if not move.site.is_in_string and not move.old.node.is_a.comment]
+    in_question = {name for move in in_code for name in _names_in_question(move, old, new)}
+    found = [(move, hold) for move in in_code for hold in _holds_for_own_names(move, old, new)]
+    if not (in_question or found or any(renames.is_of_a_variable(move, old) for move in in_code)):
+        return
+    if not all(isinstance(one, Change) for one in moves[0].layer.replacements):
+        moves = _on_the_whole_text(moves)
+        new = language.names(moves[0].new.tree, home) or new
+    lineup = Lineup(moves, old, new)
+    for name in sorted(in_question):
+        found += [*uses.holds(name, lineup), *declarations.holds(name, lineup)]
+    found += renames.holds(moves, lineup)
+    yield from found
+    yield from renames.holds_for_the_rest(found, lineup)
+
+
+def _on_the_whole_text(moves: Sequence[Move]) -> list[Move]:
+    """The moves in a tree of the whole text. In a huge file they come with a window, which lacks most names."""
+    changes = [one for one in moves[0].layer.replacements if isinstance(one, Change)]
+    comparison = Comparison(moves[0].old.tree, changes)
+    return [Move(comparison, move.change) for move in moves]
+
+
+def _names_in_question(move: Move, old: Names, new: Names) -> set[str]:
+    tokens = [
+        *((old, node) for span in move.replaced() for node in _outer_variables(old, span)),
+        *((new, node) for span in move.written() for node in _outer_variables(new, span)),
+    ]
+    names: set[str] = set()
+    for landing in move.landings:
+        before, after = _scopes_around(move.old, landing.source), _scopes_around(move.new, landing.span)
+        is_one_token = not move.new.tree.locate(*landing.span).children
+        if _count_of_functions(before) != _count_of_functions(after):
+            names.update(node.text for node in new.variables_in(landing.span))
+        elif before or after or is_one_token or not move.site.is_expression:
+            tokens += [(old, node) for node in _outer_variables(old, landing.source)]
+            tokens += [(new, node) for node in _outer_variables(new, landing.span)]
+    if move.site.is_expression:
+        return names | {node.text for side, node in tokens if side.declares(node)}
+    return names | {node.text for side, node in tokens if side.scope_declared_by(node)}
+
+
+def _outer_variables(names: Names, span: Span) -> Iterator[Node]:
+    """The variables in a span, apart from those in the body of a function that lies wholly in it."""
+    start = span.start
+    while node := next(names.variables_in(Span(start, span.end)), None):
+        start = node.end
+        functions = [above for above in node.lineage() if above.is_a.function and span.covers(above.span)]
+        if functions and functions[-1].children[-1].span.covers(node.span):
+            start = functions[-1].end
+        else:
+            yield node
+
+
+def _scopes_around(side: Side, span: Span) -> list[Node]:
+    return [node for node in side.around(span) if node.is_a.function or node.is_a.loop or node.is_a.sequence]
+
+
+def _count_of_functions(scopes: Sequence[Node]) -> int:
+    """A comprehension is a loop that is no statement, and may be a function in all but name."""
+    return sum(node.is_a.function or (node.is_a.loop and not node.is_a.statement) for node in scopes)
+
+
+def _holds_for_own_names(move: Move, old: Names, new: Names) -> Iterator[Hold]:
+    """The holds for names that the fix uses and the rule says nothing else about."""
+    imported = {one.name for one in (*move.site.imports.wanted, *move.site.imports.reused)}
+    for span in move.written():
+        for node in new.variables_in(span):
+            name = node.text
+            if new.takes_any_value(node) and move.site.is_expression and not old.takes_any_value(move.old.node):
+                yield hold_for_capture(name)
+            if name not in imported and _may_be_hidden(name, old) and not move.knows(name) and new.is_use(node):
+                yield from _holds_for_hidden(move, node, new)
+
+
+def _may_be_hidden(name: str, old: Names) -> bool:
+    return bool(old.occurrences(name)) and any(map(old.is_local, old.bindings(name)))
+
+
+def _holds_for_hidden(move: Move, use: Node, new: Names) -> Iterator[Hold]:
+    for binding in new.declarations_seen(use.text, use)[:1]:
+        source = move.layer.source_of(binding.node.start)
+        if source is not None and new.is_local(binding.scope) and new.hides_a_shared_name(binding):
+            problem = f"{quoted(use.text)} in the fix would mean a local that hides the usual one"
+            yield Hold(Reason.CHANGES_BINDING, problem=problem, remedy="rename that local")

@@ -1,0 +1,86 @@
+"""What stands outside a statement and belongs to it: attributes, its documentation, and directives such as `noqa`."""
+
+import re
+from collections.abc import Iterator
+
+from ...languages.base import Language
+from ...syntax.node import Direction, Node
+from ...syntax.tree import Tree
+from ...text.edits import Span
+from ...text.lines import skip_backward, skip_forward
+
+#: These directives are the same in every language.
+_FOR_EITHER_LINE = re.compile(r"\A\W+(ast-grep-ignore|nosemgrep)\b")
+_FOR_SAME_LINE = re.compile(r"\bNOSONAR\b")
+
+
+def attached_above(tree: Tree, node: Node, language: Language) -> list[Node]:
+    """The attributes and comments that would pass to the next statement without this one, in order.
+
+    A plain comment is among them only if it stands between the node and something that is attached.
+    """
+    attached: list[Node] = []
+    passed: list[Node] = []
+    for above in _directly_above(tree, node, language):
+        passed.append(above)
+        if not above.is_a.comment or is_directive_for_next_line(above, language) or _documents(above, node, language):
+            attached = passed[::-1]
+    return attached
+
+
+def _directly_above(tree: Tree, node: Node, language: Language) -> Iterator[Node]:
+    """The attributes before a node, and the comments on the lines before it, nearest first."""
+    start = node.start
+    while (end := skip_backward(tree.text, start, " \t\r\n")) > 0:
+        last = tree.at(end - 1)
+        attributes = (one for one in last.lineage() if one.parent is node.parent and one.is_a.modifies_next)
+        above = next(filter(language.modifies_next, attributes), None)
+        is_on_the_line_before = tree.text.count("\n", end, start) == 1 and tree.lines.is_first(last.start)
+        if above is None and last.is_a.comment and is_on_the_line_before:
+            above = last
+        if above is None:
+            return
+        yield above
+        start = above.start
+
+
+def is_directive_for_next_line(comment: Node, language: Language) -> bool:
+    return _says(language.attached.next_line, comment) or _says(_FOR_EITHER_LINE, comment)
+
+
+def _documents(comment: Node, node: Node, language: Language) -> bool:
+    """A block comment at the very top is more likely to be about the whole file."""
+    is_at_the_top = skip_backward(comment.source, comment.start, " \t\r\n") == 0
+    is_a_header = is_at_the_top and comment.text.startswith(node.grammar.block_comments)
+    is_documented = not node.is_a.statement or any(child.is_a.declaration for child in node.items[-1:])
+    return is_documented and not is_a_header and _says(language.attached.documentation, comment)
+
+
+def directive_after(tree: Tree, code: Span, language: Language) -> Node | None:
+    """The directive at the end of the line on which some code ends."""
+    line_end = tree.lines.span(code.end).end
+    last_character = skip_backward(tree.text, line_end) - 1
+    comment = tree.at(last_character) if last_character >= code.end else None
+    if comment is None or not comment.is_a.comment:
+        return None
+    patterns = (language.attached.same_line, _FOR_SAME_LINE, _FOR_EITHER_LINE)
+    return comment if any(_says(pattern, comment) for pattern in patterns) else None
+
+
+def fills_its_lines(tree: Tree, code: Span, comment: Node | None) -> bool:
+    """Whether nothing else stands on the lines of some code, up to the comment after it."""
+    end = comment.start if comment else tree.lines.span(code.end).end
+    return tree.lines.is_first(code.start) and skip_forward(tree.text, code.end) >= end
+
+
+def with_its_attributes(node: Node) -> Node:
+    """The node that holds a definition together with its decorators, if there is one; else the node itself."""
+    parent, before = node.parent, node.sibling(Direction.BACKWARD)
+    if parent is None or before is None or parent.is_a.sequence or not before.is_a.modifies_next:
+        return node
+    has_nothing_else = all(child is node or child.is_a.modifies_next or child.is_a.comment for child in parent.children)
+    return parent if has_nothing_else else node
+
+
+def _says(pattern: str | re.Pattern[str], comment: Node) -> bool:
+    return bool(pattern) and re.search(pattern, comment.text) is not None

@@ -1,0 +1,181 @@
+"""Takes the comments that lie between a match's captures along into its fix.
+
+A comment belongs to a token beside it, and goes where that token goes:
+
+| The comment | Belongs to | And goes |
+|---|---|---|
+| `/* a */ x` | The capture beside it | Beside it again |
+| `x,  # a` | What stands before it | To the end of that line |
+| On a line of its own | What follows it | Above that line |
+
+If the fix has no line break there, it takes the one that the match had, or else its list gets a line for each item.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from ...syntax.node import Node
+from ...syntax.tree import Tree
+from ...text.edits import Span
+from ...text.lines import skip_backward
+from .lists import OldList, ends_an_item, spread_out, starts_an_item
+from .pairing import Token
+from .site import Site
+from .sketch import CLOSERS, Cell, Sketch
+
+
+def loose_comments(tree: Tree, site: Site, carried: Sequence[Span]) -> list[Node]:
+    """The comments of a match that are in none of the spans that its fix carries, and that the rule leaves alone."""
+    if site.is_about_comments or site.reach != site.span:
+        return []
+    comments = tree.comments(site.span)
+    if not comments:
+        return []
+    written = " ".join(site.own_texts())
+    return [one for one in comments if one.text not in written and not any(span.covers(one.span) for span in carried)]
+
+
+@dataclass(frozen=True, slots=True)
+class _Gap:
+    """The comments between two tokens of the match."""
+
+    left: Token
+    right: Token
+    #: The token before the comma, if `left` is one.
+    owner: Token
+    comments: list[Node]
+
+    @property
+    def span(self) -> Span:
+        return Span(self.left.span.end, self.right.span.start)
+
+
+class CommentMover:
+    """Puts comments into the sketch of one site."""
+
+    def __init__(self, tree: Tree, site: Site, sketch: Sketch, tokens: Sequence[Token]) -> None:
+        self._tree = tree
+        self._site = site
+        self._sketch = sketch
+        self._tokens = tokens
+        #: The comments that have found a place.
+        self.moved: set[Node] = set()
+
+    def move(self, to_spread: dict[Cell, OldList]) -> None:
+        """Lays the sketch out and places all comments that it can. `to_spread` are lists that need lines anyway."""
+        models: dict[Cell, OldList | None] = dict(to_spread)
+        over_lines = []
+        for gap in self._gaps():
+            if "\n" not in gap.span.of(self._tree.text) and gap.right.text:
+                self._put_inline(gap)
+                continue
+            old = OldList.around(self._tree, gap.comments[0].span)
+            openers = list(self._lists_to_spread(gap))
+            prefers_lines = bool(openers) and old is not None and old.has_own_lines
+            if prefers_lines or not self._copy(gap):
+                models |= {opener: old for opener in openers if opener not in models}
+                over_lines.append(gap)
+        for opener in sorted(models, key=self._sketch.cells.index):
+            spread_out(self._sketch, opener, models[opener], self._site.language)
+        for gap in over_lines:
+            trailing, leading = self._sides(gap)
+            if gap.owner.partner is None and gap.owner.variable is None:
+                # The fix has nothing like the token before them, so they go with the one after.
+                trailing, leading = [], gap.comments
+            self.put_at_line_end(trailing, gap.owner.partner)
+            self._put_leading(leading, gap.right)
+
+    def _gaps(self) -> Iterator[_Gap]:
+        written = " ".join(self._site.own_texts())
+        owner = self._tokens[0]
+        for left, right in pairwise(self._tokens):
+            owner = owner if left.text == "," else left
+            between = Span(left.span.end, right.span.start)
+            found = [] if between.is_empty else self._tree.comments(between)
+            if comments := [comment for comment in found if comment.text not in written]:
+                yield _Gap(left, right, owner, comments)
+
+    def _sides(self, gap: _Gap) -> tuple[list[Node], list[Node]]:
+        """The comments on the line of the left token, and those further down."""
+        line_end = self._tree.lines.span(gap.span.start).end
+        trailing = [comment for comment in gap.comments if comment.start < line_end]
+        return trailing, gap.comments[len(trailing) :]
+
+    def _put_inline(self, gap: _Gap) -> None:
+        text = self._tree.text
+        left, right = gap.owner, gap.right
+        is_before_a_capture = right.variable is not None
+        is_after_a_capture = left.variable is not None and (gap.left is left or right.text in CLOSERS.values())
+        goes_right = is_before_a_capture or (not is_after_a_capture and right.partner is not None)
+        if goes_right and right.partner:
+            right.partner.gap += text[gap.comments[0].start : gap.span.end]
+        elif not goes_right and left.partner:
+            following = self._sketch.after(left.partner)
+            following.gap = text[gap.span.start : gap.comments[-1].end] + following.gap
+        else:
+            return
+        self.moved.update(gap.comments)
+
+    def _lists_to_spread(self, gap: _Gap) -> Iterator[Cell]:
+        """The brackets in which the comments' owners would start or end a line, if each item had one."""
+        sketch = self._sketch
+        trailing, leading = self._sides(gap)
+        left, right = gap.owner.partner, gap.right.partner
+        if trailing and left and left.text in CLOSERS:
+            yield left
+        elif trailing and left and ends_an_item(sketch, left):
+            yield from filter(None, [sketch.opener_around(sketch.after(left))])
+        if leading and right and (starts_an_item(sketch, right) or right.text in CLOSERS.values()):
+            yield from filter(None, [sketch.opener_around(right)])
+
+    def _copy(self, gap: _Gap) -> bool:
+        """Keeps a gap as it is, if the fix has the same two tokens side by side on one line."""
+        sketch = self._sketch
+        left, right = gap.owner.partner, gap.right.partner
+        if left is None or right is None:
+            return False
+        following = sketch.after(left)
+        if gap.left is not gap.owner and following.text == ",":
+            following = sketch.after(following)
+        if following is not right or "\n" in right.gap:
+            return False
+        old_indent = self._tree.lines.indent(self._site.span.start)
+        new_indent = sketch.indentation.of_first_line
+        right.gap = gap.span.of(self._tree.text).replace(f"\n{old_indent}", f"\n{new_indent}")
+        self.moved.update(gap.comments)
+        return True
+
+    def put_at_line_end(self, comments: Sequence[Node], owner: Cell | None) -> None:
+        """Puts comments after the line that a cell is on, unless that is the last one or has a comment already."""
+        next_line = self._sketch.first_on_next_line(owner) if owner and comments else None
+        if next_line is None or next_line.gap.partition("\n")[0].strip():
+            return
+        text = self._tree.text
+        next_line.gap = text[skip_backward(text, comments[0].start) : comments[-1].end] + next_line.gap.lstrip(" \t")
+        self.moved.update(comments)
+
+    def _put_leading(self, comments: Sequence[Node], owner: Token) -> None:
+        if not comments or owner.partner is None:
+            return
+        lines = self._tree.lines
+        if lines.number(comments[-1].end) == lines.number(owner.span.start):
+            *comments, beside = comments
+            self.put_above(comments, owner.partner)
+            owner.partner.gap += self._tree.text[beside.start : owner.span.start]
+            self.moved.add(beside)
+            return
+        further_in = lines.indent(comments[0].start).removeprefix(lines.indent(owner.span.start))
+        self.put_above(comments, owner.partner, further_in if owner.text in CLOSERS.values() else "")
+
+    def put_above(self, comments: Sequence[Node], owner: Cell, further_in: str = "") -> None:
+        """Puts comments above the line that a cell is on, unless that is the first one."""
+        first = self._sketch.first_on_line(owner)
+        above, line_break, indent = first.gap.rpartition("\n")
+        if not (comments and line_break):
+            return
+        new_indent = self._sketch.indent(first) + further_in
+        old_indent = self._tree.lines.indent(comments[0].start)
+        text = self._tree.text[comments[0].start : comments[-1].end].replace(f"\n{old_indent}", f"\n{new_indent}")
+        first.gap = above + line_break + new_indent + text + self._sketch.indentation.newline + indent
+        self.moved.update(comments)
