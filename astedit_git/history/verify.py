@@ -16,11 +16,13 @@ from ..planning.rewriting import BuiltRecipe, Rewritten
 from ..planning.worker import FAILURES
 from ..plans.recipe import Declined
 from ..rewrite.results import Status
-from ..text.alignment import changed_lines
 from . import record
 from .message import Totals, claimed_totals
 from .record import Record
 from .tree import RewrittenTree, rewrite_tree
+
+#: The first format whose rewrites take the comments between captures along.
+_FIRST_TO_MOVE_COMMENTS = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +49,7 @@ class Verdict:
     deviations: tuple[Deviation, ...] = ()
     #: The message gives other numbers of replacements and files than the replay.
     has_other_counts: bool = False
-    #: The matches that an earlier release left in the commit, and that this one can rewrite.
+    #: The matches that its release held for a comment, and that this one can rewrite.
     left_by_its_release: Declined = field(default_factory=dict)
 
 
@@ -74,38 +76,31 @@ def verify_commit(context: Context, repository: Repository, commit: Commit) -> V
     except (DamagedError, RuleError, ScopeError) as error:
         return replace(verdict, problem=_with_release(error.message, recorded))
     deviations = tuple(_deviations(repository, parent, commit.id, replay.changes))
+    left = _held_by_its_format(recorded, replay) if deviations else {}
+    if left:
+        replay = _replay(context, repository, parent, _declining(recorded, left))
+        deviations = tuple(_deviations(repository, parent, commit.id, replay.changes))
     claimed = claimed_totals(commit.message)
-    if deviations and recorded.format < record.FORMAT and (left := _left_as_they_were(replay, deviations)):
-        # An earlier release had fewer repairs, and a record does not list what was held for want of one.
-        narrower = _replay(context, repository, parent, _declining(recorded, left))
-        if claimed == _totals(narrower) and not any(_deviations(repository, parent, commit.id, narrower.changes)):
-            return replace(verdict, problem=_problem(recorded, narrower, ()), replay=narrower, left_by_its_release=left)
+    counted = Totals(replacements=replay.counts.total(), files=len(replay.changes))
     return replace(
         verdict,
         problem=_problem(recorded, replay, deviations),
         replay=replay,
         deviations=deviations,
-        has_other_counts=claimed is not None and claimed != _totals(replay),
+        has_other_counts=claimed is not None and claimed != counted,
+        left_by_its_release=left,
     )
 
 
-def _totals(replay: RewrittenTree) -> Totals:
-    return Totals(replacements=replay.counts.total(), files=len(replay.changes))
-
-
-def _left_as_they_were(replay: RewrittenTree, deviations: Sequence[Deviation]) -> Declined:
-    """The matches that the replay rewrote, although the commit has their first line as it was."""
-    changes = replay.changes
-    left = {}
-    for deviation in (one for one in deviations if one.path in changes):
-        file = changes[deviation.path]
-        edited = {
-            line for first, last in changed_lines(deviation.actual, file.before) for line in range(first, last + 1)
-        }
-        rewritten = (match for match in file.matches if match.status is Status.REWRITTEN)
-        if keys := [match.key for match in rewritten if match.region.line not in edited]:
-            left[deviation.path] = keys
-    return left
+def _held_by_its_format(recorded: Record, replay: RewrittenTree) -> Declined:
+    """The matches of a replay that the record's format holds as `drops-comment`. A record lists no held matches."""
+    if recorded.format >= _FIRST_TO_MOVE_COMMENTS:
+        return {}
+    held = {
+        path: [match.key for match in file.matches if match.status is Status.REWRITTEN and match.has_loose_comments]
+        for path, file in replay.changes.items()
+    }
+    return {path: keys for path, keys in held.items() if keys}
 
 
 def _declining(recorded: Record, matches: Declined) -> Record:

@@ -68,6 +68,8 @@ class Attached(NamedTuple):
     next_line: str = ""
     #: The documentation of the declaration below.
     documentation: str = ""
+    #: It looks like any other comment, so it is documentation only at the top level of a file.
+    is_documentation_plain: bool = False
 
 
 class Filling(NamedTuple):
@@ -152,6 +154,13 @@ class Language:
         is_controlled = statement.parent is not None and statement.parent.is_a.control
         return is_controlled and operands.is_braceless_body(statement)
 
+    def ends_itself(self, fragment: str) -> bool:
+        """Whether some code ends with the block of an `if` or a loop, after which a `;` would be a stray one."""
+        if self.block_brackets is None or not fragment.endswith("}"):
+            return False
+        block = Tree(fragment, self.grammar).at(len(fragment) - 1).parent
+        return block is not None and block.is_a.sequence and block.parent is not None and block.parent.is_a.control
+
     def key_to_keep(self, node: Node) -> str:
         """What has to be written before a name that is replaced, where the name also served as something else."""
         return ""
@@ -200,6 +209,10 @@ class Language:
     optional_marks: ClassVar[Sequence[str]] = ()
     scoping: ClassVar[Scoping | None] = None
 
+    def refused_use_of_chain(self, link: Node) -> str:
+        """What is done with an optional link's chain that the language refuses, as in "assigned to"; else nothing."""
+        return "assigned to" if operands.is_assigned(operands.whole_chain(link)) else ""
+
     def names(self, tree: Tree, home: Home) -> "Names | None":
         """A file's names. None if the language has no model of them."""
         if self.scoping is None:
@@ -242,6 +255,10 @@ class Language:
         """Whether a node is an attribute of the sibling after it."""
         return node.is_a.modifies_next
 
+    def comment_at(self, token: Node) -> Node | None:
+        """The comment that ends with a token, together with any braces that it needs in order to stand there."""
+        return token if token.is_a.comment else None
+
     def can_have_prologue(self, body: Node) -> bool:
         return False
 
@@ -251,6 +268,10 @@ class Language:
 
     def is_text(self, node: Node) -> bool:
         """Whether a node is text that stands among code, without quotes."""
+        return False
+
+    def is_markup_among_text(self, node: Node) -> bool:
+        """Whether a node stands among text and is more than its own spelling, as a tag or code in braces is."""
         return False
 
     def is_shown_as_text(self, node: Node) -> bool:

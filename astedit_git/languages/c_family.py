@@ -28,7 +28,7 @@ class CFamily(Language):
     attached = Attached(
         same_line=r"\bNOLINT\b|\bLCOV_EXCL_LINE\b",
         next_line=r"\bNOLINTNEXTLINE\b|\bcppcheck-suppress\s",
-        documentation=r"\A(/\*[*!]|///)(?![\s\S]*[@\\]file\b)",
+        documentation=r"\A(/\*[*!]|///)",
     )
 
     def modifies_next(self, node: Node) -> bool:

@@ -1,9 +1,10 @@
 """Optional chains. In `a?.b.c()`, a null `a` skips all the links after it, so the `?.` owns the whole chain."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from ..syntax.node import Node
 from .base import Language
+from .operands import links_after
 
 
 def is_optional_link(node: Node, language: Language) -> bool:
@@ -19,17 +20,6 @@ def is_optional(node: Node, language: Language) -> bool:
             return True
         node = node.children[0]
     return False
-
-
-def links_after(node: Node) -> Iterator[Node]:
-    """The links that follow a node in its chain."""
-    while node.parent is not None and node.parent.is_a.link and node.index == 0:
-        node = node.parent
-        yield node
-
-
-def whole_chain(node: Node) -> Node:
-    return [node, *links_after(node)][-1]
 
 
 def next_link(node: Node) -> Node | None:

@@ -46,9 +46,6 @@ class Control:
             rf"\b{word}\b" if word.isidentifier() else re.escape(word) for word in self._keywords
         )
 
-    def is_mentioned_in(self, text: str) -> bool:
-        return re.search(self._spellings, text) is not None
-
     def tokens_in(self, tree: Tree, span: Span) -> Iterator[Node]:
         for found in re.compile(self._spellings).finditer(tree.text, *span):
             token = tree.locate(*found.span())

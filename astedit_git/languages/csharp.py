@@ -79,7 +79,7 @@ _LAMBDA_KINDS = ("lambda_expression", "anonymous_method_expression")
 _KEYWORDS = (
     # The statements at the top of a file are a function.
     *jumps(_LOOP_KINDS, ("switch_statement",), (*_FUNCTION_KINDS, "global_statement")),
-    Keyword("await", _FUNCTION_KINDS),
+    Keyword("await", _FUNCTION_KINDS, ("lock_statement", "query_expression", "unsafe_statement")),
     Keyword("yield", [kind for kind in _FUNCTION_KINDS if kind not in _LAMBDA_KINDS], _LAMBDA_KINDS),
 )
 _DECLARED_IN = {
@@ -113,8 +113,9 @@ class _Control(Control):
     def lack(self, token: Node, path: str) -> str:
         if token.text != "await":
             return super().lack(token, path)
-        owner = self.owner_of(token)
-        return "" if owner is None or has_word(owner, "async") else "an async method"
+        nearest = next(self.stops(token), None)
+        is_legal = nearest is None or (self.can_own(nearest, token) and has_word(nearest, "async"))
+        return "" if is_legal else "an async method, or in a part of one that cannot wait"
 
 
 class CSharp(Language):

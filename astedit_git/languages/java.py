@@ -71,6 +71,7 @@ _DECLARED_IN = {
     "catch_formal_parameter": "name",
     "enhanced_for_statement": "name",
     "resource": "name",
+    "instanceof_expression": "name",
     "lambda_expression": "parameters",
     "inferred_parameters": None,
 }
@@ -91,6 +92,7 @@ _SCOPING = Scoping(
     redeclaring=Redeclaring.REFUSED_IN_FUNCTION,
     declared_in=_DECLARED_IN,
     members_in=_MEMBERS_IN,
+    captures_only_constants=True,
 )
 
 
@@ -102,6 +104,12 @@ class Java(Language):
     control = Control(_KEYWORDS, label_kinds=("identifier",))
     scoping = _SCOPING
     attached = Attached(same_line=r"\bNOPMD\b|\$NON-NLS", next_line=r"//\s*noinspection\b", documentation=r"\A/\*\*")
+
+    def is_bare_body(self, statement: Node) -> bool:
+        """An arm of a `switch` is one too, unless it has to give a value."""
+        kinds = [above.kind for above in statement.lineage()][1:5]
+        is_an_arm = kinds[:3] == ["switch_rule", "switch_block", "switch_expression"] and kinds[3] in _BLOCK_KINDS
+        return is_an_arm or super().is_bare_body(statement)
 
     def is_misplaced(self, node: Node) -> bool:
         value = operands.value_of_statement(node)

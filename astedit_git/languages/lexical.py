@@ -1,12 +1,14 @@
 """The names of a file in a language that has only a table of its scopes. It knows no imports and no builtins."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping
 from itertools import pairwise, takewhile
 
 from ..syntax.node import Node
 from ..syntax.tree import Tree
 from ..text.edits import Span
+from . import operands
 from .base import Home
 from .names import Binding, Clash, Import, Member, Names, field_of, is_in_field
 from .scoping import Fields, Redeclaring, Scoping
@@ -33,6 +35,9 @@ class LexicalNames(Names):
 
     def is_use(self, name: Node) -> bool:
         return not (_stands_in(name, self._scoping.members_in) or self._scope_declared_by(name))
+
+    def is_assigned(self, name: Node) -> bool:
+        return operands.is_assigned(name) and not self.declares(name)
 
     def is_local(self, scope: Node) -> bool:
         return scope.parent is not None and scope.kind not in self._scoping.shared_scope_kinds
@@ -78,15 +83,24 @@ class LexicalNames(Names):
     def lookup(self, name: str, at: Node) -> list[Binding]:
         return self._seen_from(at, name, self.bindings(name))
 
-    def _seen_from(self, at: Node, name: str, by_scope: Mapping[Node, Sequence[Binding]]) -> list[Binding]:
+    def _seen_from(self, at: Node, name: str, by_scope: Mapping[Node, list[Binding]]) -> list[Binding]:
         sees_locals = True
         for scope in at.lineage():
-            visible = [binding for binding in by_scope.get(scope, ()) if self._is_visible(binding, at)]
+            visible = self._visible_among(by_scope.get(scope, []), at)
             is_shared = not self.is_local(scope) and self._scoping.redeclaring is not Redeclaring.ASSIGNS
             if visible and (sees_locals or is_shared):
-                return visible[-1:] if self._scoping.redeclaring is Redeclaring.SHADOWS else visible
+                return visible
             sees_locals = sees_locals and self._scoping.sees_outside(scope, name)
         return []
+
+    def _visible_among(self, bindings: list[Binding], at: Node) -> list[Binding]:
+        """Those of one scope's bindings that make the variable which a node sees."""
+        if self._scoping.redeclaring is not Redeclaring.SHADOWS:
+            return bindings if bindings and self._is_visible(bindings[0], at) else []
+        # A function can be seen from above its definition.
+        earlier = max(1, bisect_right(bindings, at.start, key=lambda binding: binding.node.start))
+        latest_first = (bindings[index] for index in reversed(range(min(earlier, len(bindings)))))
+        return next(([one] for one in latest_first if self._is_visible(one, at)), [])
 
     def _is_visible(self, binding: Binding, at: Node) -> bool:
         target = self._whole_target(binding.node)
@@ -101,7 +115,7 @@ class LexicalNames(Names):
     def hides_a_shared_name(self, binding: Binding) -> bool:
         name = binding.node.text
         around = binding.scope.parent
-        if around is None or not self._scoping.sees_outside(binding.scope, name):
+        if around is None or not self.is_local(binding.scope) or not self._scoping.sees_outside(binding.scope, name):
             return False
         return any(not self.is_local(scope) and scope in self.bindings(name) for scope in around.lineage())
 
@@ -124,6 +138,18 @@ class LexicalNames(Names):
             else:
                 rivals = [*self._forbidding(bindings[0], redeclaring), *bindings]
             yield from (Clash.declared_twice(first.node, second.node) for first, second in pairwise(rivals))
+        if self._scoping.captures_only_constants:
+            yield from self._captured_variables(name)
+
+    def _captured_variables(self, name: str) -> Iterator[Clash]:
+        """The uses in a lambda of a local from outside it that is assigned somewhere."""
+        seen = {use: found[0] for use in self.uses(name) if (found := self.lookup(name, use))}
+        assigned = {binding.node for use, binding in seen.items() if operands.is_assigned(use)}
+        for use, binding in seen.items():
+            between = (above for above in use.lineage() if above.depth > binding.scope.depth)
+            is_captured = self.is_local(binding.scope) and any(above.is_a.function for above in between)
+            if is_captured and binding.node in assigned:
+                yield Clash(binding.node, use, "used in a lambda although it is not effectively final")
 
     def _forbidding(self, binding: Binding, redeclaring: Redeclaring) -> list[Binding]:
         """The local of a scope further out that a binding may not hide, if there is one."""

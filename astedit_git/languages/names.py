@@ -28,7 +28,10 @@ Meaning = tuple[str, ...]
 #: The module of the names that need no import. No real module can be spelt like this.
 BUILTINS = "<builtins>"
 
-_WORD = re.compile(r"(?:\$|[^\W\d])[\w$]*")
+WORD = re.compile(r"(?:\$|[^\W\d])[\w$]*")
+_ANY_WORD = re.compile(r"[\w$]+")
+#: After searching the text for this many names, it is quicker to list all of its words.
+_MOST_SEARCHES = 200
 
 
 class Form(Enum):
@@ -195,8 +198,13 @@ class Names(ABC):
         return scope.parent is not None
 
     def hides_a_shared_name(self, binding: Binding) -> bool:
-        """Whether a local has the name of a builtin, an import or something at the top of the file."""
+        """Whether a binding hides a builtin, or as a local anything at the top of the file.
+
+        An import that has a builtin's name is nearly always another form of the same thing.
+        """
         name = binding.imported.name if binding.imported else binding.node.text
+        if not self.is_local(binding.scope):
+            return name in self.builtins and binding.imported is None
         at_the_top = self.bindings(name).get(self.tree.root, [])
         if binding.imported and at_the_top:
             return any(not one.imported or one.imported.meaning != binding.imported.meaning for one in at_the_top)
@@ -227,7 +235,7 @@ class Names(ABC):
 
     def variables_in(self, span: Span) -> Iterator[Node]:
         """The nodes in a span that could be variables, in order."""
-        for found in _WORD.finditer(self.tree.text, *span):
+        for found in WORD.finditer(self.tree.text, *span):
             node = self.tree.locate(*found.span())
             if node.kind in self.variable_kinds and node.span == found.span():
                 yield node
@@ -239,11 +247,21 @@ class Names(ABC):
     def words(self, name: str) -> Iterator[Span]:
         """Every place where a name stands as a whole word, strings and comments included."""
         text = self.tree.text
+        if len(self._occurrences) > _MOST_SEARCHES and _ANY_WORD.fullmatch(name):
+            yield from (Span(start, start + len(name)) for start in self._starts_by_word.get(name, ()))
+            return
         # A search that starts with the word itself is many times quicker than one that first looks behind.
         for found in re.finditer(rf"{re.escape(name)}(?![\w$])", text):
             before = text[max(0, found.start() - 1) : found.start()]
             if not (before.isalnum() or before in ("_", "$")):
                 yield Span(*found.span())
+
+    @cached_property
+    def _starts_by_word(self) -> dict[str, list[int]]:
+        starts = defaultdict(list)
+        for found in _ANY_WORD.finditer(self.tree.text):
+            starts[found[0]].append(found.start())
+        return starts
 
     def occurrences(self, name: str) -> list[Node]:
         """The nodes with this name that could be variables, in order."""

@@ -1,6 +1,7 @@
 """Checks on operands that many languages share. Each language feeds them its own kinds and operators."""
 
 import re
+from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -103,6 +104,24 @@ def is_assigned(node: Node) -> bool:
     if parent is None:
         return False
     return parent.is_a.increment or (parent.is_a.assignment and parent.items[:1] == [target])
+
+
+def without_parentheses(node: Node) -> Node:
+    """What stands inside any parentheses around a single item, and inside any node that adds nothing to that."""
+    while len(node.items) == 1 and (len(node.children) == 1 or node.children[0].kind == "("):
+        node = node.items[0]
+    return node
+
+
+def links_after(node: Node) -> Iterator[Node]:
+    """The links that follow a node in its chain."""
+    while node.parent is not None and node.parent.is_a.link and node.index == 0:
+        node = node.parent
+        yield node
+
+
+def whole_chain(node: Node) -> Node:
+    return [node, *links_after(node)][-1]
 
 
 def is_braceless_body(node: Node) -> bool:

@@ -153,7 +153,17 @@ class Php(Language):
         return (is_an_argument and self.is_spread(item)) or super().ends_list(item)
 
     def is_misplaced(self, node: Node) -> bool:
-        return node.kind == "class_declaration" and operands.is_braceless_body(node)
+        return _is_tested_like_a_variable(node) or (
+            node.kind == "class_declaration" and operands.is_braceless_body(node)
+        )
+
+
+def _is_tested_like_a_variable(node: Node) -> bool:
+    """Whether a value such as a call is given to `isset` or `unset`."""
+    holder = node.wrappers()[-1].parent
+    if not operands.without_parentheses(node).is_a.temporary or holder is None or holder.parent is None:
+        return False
+    return holder.kind == "unset_statement" or (holder.is_a.arguments and holder.parent.children[0].text == "isset")
 
 
 def _is_a_nested_ternary(node: Node) -> bool:

@@ -1,5 +1,7 @@
 """Ruby."""
 
+import re
+
 from ..syntax.grammar import Grammar
 from ..syntax.node import Direction, Node
 from . import operands
@@ -33,7 +35,7 @@ _KINDS = {
     "function": "block do_block method singleton_method",
     "loop": "for until until_modifier while while_modifier",
     "branching": "conditional if unless",
-    "effect": "assignment call operator_assignment yield",
+    "effect": "assignment call operator_assignment subshell yield",
     "spread": "splat_argument",
     "ends_list": "block_argument hash_splat_argument",
     "opens_later_text": "heredoc_beginning",
@@ -44,6 +46,7 @@ _BLOCK_KINDS = ("block", "do_block", "lambda")
 _KEYWORDS = (
     Keyword("return", (*_METHOD_KINDS, "lambda"), needs_owner=False),
     Keyword("yield", _METHOD_KINDS, _CLASS_KINDS),
+    *(Keyword(word, _BLOCK_KINDS, needs_owner=False, kind="identifier") for word in ("_1", "_2", "it")),
     Keyword("super", _METHOD_KINDS, needs_owner=False),
     Keyword("self", (*_METHOD_KINDS, *_CLASS_KINDS), needs_owner=False),
     *(Keyword(word, (*_BLOCK_KINDS, *_KINDS["loop"].split()), _METHOD_KINDS) for word in ("break", "next", "redo")),
@@ -64,11 +67,18 @@ _SCOPING = Scoping(
 )
 
 
+class _Control(Control):
+    def is_keyword(self, token: Node) -> bool:
+        """With arguments or a block, `it` is a method, and not the parameter of a block."""
+        is_a_method = token.parent is not None and token.parent.sg.field("method") == token.sg
+        return super().is_keyword(token) and not (is_a_method and token.kind == "identifier")
+
+
 class Ruby(Language):
     grammar = Grammar("ruby", kinds=_KINDS, line_comments=("#",), block_comments=("=begin",), sigil="µ")
     words_that_end_statements = ANY_WORD
     misgroupings = (operands.NO_EQUALITY_CHAINS,)
-    control = Control(_KEYWORDS)
+    control = _Control(_KEYWORDS)
     scoping = _SCOPING
     attached = Attached(same_line=r"#\s*(rubocop|standard)\s*:\s*(disable|todo)\b")
 
@@ -80,6 +90,12 @@ class Ruby(Language):
         before = outermost.sibling(Direction.BACKWARD)
         is_after_a_name = before is not None and before.kind in ("identifier", "constant")
         return is_after_a_name and (outermost.is_a.arguments or outermost.kind == "block")
+
+    def has_effect(self, node: Node) -> bool:
+        """A bare name is a call too, if the file has a method of that name."""
+        if node.kind != "identifier":
+            return super().has_effect(node)
+        return re.search(rf"\bdef\s+{re.escape(node.text)}(?![\w?!])", node.source) is not None
 
     def is_named_argument(self, item: Node) -> bool:
         is_an_argument = item.parent is not None and item.parent.is_a.arguments

@@ -52,6 +52,7 @@ _KINDS = {
     "branching": "if_expression",
     "effect": "assignment_expression await_expression call_expression compound_assignment_expr macro_invocation",
     "link": "await_expression call_expression field_expression index_expression try_expression",
+    "keyed": "field_initializer shorthand_field_initializer",
     "modifies_next": "attribute_item",
 }
 _BLOCK_KINDS = (
@@ -148,7 +149,7 @@ class Rust(Language):
     attached = Attached(documentation=r"\A(///(?!/)|/\*\*)")
 
     def needs_parentheses(self, node: Node) -> bool:
-        if super().needs_parentheses(node):
+        if super().needs_parentheses(node) or _runs_into_what_follows(node):
             return True
         operand = node.wrappers()[-1]
         if node.kind in _BLOCK_KINDS and _is_parted_from_its_operator(operand):
@@ -180,6 +181,18 @@ class Rust(Language):
     def is_shown_as_text(self, node: Node) -> bool:
         macros = (above.children[0].text for above in node.lineage() if above.kind == "macro_invocation")
         return node.parent is not None and node.parent.is_a.unparsed and "stringify" in macros
+
+
+def _runs_into_what_follows(node: Node) -> bool:
+    """Whether a cast is followed by `<`, which would open its type's arguments, or the like before a `let`'s `else`."""
+    last = node
+    while last.kind in ("binary_expression", "unary_expression", "reference_expression"):
+        last = last.children[-1]
+    if last.kind == "type_cast_expression" and re.compile(r"\s*<(?!=)").match(node.source, node.end):
+        return True
+    following = node.sibling(Direction.FORWARD)
+    is_before_else = following is not None and following.kind == "else"
+    return is_before_else and (node.text.endswith("}") or operands.operator_of(node) in ("&&", "||"))
 
 
 def _is_called(node: Node) -> bool:

@@ -45,6 +45,8 @@ class Scoping(NamedTuple):
     shared_scope_kinds: Sequence[str] = ()
     #: Patterns that a value is compared with, unless they are a new name.
     case_kinds: Sequence[str] = ()
+    #: A lambda may use a local from outside it only if that is never assigned again.
+    captures_only_constants: bool = False
     #: A regular expression for a use inside a string, such as a format's. `@` is the name.
     in_strings: str = ""
     #: Whether a name in a pattern is a constant to compare with, so that it declares nothing.

@@ -28,7 +28,7 @@ def lines(verdict: Verdict, style: Style) -> Iterator[str]:
     if verdict.record:
         yield from (f"  {safe(line)}" for line in _record_lines(verdict.record))
     left = [f"{path} ({len(matches)})" for path, matches in verdict.left_by_its_release.items()]
-    yield from (f"  {safe(line)}" for line in _listed("left by its release, but rewritten by this one", left))
+    yield from (f"  {safe(line)}" for line in _listed("held for a comment by the release that made it", left))
     yield from (f"  {line}" for line in text.problems([*replay.held, *replay.unsearched], style))
     yield from (f"  {line}" for line in text.skipped(replay.skipped))
     yield from _deviation_lines(verdict, style)

@@ -28,6 +28,7 @@ class Fate:
     values: Values
     status: Status
     hold: Hold | None = None
+    has_loose_comments: bool = False
 
     @property
     def hit(self) -> Hit:
@@ -51,6 +52,7 @@ def as_match(fate: Fate, source: Source, span: Span) -> Match:
         message=source.restore(message),
         reason=fate.hold.reason if fate.hold else None,
         extra=_extra(fate, source) or None,
+        has_loose_comments=fate.has_loose_comments,
     )
 
 

@@ -34,7 +34,8 @@ class Hold:
 
 def quoted(code: str) -> str:
     """Some code as a message shows it."""
-    return f"`{_shortened(code, _LONGEST_QUOTE)}`"
+    with_visible_breaks = r"\n".join(line.strip() for line in code.strip().splitlines())
+    return f"`{_shortened(with_visible_breaks, _LONGEST_QUOTE)}`"
 
 
 def _shortened(text: str, most: int) -> str:

@@ -18,6 +18,7 @@ from .policy import Policy
 from .render.change import followed
 from .render.deletion import attached_to_run
 from .render.directives import directives_at_risk
+from .render.shaping import indent_at, shape
 from .render.site import Site
 
 
@@ -71,14 +72,15 @@ def rewrite_nested(tree: Tree, sites: Sequence[Site], policy: Policy) -> Nested:
 
 
 def _owners_of_attached(tree: Tree, sites: Sequence[Site]) -> dict[Site, Site]:
-    """The sites in a directive or an attribute that another site may move or delete, each with that site."""
+    """The sites in a directive or an attribute that another site moves or deletes, each with that site."""
     owners: dict[Node, Site] = {}
     for site in sites:
         if site.is_deletion:
             statement = tree.locate(*site.span).as_statement()
             owners |= dict.fromkeys(attached_to_run(tree, [statement], site.language), site)
-        else:
-            owners |= dict.fromkeys(directives_at_risk(tree, site).comments, site)
+        elif directives := directives_at_risk(tree, site).comments:
+            moved = shape(tree, site, indent_at(tree, site)).moved
+            owners |= dict.fromkeys(moved.intersection(directives), site)
     if not owners:
         return {}
     return {site: owners[node] for site in sites for node in tree.locate(*site.span).lineage() if node in owners}

@@ -98,6 +98,8 @@ class Match(NamedTuple):
     extra: dict[str, Any] | None = None
     #: Where a match that is left as it is stands once the file is rewritten.
     moved: Region | None = None
+    #: It has comments outside the captures that its fix keeps. Plans do not store this.
+    has_loose_comments: bool = False
 
     @property
     def span(self) -> Span:

@@ -11,7 +11,7 @@ A hit drops out at the first of these that it fails:
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..rules.reasons import Reason
 from ..syntax.tree import Tree
@@ -72,6 +72,7 @@ class StepRunner:
         self._holds: dict[Site, Hold] = {}
         #: Sites that are neither held nor rewritten.
         self._set_aside: dict[Site, Status] = {}
+        self._with_loose_comments: set[Site] = set()
 
     def would_change_anything(self, hits: Sequence[Hit]) -> bool:
         """Whether any of the hits, all of rules with a fix, can be rewritten. It stops at the first that can."""
@@ -115,6 +116,8 @@ class StepRunner:
         """The site for a hit, which is held if a guard finds a reason that is not allowed."""
         prepared = prepare(fate.values)
         site = prepared.site
+        if prepared.has_loose_comments:
+            self._with_loose_comments.add(site)
         holds = list(prepared.holds)
         if self._policy.is_ascii_only and not _writes_only_ascii(site):
             holds.append(Hold(Reason.ENCODING))
@@ -201,7 +204,8 @@ class StepRunner:
     def _final_fate(self, site: Site, fate: Fate) -> Fate:
         if site in self._holds:
             return fate.held(self._holds[site])
-        return fate.becoming(self._set_aside.get(site, Status.REWRITTEN))
+        status = self._set_aside.get(site, Status.REWRITTEN)
+        return replace(fate, status=status, has_loose_comments=site in self._with_loose_comments)
 
 
 def _fate_without_a_site(fate: Fate) -> Fate | None:

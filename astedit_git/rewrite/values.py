@@ -23,6 +23,7 @@ from .holds import Hold
 from .match.captures import EMPTY, Capture, Shape, capture_of
 from .match.coverage import Coverage, Occurrence, coverage_of
 from .match.hits import Hit, find_hits
+from .meaning import holds_for_rewriters
 from .names.spelling import ImportUse, Speller
 from .render.change import Change
 from .render.drafts import drafts
@@ -130,6 +131,7 @@ class Values:
             for draft in drafts(tree, self._rewriter_sites(transform))
         ]
         changes = [attempt.change for attempt in attempts]
+        self.holds += holds_for_rewriters(tree, [attempt.change for attempt in attempts if not attempt.fault])
         joiner: str | None = transform.arguments.get("joinBy")
         if joiner is not None:
             return self._joined(changes, joiner, source)
@@ -197,6 +199,7 @@ class Prepared:
 
     site: Site
     holds: list[Hold]
+    has_loose_comments: bool
 
 
 def prepare(values: Values) -> Prepared:
@@ -226,14 +229,15 @@ def prepare(values: Values) -> Prepared:
         occurrences=_occurrences(hit, coverages),
         is_about_comments=guards.is_about_comments(hit, coverages),
     )
+    at_risk = guards.comments_at_risk(hit, site, coverages, values.transformed)
     holds = [
         *guards.holds_for_misreading(hit),
         *spelt.holds,
         *_holds_for_missing_values(hit, found, coverages),
-        *guards.holds_for_loss(hit, site, coverages, values.transformed),
+        *guards.holds_for_loss(hit, site, coverages, at_risk),
         *values.holds,
     ]
-    return Prepared(site, holds)
+    return Prepared(site, holds, has_loose_comments=bool(at_risk))
 
 
 @dataclass(frozen=True, slots=True)

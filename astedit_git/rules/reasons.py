@@ -39,8 +39,10 @@ class Advice(NamedTuple):
     can_be_allowed: bool = True
 
 
+BY_HAND = "rewrite this one by hand"
+
 ADVICE = {
-    Reason.SYNTAX_ERROR: Advice("the result would not parse", "correct the fix, or narrow the rule"),
+    Reason.SYNTAX_ERROR: Advice("the result would not parse or compile", "correct the fix, or narrow the rule"),
     Reason.DROPS_CODE: Advice(
         "code that the pattern never mentions would be deleted", "add it to the pattern and the fix"
     ),
@@ -48,7 +50,7 @@ ADVICE = {
     Reason.CODE_IN_COMMENT: Advice(
         "code would end up inside a comment", "move the comment, or end its line in the fix"
     ),
-    Reason.BRACELESS_BODY: Advice("it would change what a statement without braces controls", "add the braces first"),
+    Reason.BRACELESS_BODY: Advice("it would change what a statement without braces controls", BY_HAND),
     Reason.CHANGES_STRUCTURE: Advice("the code around it would be read differently", "narrow the rule"),
     Reason.UNBOUND_VARIABLE: Advice(
         "the fix uses a variable that this match did not bind", "write one rule for each shape"
@@ -57,14 +59,12 @@ ADVICE = {
     Reason.UNCLEAR_PRECEDENCE: Advice(
         "the parser groups these operators unreliably", "add parentheses to the code first"
     ),
-    Reason.IMPORT_CLASH: Advice("its import cannot be added", "rename what is in the way"),
+    Reason.IMPORT_CLASH: Advice("its import cannot be added", "clear what is in the way, or add the import by hand"),
     Reason.UNCLEAR_NAME: Advice(
         "a name may or may not mean what the rule is about", "import it in one way only, and without *"
     ),
     Reason.CHANGES_BINDING: Advice("a name in the fix would mean something else", "rename what hides it"),
-    Reason.CHANGES_CONTROL: Advice(
-        "a word such as `await` or `this` would change its owner", "rewrite this one by hand"
-    ),
+    Reason.CHANGES_CONTROL: Advice("a word such as `await` or `this` would change its owner", BY_HAND),
     Reason.CHANGES_EVALUATION: Advice("code with effects would not run as often", "assign it to a variable first"),
     Reason.ENCODING: Advice(
         "the fix has non-ASCII text and the file is not UTF-8", "convert the file to UTF-8", can_be_allowed=False

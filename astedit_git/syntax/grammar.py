@@ -98,6 +98,11 @@ class Roles(NamedTuple):
     #: No item that goes by its position may follow it.
     ends_list: bool = False
 
+    #: Its first child is a key, which its list may have only once.
+    keyed: bool = False
+    #: A tag or an element among code. After its first item come its attributes or its children.
+    tag: bool = False
+
     #: An attribute or a decorator that is a sibling of its subject, and stands before it.
     modifies_next: bool = False
     #: The mark of a here-document whose text stands further down, outside of the statement.

@@ -119,6 +119,63 @@ def test_a_match_has_the_operands_that_the_language_gives_it(case):
 
 
 REFUSED = {
+    "default-export-mjs": Rewritten(
+        "a.mjs",
+        op("id($X)", "$X"),
+        before="export default id(function () {})();\n",
+        after="export default (function () {})();\n",
+    ),
+    "optional-element-ts": Rewritten(
+        "a.ts",
+        rule("typescript", pattern={"context": "let a: Maybe<$T>", "selector": "generic_type"}, fix="$T | null"),
+        before="let a: [Maybe<A>?];\n",
+        after="let a: [(A | null)?];\n",
+    ),
+    "implemented-array-ts": Held(
+        "a.ts",
+        rule("typescript", pattern={"context": "let a: Array<$T>", "selector": "generic_type"}, fix="$T[]"),
+        before="class A implements Array<B> {}\n",
+        reason="syntax-error",
+    ),
+    "constructed-arrow-js": Held(
+        "a.js",
+        op("function () { $$$B }", "() => { $$$B }"),
+        before="x = new function () { g(); };\n",
+        reason="syntax-error",
+    ),
+    "cast-before-less-rs": Rewritten(
+        "a.rs",
+        op("id($X)", "$X"),
+        before=rust("g(2 * id(a as i32) < 3);"),
+        after=rust("g(2 * (a as i32) < 3);"),
+    ),
+    "block-before-else-rs": Rewritten(
+        "a.rs",
+        op("id($X)", "$X"),
+        before=rust("let Some(a) = id(if b { c } else { d }) else { return };"),
+        after=rust("let Some(a) = (if b { c } else { d }) else { return };"),
+    ),
+    "declared-member-go": Held(
+        "a.go",
+        op("$A = $B", "$A := $B"),
+        before=go("\ta.b = 2"),
+        reason="syntax-error",
+    ),
+    "address-of-a-call-go": Held(
+        "a.go",
+        op("ptr($X)", "&$X"),
+        before=go("\tuse(ptr(g()))"),
+        reason="syntax-error",
+    ),
+    "tested-call-php": Held(
+        "a.php",
+        op("$A->name", "name($A)"),
+        before="""
+            <?php
+            echo isset($u->name);
+        """,
+        reason="syntax-error",
+    ),
     "literal-in-a-header-go": Rewritten(
         "a.go",
         op("zero()", "T{}"),
@@ -162,7 +219,7 @@ REFUSED = {
     "unused-value-cs": Held(
         "a.cs",
         op("Id($X)", "$X"),
-        before="class A { void F() { Id(a); } }\n",
+        before="class A { void F() { Id(a.b); } }\n",
         reason="syntax-error",
     ),
     "in-where-a-loop-starts-js": Rewritten(
@@ -208,11 +265,11 @@ REFUSED = {
         op("pick($C, $A, $B)", "$C ? $A : $B"),
         before="""
             <?php
-            echo pick($n, 1, $m ? 2 : 3);
+            echo pick($n ?: 0, 1, 2);
         """,
         after="""
             <?php
-            echo $n ? 1 : ($m ? 2 : 3);
+            echo ($n ?: 0) ? 1 : 2;
         """,
     ),
     "hash-after-a-name-rb": Rewritten(

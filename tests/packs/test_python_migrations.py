@@ -104,7 +104,7 @@ HINTS_THAT_STAY = {
     "field_named_as_its_type": "date: Optional[date] = None",
     "method_named_as_a_type": "def date(self): ...\nx: Optional[date]",
     "method_named_as_a_builtin": "def list(self): ...\nx: List[int]",
-    "comment": "x: Union[\n    int,  # Seconds.\n    str,\n]",
+    "comment": "x: Union[\n    int,  # Seconds.\n    str,\n] = 1",
 }
 
 
@@ -198,7 +198,7 @@ ASSERTIONS_THAT_STAY = {
     "identity_of_a_literal": "self.assertIs(a, 1)",
     "own_method": "self.assertGreaterEqual(a, b)",
     "no_counterpart": "self.assertCountEqual([a], [b])",
-    "comment": "self.assertEqual(a,  # Seconds.\n                 b)",
+    "comment": "self.assertEqual(a,  # Seconds.\n                 b)  # Minutes.",
     "context_passed_on": "with self.assertRaises(KeyError) as caught:\n    {}[a]\nprint(caught, caught.exception)",
     "suppressed_block": """
         with self.assertRaises(KeyError) as caught:  # ast-grep-ignore: pytest-raises

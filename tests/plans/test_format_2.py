@@ -55,3 +55,11 @@ def test_a_match_that_the_release_left_excuses_no_other_change(repo, text):
     repo.git("commit", "-q", "-F", STORED / "commit-message.txt")
 
     assert "a.py has other changes" in repo.astedit("verify", "HEAD", status=1).stdout
+
+
+def test_a_match_that_the_release_could_rewrite_may_not_be_left(repo):
+    repo.commit({**FIRST, "b.py": "old(secret)\n"})
+    repo.stage({"a.py": f"new(1)\n{HELD}"})
+    repo.git("commit", "-q", "-F", STORED / "commit-message.txt")
+
+    assert "b.py was not rewritten" in repo.astedit("verify", "HEAD", status=1).stdout

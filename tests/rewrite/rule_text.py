@@ -22,3 +22,15 @@ def named_op(pattern, fix, given=None, imports=()):
     """An op that says what its names mean, as `-p`, `-r`, `--given` and `--import` do. `+` joins several."""
     names = {"imports": list(imports)} if given is None else {"given": list(given), "imports": list(imports)}
     return yaml.safe_dump({"ops": [{"pat": pattern, "out": fix, "metadata": {"astedit": names}}]}, explicit_start=True)
+
+
+def with_rewriter(fix):
+    """A rule for `f(...)` that gives each `old($X)` among the arguments this fix."""
+    document = {
+        "language": "js",
+        "rule": {"pattern": "f($$$A)"},
+        "rewriters": [{"id": "inner", "rule": {"pattern": "old($X)"}, "fix": fix}],
+        "transform": {"B": {"rewrite": {"source": "$$$A", "rewriters": ["inner"]}}},
+        "fix": "g($B)",
+    }
+    return yaml.safe_dump(document)

@@ -158,13 +158,13 @@ def snapshot_project(repo, rule, cases):
 
 UNWRAP = "language: python\nrule: {pattern: old($A)}\nfix: $A"
 HELD = {
-    "drops a comment": (UNWRAP, "old(1 # why\n)"),
+    "drops a comment": (UNWRAP, "old(1 # why\n).a"),
     "breaks the syntax": ("language: python\nrule: {pattern: old($A)}\nfix: new($A", "old(1)"),
     "drops code": ("language: js\nrule: {pattern: 'function $F() {}'}\nfix: new($F)", "async function f() {}"),
     "unbound": ("language: js\nrule: {any: [{pattern: old($A)}, {pattern: old()}]}\nfix: new($A)", "old()"),
     "runs twice": ("language: js\nrule: {pattern: old($A)}\nfix: $A + $A", "old(f())"),
-    "one of two": (UNWRAP, "old(1 # why\n)\nold(2)"),
-    "around another": (UNWRAP, "old(old(1) # why\n)"),
+    "one of two": (UNWRAP, "old(1 # why\n).a\nold(2)"),
+    "around another": (UNWRAP, "old(old(1) # why\n).a"),
 }
 
 
@@ -177,10 +177,10 @@ def test_a_held_match_passes_its_snapshot_with_a_note(repo, name):
 
 
 def test_a_held_match_fails_an_outdated_snapshot(repo):
-    snapshot_project(repo, UNWRAP, 'invalid: ["old(1 # why\\n)"]')
+    snapshot_project(repo, UNWRAP, 'invalid: ["old(1 # why\\n).a"]')
     repo.write({"rules/r.yml": f"id: r\n{UNWRAP} + 2"})
 
-    assert "+1 + 2" in repo.astedit("test", status=1).stdout
+    assert "1 + 2" in repo.astedit("test", status=1).stdout
 
 
 def test_a_suppression_comment_means_nothing_in_a_test(repo):

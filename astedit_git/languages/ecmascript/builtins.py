@@ -13,8 +13,8 @@ _NAMES = """
     console crypto exports fetch global module performance process queueMicrotask require setImmediate setInterval
     setTimeout structuredClone
 
-    XMLHttpRequest alert cancelAnimationFrame document localStorage navigator requestAnimationFrame sessionStorage
-    window
+    XMLHttpRequest alert cancelAnimationFrame document history localStorage location navigator
+    requestAnimationFrame sessionStorage window
 
     afterAll afterEach beforeAll beforeEach describe expect fdescribe fit it jest test xdescribe xit xtest
 """

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from itertools import takewhile
 
 from ...syntax.node import Node
-from ..names import Binding, Clash, Names, field_of
+from ..names import Binding, Clash, Names, field_of, steps_up
 from . import scopes, statements
 
 _DEFERRING_KINDS = (*scopes.FUNCTION_KINDS, "class_body", "export_clause", "type_query")
@@ -20,7 +20,9 @@ class _Sort(Enum):
     #: `let`, a class or an import.
     LET = auto()
     CONST = auto()
-    #: A type, an overload or a namespace, which TypeScript merges.
+    #: The head of a function without a body.
+    OVERLOAD = auto()
+    #: A type or a namespace, which TypeScript merges.
     OTHER = auto()
 
 
@@ -50,6 +52,8 @@ def _sort_of(binding: Binding) -> _Sort:
         return {"const": _Sort.CONST, "let": _Sort.LET}.get(keyword.text() if keyword else "", _Sort.VAR)
     if owner.kind in ("function_declaration", "generator_function_declaration"):
         return _Sort.FUNCTION
+    if owner.kind == "function_signature":
+        return _Sort.OVERLOAD
     if owner.kind in ("class_declaration", "abstract_class_declaration"):
         return _Sort.LET
     is_a_variable = owner.kind in ("variable_declaration", "formal_parameters", "arrow_function", "catch_clause")
@@ -83,16 +87,60 @@ def _in_the_way(binding: Binding, by_scope: Mapping[Node, Sequence[Binding]]) ->
 def _of_a_use(use: Node, binding: Binding, names: Names) -> Iterator[Clash]:
     if _sort_of(binding) is _Sort.CONST and names.is_assigned(use):
         yield Clash(binding.node, use, "assigned although it is a constant")
-    is_a_variable = _is_lexical(binding) and not (binding.imported and statements.is_hoisted(binding.imported))
-    if not is_a_variable or not scopes.space_wanted_at(use) & scopes.Space.VALUE:
-        return
-    declarator = scopes.whole_target(binding.node).parent
-    is_in_own_value = (
-        declarator is not None and declarator.kind == "variable_declarator" and _is_in_value(use, declarator)
-    )
-    between = takewhile(lambda above: above is not binding.scope, use.lineage())
-    if (use.start < binding.node.start or is_in_own_value) and all(one.kind not in _DEFERRING_KINDS for one in between):
+    if _is_constructed(use) and _is_an_arrow(binding):
+        yield Clash(binding.node, use, "used as a class although it is an arrow function")
+    is_hoisted = not _is_lexical(binding) or (binding.imported and statements.is_hoisted(binding.imported))
+    if not is_hoisted and scopes.space_wanted_at(use) & scopes.Space.VALUE and _may_run_before(use, binding, names):
         yield Clash(binding.node, use, "used before it is declared")
+
+
+def _is_constructed(use: Node) -> bool:
+    assert use.parent is not None
+    return use.parent.kind == "new_expression" or (use.index == 0 and use.parent.children[-1].text == "prototype")
+
+
+def _is_an_arrow(binding: Binding) -> bool:
+    declarator = binding.node.parent
+    is_declared_alone = declarator is not None and declarator.kind == "variable_declarator"
+    return declarator is not None and is_declared_alone and declarator.children[-1].kind == "arrow_function"
+
+
+def _may_run_before(use: Node, binding: Binding, names: Names) -> bool:
+    """Whether a use can run before a declaration has: by itself, or in a function that is called by then."""
+    deferring = _deferring(use, binding.scope)
+    if not deferring:
+        return _stands_before(use, binding)
+    function = deferring[-1]
+    if _is_called_or_passed(function):
+        return _stands_before(use, binding)
+    name = field_of(function, "name") if function.kind == "function_declaration" else None
+    callees = (one for one in names.occurrences(name.text) if _is_called(one)) if name else ()
+    earlier = takewhile(lambda callee: callee.start < binding.node.start, callees)
+    return any(binding.scope.span.covers(one.span) and not _deferring(one, binding.scope) for one in earlier)
+
+
+def _is_called_or_passed(function: Node) -> bool:
+    holder = next(parent for parent, _ in steps_up(function) if parent.kind != "parenthesized_expression")
+    return holder.is_a.arguments or holder.is_a.link
+
+
+def _is_called(name: Node) -> bool:
+    return name.index == 0 and name.parent is not None and name.parent.kind == "call_expression"
+
+
+def _deferring(use: Node, scope: Node) -> list[Node]:
+    between = takewhile(lambda above: above is not scope, use.lineage())
+    return [above for above in between if above.kind in _DEFERRING_KINDS]
+
+
+def _stands_before(use: Node, binding: Binding) -> bool:
+    scope = binding.scope
+    if scope.kind == "switch_body" and scope.child_index(use.start) != scope.child_index(binding.node.start):
+        return True  # Another case can be entered without passing the declaration.
+    declarator = scopes.whole_target(binding.node).parent
+    is_declared_with_a_value = declarator is not None and declarator.kind == "variable_declarator"
+    is_in_own_value = declarator is not None and is_declared_with_a_value and _is_in_value(use, declarator)
+    return use.start < binding.node.start or is_in_own_value
 
 
 def _is_in_value(use: Node, declarator: Node) -> bool:

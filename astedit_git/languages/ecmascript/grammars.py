@@ -74,9 +74,11 @@ _TYPES = {
     "value": "as_expression instantiation_expression non_null_expression satisfies_expression",
     "tight": "as_expression satisfies_expression",
     "link": "non_null_expression",
+    "keyed": "pair",
 }
 _JSX = {
     "value": "jsx_expression",
+    "tag": "jsx_element jsx_opening_element jsx_self_closing_element",
 }
 
 
@@ -88,7 +90,7 @@ def _grammar(name: str, *tables: Mapping[str, str]) -> Grammar:
 
 JAVASCRIPT = _grammar("javascript", _SHARED, _ONLY_JAVASCRIPT, _JSX)
 TYPESCRIPT = _grammar("typescript", _SHARED, _TYPES)
-TSX = _grammar("tsx", _SHARED, _TYPES, _JSX)
+TSX = _grammar("tsx", _SHARED, _TYPES, _JSX, {"keyed": "jsx_attribute"})
 
 #: A name that is both a key and a variable, as in `{a}`.
 SHORTHAND_KINDS = ("shorthand_property_identifier", "shorthand_property_identifier_pattern")

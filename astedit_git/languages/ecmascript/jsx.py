@@ -15,6 +15,7 @@ from ...syntax.node import Node
 from ...syntax.tree import Tree
 from ...text.edits import Span
 from ..base import Filling
+from .scopes import is_html_tag
 
 _ELEMENT_KINDS = ("jsx_element", "jsx_self_closing_element")
 _TEXT_KINDS = ("jsx_text", "html_character_reference")
@@ -36,9 +37,11 @@ class Place(Enum):
 
 
 def is_text(node: Node) -> bool:
-    """Whether a node is text between tags, or an attribute's string that would be another string in code."""
+    """Whether a node is text between tags, an HTML tag's name, or a string that would be another one in code."""
     if node.kind == "string" and _place_of(node) is Place.VALUE:
         return _READ_DIFFERENTLY.search(node.text) is not None
+    if node.kind == "identifier" and node.parent is not None and node.parent.kind in _TAG_KINDS:
+        return is_html_tag(node.text)
     return node.kind in _TEXT_KINDS and bool(node.text.strip())
 
 

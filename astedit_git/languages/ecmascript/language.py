@@ -37,6 +37,7 @@ _NO_START_KINDS = (*_OBJECT_KINDS, "function_expression", "generator_function", 
 _STATEMENT_START_KINDS = ("statement_block", "function_declaration", "class_declaration")
 #: An `in` inside one of these cannot be taken for that of a `for` loop.
 _ALLOWING_IN_KINDS = ("parenthesized_expression", "arguments", "array", "object", "statement_block", "template_string")
+_LOOSE_TYPE_KINDS = ("union_type", "intersection_type", "function_type", "conditional_type", "index_type_query")
 _ASYNC = re.compile(r"\basync\b")
 _ATTACHED = Attached(
     same_line=r"\b(eslint|oxlint|tslint)[-:]disable-line\b|\bjshint ignore:line\b",
@@ -44,7 +45,7 @@ _ATTACHED = Attached(
         r"@ts-(expect-error|ignore)\b|\b(eslint|oxlint|tslint)[-:]disable-next-line\b|\$Flow(FixMe|ExpectedError)"
         r"|\b(prettier|biome|deno-lint|deno-fmt|dprint)-ignore(?!-)|\b(istanbul|c8|v8) ignore (next|if|else)\b"
     ),
-    documentation=r"\A/\*\*(?![\s\S]*@(license|file|fileoverview|module|typedef|callback|import|jsx\w*|jest-\w+)\b)",
+    documentation=r"\A/\*\*(?![\s\S]*@(module|typedef|callback|import|jsx\w*|jest-\w+)\b)",
 )
 
 
@@ -82,12 +83,15 @@ class Ecmascript(Language):
             or _is_signed_base(node, operand)
             or _starts_like_a_statement(node)
             or _has_in_where_a_loop_starts(node)
+            or (operand.parent.kind == "optional_type" and node.kind in _LOOSE_TYPE_KINDS)
         )
 
     def is_misplaced(self, node: Node) -> bool:
         """Whether it is the declaration of `if (a) let b` or of `export default const b`, or the `{}` of `{}.a;`."""
         holder = node.wrappers()[-1].parent
         if holder is not None and holder.kind in (*_POSTFIX_KINDS, *_COMPOUND_KINDS) and _starts_like_a_statement(node):
+            return True
+        if _is_no_base(node, holder):
             return True
         if node.kind == "lexical_declaration" and _follows_default(node):
             return True
@@ -96,6 +100,23 @@ class Ecmascript(Language):
     def opens_a_statement(self, token: Node) -> bool:
         parent = token.parent
         return parent is not None and parent.start == token.start and parent.kind in _STATEMENT_START_KINDS
+
+    def refused_use_of_chain(self, link: Node) -> str:
+        chain = operands.whole_chain(link)
+        if any(one.children[-1].is_quoted for one in operands.links_after(link)):
+            return "a tag"
+        if chain.parent is not None and chain.parent.kind == "new_expression":
+            return "constructed"
+        return "started with `super`" if link.children[0].kind == "super" else super().refused_use_of_chain(link)
+
+    def comment_at(self, token: Node) -> Node | None:
+        braces = token.parent
+        if braces is not None and braces.kind == "jsx_expression" and len(braces.children) == 3 and not braces.items:
+            return braces
+        return super().comment_at(token)
+
+    def is_markup_among_text(self, node: Node) -> bool:
+        return node.kind != "jsx_text" and node.parent is not None and node.parent.kind == "jsx_element"
 
     def key_to_keep(self, node: Node) -> str:
         return f"{node.text}: " if node.kind in SHORTHAND_KINDS else ""
@@ -142,6 +163,14 @@ class Ecmascript(Language):
         from .imports import EcmascriptImports
 
         return EcmascriptImports(self.names(tree, home))
+
+
+def _is_no_base(node: Node, holder: Node | None) -> bool:
+    """Whether it is constructed, extended or implemented, and is an arrow function or a type without a name."""
+    if holder is not None and holder.kind in ("implements_clause", "extends_type_clause"):
+        return node.kind not in ("type_identifier", "nested_type_identifier", "generic_type", "type_arguments")
+    is_a_base = holder is not None and holder.kind in _PRIMARY_ONLY_KINDS and not node.is_a.arguments
+    return is_a_base and operands.without_parentheses(node).kind == "arrow_function"
 
 
 def _is_a_directive(statement: Node) -> bool:
@@ -193,6 +222,8 @@ def _starts_like_a_statement(node: Node) -> bool:
     for above in first.lineage():
         if above.kind == "expression_statement":
             return True
+        if above.index > 0 and _follows_default(above):
+            return above is not first and first.kind not in _OBJECT_KINDS
         if above.index > 0:
             is_body_of_arrow = above.parent is not None and above.parent.kind == "arrow_function"
             return is_body_of_arrow and first.kind in _OBJECT_KINDS

@@ -32,6 +32,7 @@ class EcmascriptNames(Names):
         super().__init__(tree, home)
         self.is_typescript = tree.grammar.name != "javascript"
         self._assignments_by_name: dict[str, dict[Node, list[Binding]]] = {}
+        self._fitting: dict[tuple[str, Node, scopes.Space], list[Binding]] = {}
         self._leaking_by_name: dict[str, set[Node]] = {}
         self._mentions_by_name: dict[str, list[Span]] = {}
         self._with_detours: dict[tuple[Meaning, str], list[Reference]] = {}
@@ -118,10 +119,12 @@ class EcmascriptNames(Names):
         if not by_scope:
             return []
         wanted = scopes.space_wanted_at(at)
-        for scope in scopes.scopes_seen_from(at):
-            fitting = [binding for binding in by_scope.get(scope, ()) if self._space_of(binding) & wanted]
-            if fitting:
-                return fitting
+        for scope in filter(by_scope.__contains__, scopes.scopes_seen_from(at)):
+            key = (name, scope, wanted)
+            if key not in self._fitting:
+                self._fitting[key] = [binding for binding in by_scope[scope] if self._space_of(binding) & wanted]
+            if self._fitting[key]:
+                return self._fitting[key]
         return []
 
     def _space_of(self, binding: Binding) -> scopes.Space:

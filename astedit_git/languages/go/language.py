@@ -58,6 +58,7 @@ _KINDS = {
     "branching": "if_statement",
     "effect": "assignment_statement call_expression dec_statement inc_statement send_statement short_var_declaration",
     "link": "call_expression index_expression selector_expression slice_expression type_assertion_expression",
+    "keyed": "keyed_element",
     "spread": "variadic_argument variadic_parameter_declaration",
     "ends_list": "variadic_argument variadic_parameter_declaration",
 }
@@ -72,6 +73,8 @@ _KEYWORDS = (
 _ATTACHED = Attached(
     same_line=r"\A//\s*(nolint|#nosec)\b",
     next_line=r"\A//(nolint|lint:ignore|export |go:(?!build|generate|debug))",
+    documentation=r"\A//(?!go:(build|generate|debug))",
+    is_documentation_plain=True,
 )
 #: A simple statement comes before a value, as which the grammar would read `c <- x` as `c < -x`.
 _CONTEXTS = ("func _() { switch @; {} }\n", "var x = @\n")
@@ -91,7 +94,7 @@ class Go(Language):
         return super().needs_parentheses(node) or refusals.has_bare_literal_in_header(node)
 
     def is_misplaced(self, node: Node) -> bool:
-        return refusals.is_unused_value(node) or refusals.is_statement_at_the_top(node)
+        return refusals.is_misplaced(node)
 
     def has_effect(self, node: Node) -> bool:
         return refusals.is_a_receive(node) or super().has_effect(node)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ...syntax.node import Node
+from ..operands import without_parentheses
 
 _HEADED_KINDS = ("if_statement", "for_statement", "expression_switch_statement", "type_switch_statement")
 _BODY_KINDS = ("block", "expression_case", "type_case", "default_case")
@@ -44,7 +45,31 @@ def _is_in_brackets(node: Node) -> bool:
     return parent.kind in _BRACKETED_KINDS or (parent.kind in _INDEXING_KINDS and node.index > 0)
 
 
-def is_unused_value(node: Node) -> bool:
+def is_misplaced(node: Node) -> bool:
+    checks = (_is_unused_value, _is_statement_at_the_top, _declares_no_name, _has_no_address)
+    return any(check(node) for check in checks)
+
+
+def _declares_no_name(node: Node) -> bool:
+    """Whether it is a `:=` with something like `a.b` on its left, or with nothing there but `_`."""
+    if node.kind != "short_var_declaration":
+        return False
+    targets = node.children[0].items
+    return any(one.kind != "identifier" for one in targets) or all(one.text == "_" for one in targets)
+
+
+def _has_no_address(node: Node) -> bool:
+    """Whether it is a call or a plain literal after `&`."""
+    if node.kind == "unary_expression" and node.children[0].kind == "&":
+        node = node.children[-1]
+    is_after_the_mark = (
+        node.parent is not None and node.parent.kind == "unary_expression" and node.parent.text[0] == "&"
+    )
+    value = without_parentheses(node)
+    return is_after_the_mark and (value.kind in ("call_expression", "int_literal", "float_literal") or value.is_quoted)
+
+
+def _is_unused_value(node: Node) -> bool:
     """Whether an expression stands where only a call may: after `go` or `defer`, or as a statement."""
     holder = next((above for above in node.lineage() if above.kind.endswith("_statement")), None)
     if holder is None or holder.end != node.end or not holder.items:
@@ -52,12 +77,11 @@ def is_unused_value(node: Node) -> bool:
     value = holder.items[0]
     if holder.kind in ("defer_statement", "go_statement"):
         return not _is_a_call(value)
-    while value.kind == "parenthesized_expression":
-        value = value.items[0]
+    value = without_parentheses(value)
     return holder.kind == "expression_statement" and not (_is_a_call(value) or is_a_receive(value))
 
 
-def is_statement_at_the_top(node: Node) -> bool:
+def _is_statement_at_the_top(node: Node) -> bool:
     statement = node.wrappers()[-1]
     is_at_the_top = statement.parent is not None and statement.parent.parent is None
     return is_at_the_top and (statement.is_a.statement or statement.kind == "short_var_declaration")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ...syntax.node import Direction, Node
-from ..control import Control, Keyword, has_word
+from ..control import Control, Keyword
 
 _FUNCTION_KINDS = ("function_definition", "lambda")
 _CLASS_KINDS = ("class_definition",)
@@ -30,11 +30,21 @@ class PythonControl(Control):
         return owner.kind in _COMPREHENSION_KINDS or owner.sg.field("body") == child.sg
 
     def lack(self, token: Node, path: str) -> str:
+        owner = self.owner_of(token)
+        if token.text == "yield" and owner is not None and owner.kind == "lambda":
+            return "a function, in a lambda that it would make a generator"
         if token.text not in ("await", "async"):
             return super().lack(token, path)
-        owner = self.owner_of(token)
-        is_legal = owner is not None and (owner.kind == "generator_expression" or has_word(owner, "async"))
-        return "" if is_legal else "an async function"
+        if owner is not None and _is_async(owner):
+            return ""
+        if owner is not None and owner.kind == "generator_expression":
+            return "an async function, in a generator that it would make async"
+        return "an async function"
+
+
+def _is_async(owner: Node) -> bool:
+    clauses = (child for child in owner.children if child.kind == "for_in_clause")
+    return any(node.children[0].kind == "async" for node in (owner, *clauses))
 
 
 def is_evaluated_first(node: Node, comprehension: Node) -> bool:

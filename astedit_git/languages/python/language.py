@@ -8,7 +8,7 @@ from ...syntax.engine import Json
 from ...syntax.node import Direction, Node
 from ...syntax.tree import Tree
 from ..base import ANY_WORD, Attached, Example, Home, Judge, Language
-from ..operands import Misgrouping, operator_of
+from ..operands import Misgrouping, operator_of, without_parentheses
 from . import versions
 from .control import CONTROL, is_evaluated_first
 from .grammar import GRAMMAR
@@ -89,6 +89,10 @@ class Python(Language):
         # In a format string, their colon would start a format specification.
         has_colon = node.kind in ("named_expression", "lambda")
         return (has_colon and _stands_in(node, "interpolation")) or super().needs_parentheses(node)
+
+    def is_misplaced(self, node: Node) -> bool:
+        """In the place of a value after `case`, a call would be a pattern for a class."""
+        return without_parentheses(node).kind == "class_pattern"
 
     def names(self, tree: Tree, home: Home) -> "PythonNames":
         from .names import PythonNames

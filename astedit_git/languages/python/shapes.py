@@ -4,6 +4,7 @@
 |---|---|---|
 | `Optional[int]` | A subscript | In an annotation, a generic type |
 | `f(x)` | A call with an argument list | With a lone generator, a call without one |
+| `a.b` | An attribute | After `case`, a dotted name |
 | `a.b()` | A call | After a `*`, sometimes `(*a).b()` |
 """
 
@@ -22,6 +23,7 @@ _TYPE_KINDS = ("generic_type", "union_type", "member_type")
 _STAR_CONTEXTS = ("x = @, 0", "[@]", "{@}", "x[@]", "f(@)", "print[0, @]")
 _CALL_WITH_ONE_VARIABLE = re.compile(r"(?<=[\w)\]])\(\s*(?:\$\$\$|\$)([A-Z_][A-Z0-9_]*)?\s*\)")
 _CALL_WITH_A_GENERATOR = {"kind": "call", "has": {"field": "arguments", "kind": "generator_expression"}}
+_CASE_KINDS = ("case_pattern", "class_pattern", "union_pattern", "keyword_pattern", "dict_pattern")
 _STAND_IN_NAME = "ASTEDIT_GENERATOR"
 
 
@@ -30,6 +32,8 @@ def other_shapes(fragment: str, tree: Tree, constraints: Json) -> Iterator[Json]
         annotation = fragments.in_context(fragment, "x: @", GRAMMAR)
         if annotation is not None and annotation.selector in _TYPE_KINDS:
             yield annotation.rule()
+    if re.fullmatch(r"\w+(\.\w+)+", fragment):
+        yield {"kind": "dotted_name", "regex": engine.exactly(fragment), "inside": engine.any_kind(*_CASE_KINDS)}
     yield from _after_a_star(fragment, tree)
     yield from _with_a_lone_generator(fragment, tree, constraints)
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from ...rules.reasons import Reason
+from ...rules.reasons import BY_HAND, Reason
 from ...syntax import patterns
 from ...syntax.engine import ERROR
 from ...syntax.node import Node
@@ -11,6 +11,7 @@ from ...text.edits import Span
 from ..holds import Hold, quoted
 from ..match.coverage import Coverage
 from ..match.hits import Hit
+from ..render.comments import is_written_again
 from ..render.directives import directives_at_risk
 from ..render.shaping import indent_at, shape
 from ..render.site import Site
@@ -42,32 +43,31 @@ def _operation_around(node: Node) -> Node:
     return parent if parent is not None and parent.is_a.value else node
 
 
-def holds_for_loss(hit: Hit, site: Site, coverages: Sequence[Coverage], transformed: Sequence[Span]) -> Iterator[Hold]:
-    """The holds for a fix that would lose something. `transformed` are the spans that a transform has dealt with."""
-    written = " ".join(site.own_texts())
-    if code := _dropped_code(coverages, written):
+def comments_at_risk(hit: Hit, site: Site, coverages: Sequence[Coverage], transformed: Sequence[Span]) -> list[Node]:
+    """The comments that neither a capture nor the rule sees to. A transform has dealt with the `transformed` spans."""
+    carried = [*transformed, *(capture.span for capture in site.captures)]
+    outside = (one for one in hit.tree.comments(site.reach) if not any(span.covers(one.span) for span in carried))
+    return [one for one in outside if not (is_written_again(one, site) or _is_the_target(one, hit, coverages))]
+
+
+def holds_for_loss(hit: Hit, site: Site, coverages: Sequence[Coverage], at_risk: Sequence[Node]) -> Iterator[Hold]:
+    """The holds for a fix that would lose code, or one of the comments at risk."""
+    if code := _dropped_code(coverages, " ".join(site.own_texts())):
         yield Hold(Reason.DROPS_CODE, code)
-    at_risk = [
-        comment
-        for comment in hit.tree.comments(site.reach)
-        if not any(span.covers(comment.span) for span in (*transformed, *(one.span for one in site.captures)))
-        and not (comment.text in written or _is_the_target(comment, hit, coverages))
-    ]
-    if site.is_deletion:
+    lost = at_risk
+    if site.is_deletion and not site.captures:
         # What is inside the deleted code goes with it.
         lost = [comment for comment in at_risk if not site.span.covers(comment.span)]
-    elif at_risk or directives_at_risk(hit.tree, site).comments:
+    elif not site.is_deletion and (at_risk or directives_at_risk(hit.tree, site).comments):
         shaped = shape(hit.tree, site, indent_at(hit.tree, site))
         lost = [comment for comment in at_risk if comment not in shaped.moved]
         yield from map(_hold_for_directive, shaped.stranded)
-    else:
-        return
     yield from (Hold(Reason.DROPS_COMMENT, comment.text) for comment in lost[:1])
 
 
 def _hold_for_directive(comment: Node) -> Hold:
     problem = f"the fix has several lines, and {quoted(comment.text)} would not stay with the code that it is for"
-    return Hold(Reason.CHANGES_STRUCTURE, problem=problem, remedy="rewrite this one by hand")
+    return Hold(Reason.CHANGES_STRUCTURE, problem=problem, remedy=BY_HAND)
 
 
 def is_about_comments(hit: Hit, coverages: Sequence[Coverage]) -> bool:

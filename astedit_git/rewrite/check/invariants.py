@@ -206,7 +206,9 @@ class Invariants:
 
     def _is_misplaced(self, cover: Node, code: Span, is_one_node: bool) -> bool:
         is_misplaced = self._language.is_misplaced
-        nodes = [cover] if is_one_node else cover.children_within(*code)
+        nodes = [cover] if is_one_node else list(cover.children_within(*code))
+        if RESULT in self._change.repairs.wrapped:
+            nodes.append(self._new.locate(*self._placed(self._change.bare)))
         return any(node.is_item and is_misplaced(node) for node in nodes) and not is_misplaced(self._matched)
 
     def _is_meant_as_a_member(self, code: Span) -> bool:

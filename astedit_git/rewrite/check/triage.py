@@ -19,7 +19,7 @@ from ...syntax.tree import Tree
 from ...text.edits import splice
 from ...text.offsets import Replacement, in_order
 from ..holds import Hold, quoted
-from ..meaning import holds_for_meaning
+from ..meaning import hold_for_misfit, holds_for_meaning
 from ..policy import Policy
 from ..render.change import Change, Repairs
 from ..render.drafts import drafts
@@ -34,6 +34,8 @@ from .trial import Trial, are_harmless, fault_in_window
 from .window import cuts_around
 
 _GROUPS = 8
+#: The faults that come of using a spread or a named argument as one value.
+_SHAPELESS = (Reason.SYNTAX_ERROR, Reason.CHANGES_STRUCTURE)
 #: A message shows at most this many characters around a change.
 _MOST_CONTEXT = 45
 
@@ -112,13 +114,18 @@ class _Triage:
             return self._last_trial.new
         return _changed(self._tree, changes)
 
+    def _risky(self) -> list[Change]:
+        """The changes that go ahead with a fault and still parse. Accepting one risk does not accept the others."""
+        return [change for change, reason in self._allowed.items() if reason is not Reason.SYNTAX_ERROR]
+
     def _keeping_the_meaning(self, sound: list[Change]) -> list[Change]:
         """Leaving a change out may alter what the names in another mean, so the rest are looked at again."""
-        while sound:
+        while parsing := in_order([*sound, *self._risky()]):
             trial = self._trial_of_all(in_order([*sound, *self._allowed]))
-            holds = holds_for_meaning(trial.comparison, sound, self._policy)
+            holds = holds_for_meaning(trial.comparison, parsing, self._policy)
             if not holds:
                 break
+            self._allowed = {change: reason for change, reason in self._allowed.items() if change not in holds}
             self._holds |= {site: hold for change, hold in holds.items() for site in change.sites}
             sound = self._all_or_none([change for change in sound if change not in holds])
         return sound
@@ -130,7 +137,10 @@ class _Triage:
             self._allowed[change] = fault.reason
             return
         for site in change.sites:
-            self._holds[site] = Hold(fault.reason, fault.detail or self._as_it_would_be(change))
+            cause = hold_for_misfit(self._tree, site) if fault.reason in _SHAPELESS else None
+            if cause is None or self._policy.allows(site.rule, cause.reason):
+                cause = Hold(fault.reason, fault.detail or self._as_it_would_be(change))
+            self._holds[site] = cause
 
     def _as_it_would_be(self, change: Change) -> str:
         """A change, with the rest of its lines if that is short."""
@@ -185,8 +195,8 @@ class _Triage:
         return self._all_or_none(kept)
 
     def _compiling(self, sound: list[Change], judge: Judge) -> list[Change]:
-        """The sound changes that the judge accepts. Accepting another risk does not accept a syntax error."""
-        risky = [change for change, reason in self._allowed.items() if reason is not Reason.SYNTAX_ERROR]
+        """The sound changes that the judge accepts."""
+        risky = self._risky()
         blame = Blame(self._tree, judge, unrepairable=set(risky))
         compiling = blame.compiling(in_order([*sound, *risky]))
         for change, fault in blame.faults.items():

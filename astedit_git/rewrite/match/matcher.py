@@ -104,7 +104,9 @@ class Matcher:
     def words(self) -> frozenset[str]:
         """The words that the rule spells in order to find its matches, which are the names that it knows of."""
         texts = [str(part[key]) for part in _parts_of(self.rule.config) for key in ("pattern", "regex") if key in part]
-        return frozenset(re.findall(r"\w+", re.sub(r"\\\w", " ", " ".join(texts))))
+        without_escapes = re.sub(r"\\\w", " ", " ".join(texts))
+        # A `$` may be a part of the name, or of a regular expression.
+        return frozenset(re.findall(r"\w+", without_escapes) + re.findall(r"\$\w+", without_escapes))
 
     @property
     def is_one_pattern(self) -> bool:

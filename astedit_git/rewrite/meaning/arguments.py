@@ -3,30 +3,46 @@
 The fix is then right only if it leaves that item in a list, with the same items on each side of it.
 """
 
+import re
 from collections.abc import Iterator
 
 from ...rules.model import own_rules
 from ...rules.reasons import Reason
 from ...syntax.node import Node
+from ...syntax.tree import Tree
 from ..holds import Hold, quoted
 from ..match.coverage import Occurrence
+from ..render.site import Site
 from .move import Landing, Move
 
 
 def holds(move: Move) -> Iterator[Hold]:
-    for occurrence in move.site.occurrences:
-        if occurrence.many or occurrence.span == move.old.span or move.site.is_deletion:
-            continue
-        item = move.old.tree.locate(*occurrence.span)
-        is_spread = move.language.is_spread(item)
-        if item.span != occurrence.span or not (is_spread or move.language.is_named_argument(item)):
-            continue
+    for occurrence, item in _misfits(move.old.tree, move.site):
         if not _is_asked_for(move, occurrence, item) and (fate := _fate_of(move, occurrence, _outermost(item))):
-            sort = "a spread" if is_spread else "no plain argument"
-            variable = f"${occurrence.name or '_'}"
-            problem = f"{variable} is {quoted(item.text)} here, which is {sort} and would be {fate}"
-            yield Hold(Reason.CHANGES_STRUCTURE, problem=problem, remedy="write a rule for that shape")
-    yield from _holds_for_ends_of_lists(move)
+            yield _hold(move.site, occurrence, item, fate)
+    yield from _holds_for_lists(move)
+
+
+def hold_for_misfit(tree: Tree, site: Site) -> Hold | None:
+    """The likely cause of a result that is not even sound: a spread or a named argument that the fix uses."""
+    used = ((occurrence, item) for occurrence, item in _misfits(tree, site) if occurrence.name in site.values)
+    return next((_hold(site, occurrence, item, "used as one value") for occurrence, item in used), None)
+
+
+def _misfits(tree: Tree, site: Site) -> Iterator[tuple[Occurrence, Node]]:
+    """What the single variables of a pattern stand on, where that is a spread or a named argument."""
+    for occurrence in site.occurrences:
+        if occurrence.many or occurrence.span == site.span or site.is_deletion:
+            continue
+        item = tree.locate(*occurrence.span)
+        if item.span == occurrence.span and (site.language.is_spread(item) or site.language.is_named_argument(item)):
+            yield occurrence, item
+
+
+def _hold(site: Site, occurrence: Occurrence, item: Node, fate: str) -> Hold:
+    sort = "a spread" if site.language.is_spread(item) else "no plain argument"
+    problem = f"${occurrence.name or '_'} is {quoted(item.text)} here, which is {sort} and would be {fate}"
+    return Hold(Reason.CHANGES_STRUCTURE, problem=problem, remedy="write a rule for that shape")
 
 
 def _outermost(item: Node) -> Node:
@@ -39,7 +55,12 @@ def _is_asked_for(move: Move, occurrence: Occurrence, item: Node) -> bool:
     constraint = config.get("constraints", {}).get(occurrence.name)
     parts = own_rules({"rule": constraint, "utils": config.get("utils", {})}) if constraint else []
     kinds = {node.kind for node in item.wrappers()}
-    return any(part.get("kind") in kinds or "pattern" in part or "=" in part.get("regex", "") for part in parts)
+    # A regular expression has to spell the item's mark, such as `=`, to show that.
+    marks = [re.escape(child.text) for child in item.children if not child.is_named]
+    regexes = [part["regex"] for part in parts if "regex" in part]
+    return any(part.get("kind") in kinds or "pattern" in part for part in parts) or any(
+        mark in regex for mark in marks for regex in regexes
+    )
 
 
 def _fate_of(move: Move, occurrence: Occurrence, item: Node) -> str:
@@ -47,7 +68,7 @@ def _fate_of(move: Move, occurrence: Occurrence, item: Node) -> str:
     landings = [one for one in move.landings if one.source.covers(occurrence.span)]
     if not landings:
         return "dropped" if _stays_a_call(move) or _later_landings(move, item) else ""
-    fates = (_fate_at(move, one, item) for one in landings if one.source == occurrence.span and one.is_copy)
+    fates = (_fate_at(move, one, item) for one in landings if one.source == occurrence.span)
     return next(filter(None, fates), "")
 
 
@@ -68,7 +89,8 @@ def _fate_at(move: Move, landing: Landing, item: Node) -> str:
     landed = _outermost(move.new.tree.locate(*landing.span))
     holder = landed.parent
     assert item.parent is not None
-    if landed.is_quoted or landed.is_a.comment:
+    is_still_one = move.language.is_spread(landed) or move.language.is_named_argument(landed)
+    if landed.is_quoted or landed.is_a.comment or not (landing.is_copy or is_still_one):
         return ""
     if holder is None or not move.new.has(holder):
         return "unwrapped" if move.old.has(item.parent) else ""
@@ -84,9 +106,10 @@ def _fate_at(move: Move, landing: Landing, item: Node) -> str:
             not is_in_the_list and move.language.is_spread(item)
         ):
             return "moved past another argument"
-    if len(_positional_after(move, landed)) > len(_positional_after(move, item)):
-        return "followed by a new argument"
-    return ""
+    before, after = len(_positional_after(move, item)), len(_positional_after(move, landed))
+    if after < before and move.language.is_spread(item):
+        return "followed by fewer arguments"
+    return "followed by a new argument" if after > before else ""
 
 
 def _positional_after(move: Move, item: Node) -> list[Node]:
@@ -95,15 +118,28 @@ def _positional_after(move: Move, item: Node) -> list[Node]:
     return [one for one in later if not (move.language.is_named_argument(one) or one.is_a.spacing)]
 
 
-def _holds_for_ends_of_lists(move: Move) -> Iterator[Hold]:
-    """A `$$$` may end in something that has to stay last, as `xs...` has to in Go."""
-    language = move.language
+def _holds_for_lists(move: Move) -> Iterator[Hold]:
+    """What a fix adds beside a `$$$` has to go with the items that it has here."""
     for landing in move.landings:
-        if not move.site.rule.variables.get(landing.name):
-            continue
-        last = next(map(_outermost, reversed(move.new.nodes(landing.span))), None)
-        if last is None or last.parent is None or not language.ends_list(last):
-            continue
-        following = _positional_after(move, last)
-        if any(not language.is_spread(one) for one in following) or (following and last.is_a.ends_list):
-            yield Hold(Reason.SYNTAX_ERROR, f"{quoted(following[0].text)} cannot follow {quoted(last.text)}")
+        is_a_list = move.site.rule.variables.get(landing.name)
+        items = [_outermost(node) for node in move.new.nodes(landing.span)] if is_a_list else []
+        if items and items[-1].parent is not None:
+            for problem in (*_follows_the_end(move, items[-1]), *_repeated_keys(items, items[-1].parent)):
+                yield Hold(Reason.SYNTAX_ERROR, problem, remedy="write a rule for that shape")
+
+
+def _follows_the_end(move: Move, last: Node) -> Iterator[str]:
+    """Some items have to stay last, as `xs...` has to in Go."""
+    following = _positional_after(move, last) if move.language.ends_list(last) else []
+    if any(last.is_a.ends_list or not move.language.is_spread(one) for one in following):
+        yield f"{quoted(following[0].text)} cannot follow {quoted(last.text)}"
+
+
+def _repeated_keys(captured: list[Node], holder: Node) -> Iterator[str]:
+    keys = {item.children[0].text for item in captured if item.is_a.keyed}
+    others = (
+        (item for item in holder.items if not captured[0].start <= item.start <= captured[-1].start) if keys else ()
+    )
+    for item in others:
+        if item.is_a.keyed and item.children[0].text in keys:
+            yield f"{quoted(item.children[0].text)} would be given twice"

@@ -3,22 +3,20 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from ...rules.reasons import Reason
+from ...rules.reasons import BY_HAND, Reason
 from ...syntax.node import Direction, Node
 from ...text.edits import Span
 from ..holds import Hold, quoted
 from ..render.comments import loose_comments
 from .move import Move, Side
 
-_BY_HAND = "rewrite this one by hand"
-
 
 def holds(move: Move) -> Iterator[Hold]:
     for problem in (*_orphaned_attributes(move), *_changed_prologues(move), *_parted_texts(move)):
-        yield Hold(Reason.CHANGES_STRUCTURE, problem=problem, remedy=_BY_HAND)
+        yield Hold(Reason.CHANGES_STRUCTURE, problem=problem, remedy=BY_HAND)
     carried = [landing.source for landing in move.landings]
     if not move.site.is_deletion and (comments := loose_comments(move.old.tree, move.site, carried)):
-        kept = Counter(_words(comment) for comment in move.new.tree.comments(move.new.span))
+        kept = Counter(_words(comment) for comment in move.new.tree.comments(move.whole))
         lost = Counter(map(_words, comments)) - kept
         yield from (Hold(Reason.DROPS_COMMENT, text) for text in lost)
 
@@ -61,14 +59,18 @@ def _changed_prologues(move: Move) -> Iterator[str]:
 
 
 def _prologues(move: Move, side: Side, captures: list[Span]) -> set[Node]:
-    """The prologues of the bodies that have the match or the result, and of those in it that have captures."""
+    """The prologues that the match or the result, or a capture in it, stands in or directly after."""
     edge = side.tree.token_after(side.span.start)
     if edge is None:
         return set()
-    bodies = {edge.enclosing_statement().parent}
-    if not move.site.is_token:
-        bodies.update(side.tree.at(span.start).enclosing_statement().parent for span in captures)
-    return {statement for body in bodies if body for statement in move.language.prologue(body)}
+    starts = [edge] if move.site.is_token else [edge, *(side.tree.at(span.start) for span in captures)]
+    found: set[Node] = set()
+    for statement in {start.enclosing_statement() for start in starts}:
+        prologue = move.language.prologue(statement.parent) if statement.parent else []
+        before = statement.sibling(Direction.BACKWARD)
+        if prologue and (before is None or before.start <= prologue[-1].start):
+            found.update(prologue)
+    return found
 
 
 def _is_in_a_prologue(move: Move, side: Side, offset: int) -> bool:

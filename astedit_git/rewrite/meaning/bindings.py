@@ -20,7 +20,6 @@ from ..render.change import Change
 from . import declarations, renames, uses
 from .lineup import Lineup
 from .move import Move, Side
-from .uses import hold_for_capture
 
 
 def holds(moves: Sequence[Move], home: Home) -> Iterator[tuple[Move, Hold]]:
@@ -28,20 +27,41 @@ def holds(moves: Sequence[Move], home: Home) -> Iterator[tuple[Move, Hold]]:
     old, new = (language.names(side.tree, home) for side in (moves[0].old, moves[0].new))
     if old is None or new is None:
         return
-    in_code = [move for move in moves if not move.site.is_in_string and not move.old.node.is_a.comment]
+    in_code = list(filter(_is_in_code, moves))
+    yield from ((move, hold) for move in in_code for hold in _holds_for_case_values(move, old, new))
     in_question = {name for move in in_code for name in _names_in_question(move, old, new)}
-    found = [(move, hold) for move in in_code for hold in _holds_for_own_names(move, old, new)]
-    if not (in_question or found or any(renames.is_of_a_variable(move, old) for move in in_code)):
+    is_in_doubt = (
+        any(_own_uses_of_bound_names(move, old, new)) or renames.is_of_a_variable(move, old) for move in in_code
+    )
+    if not (in_question or any(is_in_doubt)):
         return
     if not all(isinstance(one, Change) for one in moves[0].layer.replacements):
         moves = _on_the_whole_text(moves)
         new = language.names(moves[0].new.tree, home) or new
     lineup = Lineup(moves, old, new)
+    found = [(move, hold) for move in filter(_is_in_code, moves) for hold in _holds_for_hidden(move, old, new)]
     for name in sorted(in_question):
         found += [*uses.holds(name, lineup), *declarations.holds(name, lineup)]
     found += renames.holds(moves, lineup)
     yield from found
     yield from renames.holds_for_the_rest(found, lineup)
+
+
+def holds_inside(moves: Sequence[Move]) -> Iterator[Hold]:
+    """Only the holds for a name in a capture that the fix around it would catch. A window is enough for those."""
+    old, new = (moves[0].language.names(side.tree, Home()) for side in (moves[0].old, moves[0].new))
+    if old is None or new is None:
+        return
+    own = (node for move in filter(_is_in_code, moves) for span in move.written() for node in new.variables_in(span))
+    declared = {node.text for node in own if new.declares(node)}
+    if declared and any(move.landings for move in moves):
+        lineup = Lineup(moves, old, new)
+        for name in sorted(declared):
+            yield from uses.holds_for_catching(name, lineup)
+
+
+def _is_in_code(move: Move) -> bool:
+    return not (move.site.is_in_string or move.old.node.is_a.comment)
 
 
 def _on_the_whole_text(moves: Sequence[Move]) -> list[Move]:
@@ -91,25 +111,32 @@ def _count_of_functions(scopes: Sequence[Node]) -> int:
     return sum(node.is_a.function or (node.is_a.loop and not node.is_a.statement) for node in scopes)
 
 
-def _holds_for_own_names(move: Move, old: Names, new: Names) -> Iterator[Hold]:
-    """The holds for names that the fix uses and the rule says nothing else about."""
+def _own_names(move: Move, new: Names) -> Iterator[Node]:
+    return (node for span in move.written() for node in new.variables_in(span) if node.start not in move.kept_words)
+
+
+def _holds_for_case_values(move: Move, old: Names, new: Names) -> Iterator[Hold]:
+    for node in _own_names(move, new) if move.site.is_expression else ():
+        if new.takes_any_value(node) and not old.takes_any_value(move.old.node):
+            yield uses.hold_for_capture(node.text)
+
+
+def _own_uses_of_bound_names(move: Move, old: Names, new: Names) -> Iterator[Node]:
+    """The names that the fix uses, that the rule says nothing else about, and that the file may have hidden."""
     imported = {one.name for one in (*move.site.imports.wanted, *move.site.imports.reused)}
-    for span in move.written():
-        for node in new.variables_in(span):
-            name = node.text
-            if new.takes_any_value(node) and move.site.is_expression and not old.takes_any_value(move.old.node):
-                yield hold_for_capture(name)
-            if name not in imported and _may_be_hidden(name, old) and not move.knows(name) and new.is_use(node):
-                yield from _holds_for_hidden(move, node, new)
+    for node in _own_names(move, new):
+        name = node.text
+        if name in imported or not old.occurrences(name) or move.knows(name) or not new.is_use(node):
+            continue
+        if any(old.is_local(scope) or name in old.builtins for scope in old.bindings(name)):
+            yield node
 
 
-def _may_be_hidden(name: str, old: Names) -> bool:
-    return bool(old.occurrences(name)) and any(map(old.is_local, old.bindings(name)))
-
-
-def _holds_for_hidden(move: Move, use: Node, new: Names) -> Iterator[Hold]:
-    for binding in new.declarations_seen(use.text, use)[:1]:
-        source = move.layer.source_of(binding.node.start)
-        if source is not None and new.is_local(binding.scope) and new.hides_a_shared_name(binding):
-            problem = f"{quoted(use.text)} in the fix would mean a local that hides the usual one"
-            yield Hold(Reason.CHANGES_BINDING, problem=problem, remedy="rename that local")
+def _holds_for_hidden(move: Move, old: Names, new: Names) -> Iterator[Hold]:
+    for use in _own_uses_of_bound_names(move, old, new):
+        for binding in new.declarations_seen(use.text, use)[:1]:
+            is_from_a_fix = move.layer.source_of(binding.node.start) is None
+            if not is_from_a_fix and new.hides_a_shared_name(binding):
+                what = "local" if new.is_local(binding.scope) else "top-level name"
+                problem = f"{quoted(use.text)} in the fix would mean a {what} that hides the usual one"
+                yield Hold(Reason.CHANGES_BINDING, problem=problem, remedy=f"rename that {what}")

@@ -1,31 +1,27 @@
 """Lines up the names of two trees: where each name of the new one came from, and which change had it in hand."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import replace
 
 from ...languages.names import Binding, Names
-from ...syntax.node import Node
+from ...syntax.node import Node, start_of
 from ...text.edits import Span
 from .move import Move
 
 
-@dataclass(frozen=True, slots=True)
-class Seen:
-    """A use, with all that declares its variable."""
+class Variable:
+    """All that declares one variable. Each declaration's node is the name itself."""
 
-    use: Node
-    declarations: Sequence[Binding]
+    def __init__(self, declarations: Sequence[Binding], names: Names) -> None:
+        by_name = (by_its_name(binding, names) for binding in declarations)
+        self._declarations = sorted(by_name, key=lambda binding: binding.node.start)
+        self.nodes = {binding.node for binding in self._declarations}
 
-    @classmethod
-    def by(cls, use: Node, names: Names) -> "Seen":
-        return cls(use, [by_its_name(binding, names) for binding in names.declarations_seen(use.text, use)])
-
-    @property
-    def nearest(self) -> Binding | None:
-        """The last declaration before the use, or else the first."""
-        earlier = [one for one in self.declarations if one.node.start <= self.use.start]
-        return max(earlier, key=lambda one: one.node.start) if earlier else next(iter(self.declarations), None)
+    def nearest_to(self, use: Node) -> Binding | None:
+        """The last declaration before a use, or else the first."""
+        earlier = bisect_right(self._declarations, use.start, key=lambda binding: binding.node.start)
+        return self._declarations[max(0, earlier - 1)] if self._declarations else None
 
 
 def by_its_name(binding: Binding, names: Names) -> Binding:
@@ -51,8 +47,40 @@ class Lineup:
         self._layer = moves[0].layer
         self._old_starts = [move.old.span.start for move in moves]
         self._new_starts = [move.new.span.start for move in moves]
+        self._variables: dict[Hashable, Variable] = {}
+        self._still_declaring: dict[str, set[Node | None]] = {}
+        self._survivors: dict[Variable, list[Node]] = {}
+        self._sources: dict[Variable, set[Node | None]] = {}
         #: The changes that give a variable another name, each with its old name and scope.
         self.renames = dict(self._find_renames())
+
+    def variable_of(self, use: Node, names: Names) -> Variable:
+        """The variable that a use stands for, in either tree. Its uses share it, as it may be large."""
+        declarations = names.declarations_seen(use.text, use)
+        key = (len(declarations), *declarations[:1], *declarations[-1:])
+        if key not in self._variables:
+            self._variables[key] = Variable(declarations, names)
+        return self._variables[key]
+
+    def sources_of(self, variable: Variable) -> set[Node | None]:
+        """The old names that a new variable's declarations have come from."""
+        if variable not in self._sources:
+            self._sources[variable] = set(map(self.source, variable.nodes))
+        return self._sources[variable]
+
+    def still_declaring(self, name: str) -> set[Node | None]:
+        """The old names that declare this name somewhere in the new tree."""
+        if name not in self._still_declaring:
+            bindings = (binding for some in self.new.bindings(name).values() for binding in some)
+            self._still_declaring[name] = {self.source(by_its_name(binding, self.new).node) for binding in bindings}
+        return self._still_declaring[name]
+
+    def survivors(self, old: Variable) -> list[Node]:
+        """The declarations of an old variable that still declare some variable, in order."""
+        if old not in self._survivors:
+            surviving = (node for node in old.nodes if node in self.still_declaring(node.text))
+            self._survivors[old] = sorted(surviving, key=start_of)
+        return self._survivors[old]
 
     def source(self, node: Node) -> Node | None:
         """The old name that a new one is a copy or a renaming of. None if a fix wrote it."""
@@ -60,6 +88,8 @@ class Lineup:
         if move is not None and move in self.renames:
             return move.old.node if node is self.new_name(move) else None
         offset = self._layer.source_of(node.start)
+        if offset is None and move is not None:
+            offset = move.kept_words.get(node.start)
         if offset is None:
             return None
         return self.old.tree.locate(offset, offset + node.end - node.start)
@@ -88,7 +118,7 @@ class Lineup:
             if scope := self.old.scope_declared_by(node):
                 yield move, (node.text, scope)
             elif refers(node, self.old):
-                nearest = Seen.by(node, self.old).nearest
+                nearest = self.variable_of(node, self.old).nearest_to(node)
                 if nearest is not None and nearest.node in by_node:
                     yield move, (node.text, nearest.scope)
 

@@ -1,17 +1,22 @@
 """One change as the invariants of meaning see it: where each capture stood, and where it has landed."""
 
-import re
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import takewhile
 
+from ...languages.names import WORD
 from ...syntax.node import Node
 from ...syntax.tree import Tree
 from ...text.edits import Span
 from ..check.comparison import Comparison
 from ..match.captures import Shape
 from ..render.change import Change
+
+#: The offsets of each word in some code.
+Words = defaultdict[str, list[int]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,14 +33,14 @@ class Landing:
     is_copy: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Side:
     """The match in the old tree, or the result in the new one."""
 
     tree: Tree
     span: Span
 
-    @property
+    @cached_property
     def node(self) -> Node:
         return self.tree.locate(*self.span)
 
@@ -61,6 +66,12 @@ class Side:
     def text(self, span: Span) -> str:
         return span.of(self.tree.text)
 
+    def words(self, span: Span) -> Words:
+        found: Words = defaultdict(list)
+        for word in WORD.finditer(self.tree.text, *span):
+            found[word[0]].append(word.start())
+        return found
+
 
 class Move:
     """A change that has been made, with the trees before and after."""
@@ -80,6 +91,8 @@ class Move:
         )
         #: The new side without the `;` that was kept.
         self.result = change.enclosed.shifted(start)
+        #: All that the change wrote, with any comments and braces around the result.
+        self.whole = layer.new_span(index)
         self.landings = [
             Landing(slot.name, slot.source, slot.span.shifted(start), slot.shape, self._is_copy(slot.span, start))
             for slot in change.slots
@@ -100,10 +113,28 @@ class Move:
         """Each place at which a character of the old text now stands, as far as this change has a say."""
         if self.layer.replacing(old_offset) is None:
             yield self.layer.forward(old_offset)
-        start = self.new.span.start - self.change.enclosed.start
         for copy in self.change.copies:
             if copy.source <= old_offset < copy.source + copy.length:
-                yield start + copy.at + old_offset - copy.source
+                yield self.whole.start + copy.at + old_offset - copy.source
+        yield from (new for new, old in self.kept_words.items() if old == old_offset)
+
+    @cached_property
+    def kept_words(self) -> dict[int, int]:
+        """By its new offset, the old one of each word that a transform has kept.
+
+        A word counts as kept if the transform's result has it as often as its source did.
+        """
+        kept: dict[int, int] = {}
+        for before, after in self._transformed_words:
+            for word, offsets in before.items():
+                if len(offsets) == len(after[word]):
+                    kept.update(zip(after[word], offsets, strict=True))
+        return kept
+
+    @cached_property
+    def _transformed_words(self) -> list[tuple[Words, Words]]:
+        results = (one for one in self.landings if not one.is_copy)
+        return [(self.old.words(one.source), self.new.words(one.span)) for one in results]
 
     @property
     def is_for_every_use(self) -> bool:
@@ -111,10 +142,9 @@ class Move:
         return self.site.matcher.matches_anywhere and not self.site.rule.speaks_of_names
 
     def knows(self, name: str) -> bool:
-        """Whether the rule spells a name in its patterns, or a transform has had it in hand."""
-        transformed = (self.old.text(one.source) for one in self.landings if not one.is_copy)
-        word = name.lstrip("$")
-        return word in self.site.matcher.words or any(word in re.findall(r"\w+", text) for text in transformed)
+        """Whether the rule spells a name in its patterns, or a transform makes more or fewer of it."""
+        is_transformed = any(0 < len(before[name]) != len(after[name]) for before, after in self._transformed_words)
+        return is_transformed or name in self.site.matcher.words
 
     def written(self) -> Iterator[Span]:
         """The stretches of the result that are not copied from the old text."""

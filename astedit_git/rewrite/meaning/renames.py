@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from ...languages.names import Names
 from ...rules.reasons import Reason
 from ..holds import Hold, quoted
-from .lineup import Lineup, Seen, refers
+from .lineup import Lineup, refers
 from .move import Move
 
 
@@ -28,12 +28,14 @@ def holds(moves: Sequence[Move], lineup: Lineup) -> Iterator[tuple[Move, Hold]]:
 
 def _missed_place(move: Move, lineup: Lineup) -> str:
     old, node = lineup.old, move.old.node
+    new_name = lineup.new_name(move)
     if move in lineup.renames:
         _, scope = lineup.renames[move]
+        if refers(node, old) and new_name and not refers(new_name, lineup.new):
+            return "a place where the new name would be no variable"
         is_in_a_string = old.is_local(scope) and any(map(scope.span.covers, old.mentions_in_text(node.text)))
         return "a string that uses it" if is_in_a_string else ""
-    new_name = lineup.new_name(move)
-    declaration = Seen.by(node, old).nearest if new_name and refers(node, old) else None
+    declaration = lineup.variable_of(node, old).nearest_to(node) if new_name and refers(node, old) else None
     if new_name is None or declaration is None or lineup.taker_of(declaration.node):
         return ""
     return "" if lineup.new.declarations_seen(new_name.text, new_name) else "its declaration"

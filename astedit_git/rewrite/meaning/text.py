@@ -5,16 +5,15 @@ A variable that the fix puts in a string or a comment is meant to be text there.
 
 from collections.abc import Iterator
 
-from ...rules.reasons import Reason
+from ...rules.reasons import BY_HAND, Reason
 from ...syntax.node import Node
 from ..holds import Hold, quoted
-from ..match.captures import Shape
 from .move import Landing, Move
 
 
 def holds(move: Move) -> Iterator[Hold]:
     for problem in _problems(move):
-        yield Hold(Reason.CHANGES_STRUCTURE, problem=problem, remedy="rewrite this one by hand")
+        yield Hold(Reason.CHANGES_STRUCTURE, problem=problem, remedy=BY_HAND)
 
 
 def _problems(move: Move) -> Iterator[str]:
@@ -45,14 +44,20 @@ def _has_text_at_an_edge(move: Move) -> bool:
     return any(string.is_quoted and not span.covers(string.span) for string in strings)
 
 
+def _is_inside_quotes(node: Node, landing: Landing) -> bool:
+    return node.is_in_string or ((node.is_quoted or node.is_a.comment) and node.span != landing.span)
+
+
 def _change_of_mode(move: Move, landing: Landing) -> str:
     is_text = move.language.is_text
     before, after = move.old.nodes(landing.source), move.new.nodes(landing.span)
     was_text, is_text_now = any(map(is_text, before)), any(map(is_text, after))
     code = quoted(move.old.text(landing.source))
-    is_in_quotes = any((node.is_quoted or node.is_a.comment) and node.span != landing.span for node in after)
+    is_in_quotes = any(_is_inside_quotes(node, landing) for node in after)
+    if is_in_quotes and any(map(move.language.is_markup_among_text, before)):
+        return f"the code {code} would be read as text"
     if was_text and not (is_text_now or is_in_quotes):
         return f"the text {code} would be read as code"
-    if is_text_now and not was_text and landing.shape is Shape.NODES:
+    if is_text_now and not was_text and not is_in_quotes:
         return f"the code {code} would be read as text"
     return ""

@@ -11,6 +11,7 @@ from ...text.lines import skip_backward, skip_forward
 
 #: These directives are the same in every language.
 _FOR_EITHER_LINE = re.compile(r"\A\W+(ast-grep-ignore|nosemgrep)\b")
+_ABOUT_THE_FILE = re.compile(r"(?i)copyright|licen[sc]e|[@\\]file")
 _FOR_SAME_LINE = re.compile(r"\bNOSONAR\b")
 
 
@@ -19,13 +20,18 @@ def attached_above(tree: Tree, node: Node, language: Language) -> list[Node]:
 
     A plain comment is among them only if it stands between the node and something that is attached.
     """
+    is_an_attribute = language.modifies_next(node)
     attached: list[Node] = []
     passed: list[Node] = []
     for above in _directly_above(tree, node, language):
+        is_for_the_subject = above.is_a.modifies_next or _documents(above, node, language)
+        if is_for_the_subject and is_an_attribute:
+            break  # The subject of both stays.
         passed.append(above)
-        if not above.is_a.comment or is_directive_for_next_line(above, language) or _documents(above, node, language):
-            attached = passed[::-1]
-    return attached
+        if is_for_the_subject or is_directive_for_next_line(above, language):
+            attached += passed
+            passed = []
+    return attached[::-1]
 
 
 def _directly_above(tree: Tree, node: Node, language: Language) -> Iterator[Node]:
@@ -35,9 +41,12 @@ def _directly_above(tree: Tree, node: Node, language: Language) -> Iterator[Node
         last = tree.at(end - 1)
         attributes = (one for one in last.lineage() if one.parent is node.parent and one.is_a.modifies_next)
         above = next(filter(language.modifies_next, attributes), None)
-        is_on_the_line_before = tree.text.count("\n", end, start) == 1 and tree.lines.is_first(last.start)
-        if above is None and last.is_a.comment and is_on_the_line_before:
-            above = last
+        comment = language.comment_at(last)
+        if above is None and comment is not None and tree.lines.is_first(comment.start):
+            line_breaks = tree.text.count("\n", end, start)
+            # Some tools look past blank lines for the code that a directive is about.
+            if line_breaks == 1 or (line_breaks > 1 and is_directive_for_next_line(comment, language)):
+                above = comment
         if above is None:
             return
         yield above
@@ -49,11 +58,11 @@ def is_directive_for_next_line(comment: Node, language: Language) -> bool:
 
 
 def _documents(comment: Node, node: Node, language: Language) -> bool:
-    """A block comment at the very top is more likely to be about the whole file."""
-    is_at_the_top = skip_backward(comment.source, comment.start, " \t\r\n") == 0
-    is_a_header = is_at_the_top and comment.text.startswith(node.grammar.block_comments)
+    attached = language.attached
+    if attached.is_documentation_plain and node.depth > 1:
+        return False
     is_documented = not node.is_a.statement or any(child.is_a.declaration for child in node.items[-1:])
-    return is_documented and not is_a_header and _says(language.attached.documentation, comment)
+    return is_documented and _says(attached.documentation, comment) and not _says(_ABOUT_THE_FILE, comment)
 
 
 def directive_after(tree: Tree, code: Span, language: Language) -> Node | None:

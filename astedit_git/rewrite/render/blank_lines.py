@@ -62,15 +62,12 @@ def _with_gaps(tree: Tree, edits: Sequence[Edit], clears_edges: bool) -> list[Ed
     ]
     is_first = code_end == 0 or (text[code_end - 1] in "({:" and not tree.at(code_end - 1).is_a.comment)
     is_last = text[next_code : next_code + 1] in ")}"
-    sizes = [gap.of(text).count("\n") for gap in gaps]
-    kept = -1 if clears_edges and (is_first or is_last) else sizes.index(max(sizes))
-    result = []
-    for number, edit in enumerate(edits):
-        takes_above = number < kept or (kept < 0 and number == 0)
-        takes_below = number >= kept
-        result.append(
-            Edit(
-                gaps[number].start if takes_above else edit.start, gaps[number + 1].end if takes_below else edit.end, ""
-            )
-        )
-    return result
+    if clears_edges and (is_first or is_last):
+        return [Edit(gaps[0].start, gaps[1].end, ""), *_with_gaps_below(edits[1:], gaps[2:])]
+    largest = max(range(len(gaps)), key=lambda number: gaps[number].of(text).count("\n"))
+    with_gaps_above = [Edit(gap.start, edit.end, "") for gap, edit in zip(gaps[:largest], edits, strict=False)]
+    return with_gaps_above + _with_gaps_below(edits[largest:], gaps[largest + 1 :])
+
+
+def _with_gaps_below(edits: Sequence[Edit], gaps: Sequence[Span]) -> list[Edit]:
+    return [Edit(edit.start, gap.end, "") for edit, gap in zip(edits, gaps, strict=True)]

@@ -6,8 +6,7 @@ from ...languages.base import Language
 from ...syntax.node import Node
 from ...syntax.tree import Tree
 from ...text.lines import skip_backward
-
-_DEFAULT_INDENT = "    "
+from .template import DEFAULT_INDENT
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +41,6 @@ def block_for(tree: Tree, statement: Node, language: Language, is_over_lines: bo
         return Block(start, space, f"{opener} ", f" {closer}", outer)
     inner = lines.indent(statement.start)
     if len(inner) <= len(outer):
-        inner = outer + ("\t" if "\t" in outer else lines.indent_unit or _DEFAULT_INDENT)
+        inner = outer + ("\t" if "\t" in outer else lines.indent_unit or DEFAULT_INDENT)
     newline = lines.newline(statement.start)
     return Block(start, space, opener + newline + inner, closer and newline + outer + closer, inner)

@@ -11,6 +11,7 @@ A comment belongs to a token beside it, and goes where that token goes:
 If the fix has no line break there, it takes the one that the match had, or else its list gets a line for each item.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -19,6 +20,7 @@ from ...syntax.node import Node
 from ...syntax.tree import Tree
 from ...text.edits import Span
 from ...text.lines import skip_backward
+from .attached import attached_above
 from .lists import OldList, ends_an_item, spread_out, starts_an_item
 from .pairing import Token
 from .site import Site
@@ -29,11 +31,15 @@ def loose_comments(tree: Tree, site: Site, carried: Sequence[Span]) -> list[Node
     """The comments of a match that are in none of the spans that its fix carries, and that the rule leaves alone."""
     if site.is_about_comments or site.reach != site.span:
         return []
-    comments = tree.comments(site.span)
-    if not comments:
-        return []
-    written = " ".join(site.own_texts())
-    return [one for one in comments if one.text not in written and not any(span.covers(one.span) for span in carried)]
+    outside = (one for one in tree.comments(site.span) if not any(span.covers(one.span) for span in carried))
+    return [comment for comment in outside if not is_written_again(comment, site)]
+
+
+def is_written_again(comment: Node, site: Site) -> bool:
+    """Whether the rule's own text has this very comment, and not just a longer one that starts like it."""
+    is_a_block = comment.text.startswith(comment.grammar.block_comments)
+    spelling = re.escape(comment.text) + ("" if is_a_block else r"(?=[ \t\r]*$)")
+    return any(comment.text in text and re.search(spelling, text, re.MULTILINE) for text in site.own_texts())
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +67,9 @@ class CommentMover:
         self._tokens = tokens
         #: The comments that have found a place.
         self.moved: set[Node] = set()
+        #: Those of them that go on lines above the whole fix, and those that go after its last line.
+        self.above = ""
+        self.after = ""
 
     def move(self, to_spread: dict[Cell, OldList]) -> None:
         """Lays the sketch out and places all comments that it can. `to_spread` are lists that need lines anyway."""
@@ -83,17 +92,16 @@ class CommentMover:
             if gap.owner.partner is None and gap.owner.variable is None:
                 # The fix has nothing like the token before them, so they go with the one after.
                 trailing, leading = [], gap.comments
-            self.put_at_line_end(trailing, gap.owner.partner)
+            self._put_trailing(trailing, gap.owner.partner)
             self._put_leading(leading, gap.right)
 
     def _gaps(self) -> Iterator[_Gap]:
-        written = " ".join(self._site.own_texts())
         owner = self._tokens[0]
         for left, right in pairwise(self._tokens):
             owner = owner if left.text == "," else left
             between = Span(left.span.end, right.span.start)
             found = [] if between.is_empty else self._tree.comments(between)
-            if comments := [comment for comment in found if comment.text not in written]:
+            if comments := [comment for comment in found if not is_written_again(comment, self._site)]:
                 yield _Gap(left, right, owner, comments)
 
     def _sides(self, gap: _Gap) -> tuple[list[Node], list[Node]]:
@@ -138,13 +146,27 @@ class CommentMover:
         following = sketch.after(left)
         if gap.left is not gap.owner and following.text == ",":
             following = sketch.after(following)
-        if following is not right or "\n" in right.gap:
+        if following is not right or "\n" in right.gap or right.text == ",":
+            return False
+        ending_words = self._site.language.words_that_end_statements
+        if left.text != gap.owner.text and ending_words and ending_words.fullmatch(left.text):
             return False
         old_indent = self._tree.lines.indent(self._site.span.start)
         new_indent = sketch.indentation.of_first_line
         right.gap = gap.span.of(self._tree.text).replace(f"\n{old_indent}", f"\n{new_indent}")
         self.moved.update(gap.comments)
         return True
+
+    def _put_trailing(self, comments: Sequence[Node], owner: Cell | None) -> None:
+        if not comments or owner is None or self._sketch.first_on_next_line(owner):
+            self.put_at_line_end(comments, owner)
+            return
+        tree = self._tree
+        end = tree.locate(*self._site.span).as_statement().end
+        ends_its_line = not tree.text[end : tree.lines.span(end).end].strip()
+        if ends_its_line and not self.after:
+            self.after = tree.text[skip_backward(tree.text, comments[0].start) : comments[-1].end]
+            self.moved.update(comments)
 
     def put_at_line_end(self, comments: Sequence[Node], owner: Cell | None) -> None:
         """Puts comments after the line that a cell is on, unless that is the last one or has a comment already."""
@@ -159,14 +181,30 @@ class CommentMover:
         if not comments or owner.partner is None:
             return
         lines = self._tree.lines
-        if lines.number(comments[-1].end) == lines.number(owner.span.start):
+        if lines.number(comments[-1].start) == lines.number(owner.span.start):
             *comments, beside = comments
-            self.put_above(comments, owner.partner)
+            self._put_above_any_line(comments, owner.partner, "")
             owner.partner.gap += self._tree.text[beside.start : owner.span.start]
             self.moved.add(beside)
             return
         further_in = lines.indent(comments[0].start).removeprefix(lines.indent(owner.span.start))
-        self.put_above(comments, owner.partner, further_in if owner.text in CLOSERS.values() else "")
+        self._put_above_any_line(comments, owner.partner, further_in if owner.text in CLOSERS.values() else "")
+
+    def _put_above_any_line(self, comments: Sequence[Node], owner: Cell, further_in: str) -> None:
+        tree, sketch = self._tree, self._sketch
+        if not comments or sketch.first_on_line(owner) is not sketch.cells[0]:
+            self.put_above(comments, owner, further_in)
+            return
+        statement = tree.locate(*self._site.span).as_statement()
+        starts_its_line = tree.lines.is_first(statement.start) and statement.start == self._site.span.start
+        if starts_its_line and not attached_above(tree, statement, self._site.language):
+            indent = sketch.indentation.of_first_line
+            self.above += self._reindented(comments, indent) + sketch.indentation.newline + indent
+            self.moved.update(comments)
+
+    def _reindented(self, comments: Sequence[Node], indent: str) -> str:
+        old_indent = self._tree.lines.indent(comments[0].start)
+        return self._tree.text[comments[0].start : comments[-1].end].replace(f"\n{old_indent}", f"\n{indent}")
 
     def put_above(self, comments: Sequence[Node], owner: Cell, further_in: str = "") -> None:
         """Puts comments above the line that a cell is on, unless that is the first one."""
@@ -175,7 +213,6 @@ class CommentMover:
         if not (comments and line_break):
             return
         new_indent = self._sketch.indent(first) + further_in
-        old_indent = self._tree.lines.indent(comments[0].start)
-        text = self._tree.text[comments[0].start : comments[-1].end].replace(f"\n{old_indent}", f"\n{new_indent}")
+        text = self._reindented(comments, new_indent)
         first.gap = above + line_break + new_indent + text + self._sketch.indentation.newline + indent
         self.moved.update(comments)

@@ -50,7 +50,7 @@ def attached_to_run(tree: Tree, run: Sequence[Node], language: Language) -> list
     code = Span(run[0].start, (_separator(run[-1], Direction.FORWARD) or run[-1]).end)
     above = attached_above(tree, run[0], language)
     after = directive_after(tree, code, language)
-    attributes = [node for node in above if not node.is_a.comment]
+    attributes = [node for node in above if node.is_a.modifies_next]
     line = Span(min((code.start, *(node.start for node in attributes))), code.end)
     if fills_its_lines(tree, line, after or _comment_after(tree, code.end)):
         return [*above, *filter(None, [after])]

@@ -42,7 +42,7 @@ def directives_at_risk(tree: Tree, site: Site) -> Directives:
     starting_there = [one for one in first_on_line.lineage() if one.start == first_on_line.start and one.parent]
     subject = node.as_statement() if tree.lines.is_first(code.start) or not starting_there else starting_there[-1]
     above = attached_above(tree, subject, site.language)
-    has_attributes = not all(one.is_a.comment for one in above)
+    has_attributes = any(one.is_a.modifies_next for one in above)
     return Directives(code, [] if has_attributes else above, directive_after(tree, code, site.language))
 
 

@@ -19,9 +19,6 @@ from .sketch import CLOSERS
 from .template import string_lines
 from .writer import Reindent, Writer, is_word_character, would_fuse
 
-#: The children of a tag stand between `>` and `<`.
-_ENDS_OF_LISTS = {**CLOSERS, ">": "<"}
-
 
 def render(tree: Tree, site: Site, repairs: Repairs = NO_REPAIRS) -> Change:
     """The change for a site that is no deletion."""
@@ -31,7 +28,7 @@ def render(tree: Tree, site: Site, repairs: Repairs = NO_REPAIRS) -> Change:
     filler = _Filler(tree, site, repairs)
     body = filler.fill(shaped)
     replaced, tail = _replaced_and_tail(site, node, repairs)
-    if tail and body.rstrip().endswith(tail.strip()):
+    if tail and (body.rstrip().endswith(tail.strip()) or (tail == ";" and site.language.ends_itself(body))):
         tail = ""
     replaced = _with_moved_comments(replaced, shaped)
 
@@ -46,6 +43,8 @@ def render(tree: Tree, site: Site, repairs: Repairs = NO_REPAIRS) -> Change:
         trail = _gap(text, tree.text[replaced.end : replaced.end + 1], repairs)
     if repairs.is_guarded:
         lead = site.language.statement_guard
+    lead = lead + shaped.above if block else shaped.above + lead
+    trail += shaped.after
 
     body_start = len(lead + opening)
     bare = Span(body_start, body_start + len(body))
@@ -201,7 +200,7 @@ class _Filler:
         """A list with the white space around it, if it stood on lines of its own and goes between the same brackets."""
         is_wrapped = hole.piece in self._repairs.wrapped
         opener = "(" if is_wrapped else hole.before.rstrip(" ")[-1:]
-        closer = _ENDS_OF_LISTS.get(opener)
+        closer = CLOSERS.get(opener)
         is_a_list = capture.is_bare or (hole.variable.many and not is_wrapped)
         if not is_a_list or closer is None or not (is_wrapped or hole.after.lstrip(" ").startswith(closer)):
             return None

@@ -16,8 +16,7 @@ from ...text.edits import Span
 from ..match.captures import Capture
 from .site import Site
 from .sketch import CLOSERS, Cell, Sketch
-
-_DEFAULT_INDENT = "    "
+from .template import DEFAULT_INDENT
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +33,7 @@ class OldList:
         node = tree.locate(*span)
         if node.span == span:
             node = node.wrappers()[-1].parent or node
-        openers = [child for child in node.children if child.text in CLOSERS and child.end <= span.start]
+        openers = [child for child in node.children[:3] if child.kind in CLOSERS and child.end <= span.start]
         closer = node.children[-1] if node.children else node
         if not openers or node.is_a.sequence or closer.text != CLOSERS[openers[-1].text]:
             return None
@@ -54,7 +53,7 @@ class OldList:
         lines = self.tree.lines
         first = self.opener.sibling(Direction.FORWARD) or self.closer
         further = lines.indent(first.start).removeprefix(lines.indent(self.opener.start))
-        return further or lines.indent_unit or _DEFAULT_INDENT
+        return further or lines.indent_unit or DEFAULT_INDENT
 
     def is_all_in(self, span: Span) -> bool:
         text = self.tree.text
@@ -70,7 +69,7 @@ def has_list_over_lines(tree: Tree, site: Site) -> bool:
     )
     if "\n" not in site.span.of(tree.text):
         return False
-    return any(not span.is_empty and OldList.around(tree, span) for span in lists)
+    return any(OldList.around(tree, span) or _tag_around(tree, span) for span in lists if not span.is_empty)
 
 
 def trim_lists(sketch: Sketch, tree: Tree) -> dict[Cell, OldList]:
@@ -85,6 +84,9 @@ def trim_lists(sketch: Sketch, tree: Tree) -> dict[Cell, OldList]:
             continue
         span = hole.value.span
         old = OldList.around(tree, span)
+        if tag := _tag_around(tree, span):
+            _keep_lines_in_tag(sketch, cell, tag, tree.lines.indent(span.start), tree)
+            continue
         opener = sketch.opener_around(cell)
         code = tree.code_span(*span)
         if not (old and opener and code and _is_an_item(sketch, cell)):
@@ -101,6 +103,32 @@ def trim_lists(sketch: Sketch, tree: Tree) -> dict[Cell, OldList]:
             # Its later lines hang from its first, so that one has to start a line too.
             cell.gap = sketch.indentation.newline + tree.lines.indent(span.start)
     return to_spread
+
+
+def _tag_around(tree: Tree, span: Span) -> Node | None:
+    """The tag or the element whose attributes or children a span is, if they start on a line of their own."""
+    node = tree.locate(*span)
+    holder = node.wrappers()[-1].parent if node.span == span else node
+    is_on_its_own_line = tree.lines.is_first(span.start)
+    return holder if holder is not None and holder.is_a.tag and is_on_its_own_line else None
+
+
+def _keep_lines_in_tag(sketch: Sketch, cell: Cell, old: Node, old_indent: str, tree: Tree) -> None:
+    """Gives each attribute or child in the fix's tag a line. Next to text, a line break would change the spaces."""
+    holder = cell.node.wrappers()[-1].parent if cell.node else None
+    if holder is None or not holder.is_a.tag or "\n" in holder.text:
+        return
+    if any(child.is_a.prose and child is not cell.node for child in holder.children):
+        return
+    line_break = sketch.indentation.newline + sketch.indent(cell)
+    unit = old_indent.removeprefix(tree.lines.indent(old.start))
+    by_start = {one.node.start: one for one in sketch.cells if one.node}
+    closer = holder.children[-1]
+    for part in holder.items[1:]:
+        if part is not closer and part.start in by_start:
+            by_start[part.start].gap = line_break + unit
+    if tree.lines.is_first(old.children[-1].start) and closer.start in by_start:
+        by_start[closer.start].gap = line_break
 
 
 def _is_an_item(sketch: Sketch, cell: Cell) -> bool:
@@ -129,7 +157,7 @@ def spread_out(sketch: Sketch, opener: Cell, old: OldList | None, language: Lang
         return
     indentation = sketch.indentation
     line_break = indentation.newline + sketch.indent(opener)
-    unit = old.indent_unit if old else indentation.unit or _DEFAULT_INDENT
+    unit = old.indent_unit if old else indentation.unit or DEFAULT_INDENT
     items = [cell for cell in inside if starts_an_item(sketch, cell)]
     for cell in items:
         cell.gap = line_break + unit

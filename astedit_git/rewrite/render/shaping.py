@@ -25,7 +25,7 @@ from .pairing import paired_tokens
 from .prologue import with_prologue_first
 from .site import Site, Value, source_of
 from .sketch import Hole, Sketch
-from .template import Indentation, Layout, laid_out, without_empty
+from .template import DEFAULT_INDENT, Indentation, Layout, laid_out, without_empty
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +40,9 @@ class Shaped:
     moved: set[Node] = field(default_factory=set)
     #: The directives that would no longer be on the line of their subject.
     stranded: Sequence[Node] = ()
+    #: Comments for the lines above the fix, and for the end of its last line.
+    above: str = ""
+    after: str = ""
 
 
 def shape(tree: Tree, site: Site, indent: str) -> Shaped:
@@ -72,7 +75,7 @@ def _indent_unit(tree: Tree, site: Site, indent: str) -> str:
     if site.is_in_string:
         return ""
     if indent.startswith(" ") and "\t" in (*indent, tree.lines.indent_unit):
-        return "    "
+        return DEFAULT_INDENT
     if "\t" in indent:
         return "\t"
     return tree.lines.indent_unit
@@ -129,4 +132,4 @@ def _with_comments(tree: Tree, site: Site, shaped: Shaped, indent: str) -> Shape
     mover = CommentMover(tree, site, sketch, tokens)
     mover.move(to_spread)
     stranded = DirectiveMover(tree, site, sketch, tokens, mover).move(directives)
-    return Shaped(sketch.texts, shaped.holes, sketch.indents(), mover.moved, stranded)
+    return Shaped(sketch.texts, shaped.holes, sketch.indents(), mover.moved, stranded, mover.above, mover.after)

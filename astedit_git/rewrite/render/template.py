@@ -15,6 +15,8 @@ from ...text.lines import indent_of
 
 #: Stands for a variable while a template is worked on as one text. No rule can contain it.
 HOLE = "\0"
+#: One level of indentation, in a file that shows none.
+DEFAULT_INDENT = "    "
 #: A parenthesis that opens a group or a tuple, and not a call.
 _GROUP = rf"(?<![\w)\]>!{HOLE}])\("
 

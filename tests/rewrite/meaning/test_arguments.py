@@ -1,8 +1,34 @@
 """A `$X` stands for one value, although it also matches a spread or a named argument."""
 
+from tests.rewrite.rule_text import with_rewriter
 from tests.rewrite.tables import Held, Rewritten, c, each, go, op
 
 ARGUMENTS = {
+    "unwrapped-by-a-rewriter-js": Held(
+        "a.js",
+        with_rewriter("$X"),
+        before="f(old(...a));\n",
+        reason="changes-structure",
+    ),
+    "unwrapped-by-a-transform-py": Held(
+        "a.py",
+        "{language: py, rule: {pattern: 'id($X)'}, transform: {Y: {replace: {source: $X, replace: ^old_, by: ''}}}, fix: '$Y'}",
+        before="g(id(*a))\n",
+        reason="changes-structure",
+    ),
+    "operand-js": Held(
+        "a.js",
+        op("len($X)", "$X.length"),
+        before="x = len(...a);\n",
+        reason="changes-structure",
+        says="is a spread",
+    ),
+    "next-one-named-py": Held(
+        "a.py",
+        op("f($A, $B)", "g($A, b=$B)"),
+        before="f(*a, b)\n",
+        reason="changes-structure",
+    ),
     "unwrapped-ts": Held(
         "a.ts",
         op("id($X)", "$X"),
@@ -154,6 +180,19 @@ def test_a_spread_or_a_named_argument_keeps_its_place(case):
 
 
 LISTS = {
+    "attribute-twice-tsx": Held(
+        "a.tsx",
+        op("<Old $$$P />", '<New $$$P a="1" />'),
+        before='x = <Old a="2" />;\n',
+        reason="syntax-error",
+        says="given twice",
+    ),
+    "but-javascript-lets-the-last-win-js": Rewritten(
+        "a.js",
+        op("f({ $$$P })", "f({ $$$P, a: 1 })"),
+        before="f({ a: 2 });\n",
+        after="f({ a: 2, a: 1 });\n",
+    ),
     "variadic-go": Held(
         "a.go",
         op("f($$$A)", "g($$$A, 1)"),
@@ -186,5 +225,5 @@ LISTS = {
 
 
 @each(LISTS)
-def test_nothing_follows_what_has_to_end_a_list(case):
+def test_what_is_added_to_a_list_goes_with_its_items(case):
     case.check()

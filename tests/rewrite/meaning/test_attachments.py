@@ -4,6 +4,133 @@ from tests.rewrite.rule_text import rule
 from tests.rewrite.tables import Held, Rewritten, c, each, go, op, rust
 
 DELETED = {
+    "but-not-with-another-decorator-py": Rewritten(
+        "a.py",
+        op("@old", ""),
+        before="""
+            @login_required
+            @old
+            def f():
+                pass
+        """,
+        after="""
+            @login_required
+            def f():
+                pass
+        """,
+    ),
+    "but-not-with-another-attribute-rs": Rewritten(
+        "a.rs",
+        op("#[inline]", ""),
+        before="""
+            /// Adds.
+            #[cfg(unix)]
+            #[inline]
+            fn f() {}
+        """,
+        after="""
+            /// Adds.
+            #[cfg(unix)]
+            fn f() {}
+        """,
+    ),
+    "but-not-with-another-decorator-ts": Rewritten(
+        "a.ts",
+        rule("typescript", kind="decorator", regex="Old", fix=""),
+        before="""
+            class A {
+              /** Does. */
+              @Auth()
+              @Old()
+              m() {}
+            }
+        """,
+        after="""
+            class A {
+              /** Does. */
+              @Auth()
+              m() {}
+            }
+        """,
+    ),
+    "directive-in-markup-tsx": Rewritten(
+        "a.tsx",
+        op("<Old />", ""),
+        before="""
+            x = <p>
+              {/* @ts-expect-error */}
+              <Old />
+              <b />
+            </p>;
+        """,
+        after="""
+            x = <p>
+              <b />
+            </p>;
+        """,
+    ),
+    "directive-above-a-blank-line-ts": Rewritten(
+        "a.ts",
+        op("trace($$$A)", ""),
+        before="""
+            a();
+            // @ts-expect-error
+
+            trace(1);
+            b();
+        """,
+        after="""
+            a();
+            b();
+        """,
+    ),
+    "documentation-js": Rewritten(
+        "a.js",
+        op("function old() {}", ""),
+        before="""
+            /** @deprecated */
+            function old() {}
+            function b() {}
+        """,
+        after="function b() {}\n",
+    ),
+    "but-not-a-licence-js": Rewritten(
+        "a.js",
+        op("function old() {}", ""),
+        before="""
+            /** Copyright holders. */
+            function old() {}
+            function b() {}
+        """,
+        after="""
+            /** Copyright holders. */
+            function b() {}
+        """,
+    ),
+    "documentation-go": Rewritten(
+        "a.go",
+        op("func Old() {}", ""),
+        before="""
+            package p
+
+            // Old does
+            // nothing.
+            func Old() {}
+
+            func b() {}
+        """,
+        after="""
+            package p
+
+            func b() {}
+        """,
+    ),
+    "but-not-a-remark-go": Rewritten(
+        "a.go",
+        op("x := old()", ""),
+        before=go("\t// Then this.\n\tx := old()\n\tb()"),
+        after=go("\t// Then this.\n\tb()"),
+    ),
     "directive-on-its-line-py": Rewritten(
         "a.py",
         op("trace($$$A)", ""),
@@ -208,6 +335,20 @@ def test_what_is_attached_is_deleted_with_its_subject(case):
 
 
 MOVED = {
+    "directive-that-another-rule-rewrites-ts": Rewritten(
+        "a.ts",
+        rule("typescript", id="a", kind="comment", fix="// @ts-expect-error")
+        + rule("typescript", id="b", pattern="send($X)", fix="send($X);\nflush()"),
+        before="""
+            // @ts-ignore
+            send(1);
+        """,
+        after="""
+            // @ts-expect-error
+            send(1);
+            flush();
+        """,
+    ),
     "directive-on-its-line-py": Rewritten(
         "a.py",
         op("send($X)", "send($X)\nflush()"),

@@ -1,9 +1,48 @@
 """Each name keeps what it refers to."""
 
-from tests.rewrite.rule_text import rule
+from tests.rewrite.rule_text import rule, with_rewriter
 from tests.rewrite.tables import Held, Rewritten, c, each, go, java, op, rust
 
 CAUGHT = {
+    "through-a-transform-js": Held(
+        "a.js",
+        "{language: js, rule: {pattern: 'drop($X)'}, transform: {Y: {replace: {source: $X, replace: ^old_, by: ''}}}, fix: 'l.filter(n => n !== $Y)'}",
+        before="function f(n) { return drop(n); }\n",
+        reason="changes-binding",
+    ),
+    "but-not-another-name-in-a-transform-js": Rewritten(
+        "a.js",
+        "{language: js, rule: {pattern: 'drop($X)'}, transform: {Y: {replace: {source: $X, replace: ^old_, by: ''}}}, fix: 'l.filter(n => n !== $Y)'}",
+        before="function f(list) { return drop(old_a + list); }\n",
+        after="function f(list) { return l.filter(n => n !== a + list); }\n",
+    ),
+    "in-a-rewriter-js": Held(
+        "a.js",
+        with_rewriter("n => n + $X"),
+        before="""
+            let n = 1;
+            f(old(n));
+        """,
+        reason="changes-binding",
+    ),
+    "but-not-another-name-in-a-rewriter-js": Rewritten(
+        "a.js",
+        with_rewriter("n => n + $X"),
+        before="""
+            let n = 1;
+            f(n, old(m));
+        """,
+        after="""
+            let n = 1;
+            g(n, n => n + m);
+        """,
+    ),
+    "handler-js": Held(
+        "a.js",
+        op("guard($A, $B);", "try { $A; } catch (e) { report($B); }"),
+        before="guard(a(), e);\n",
+        reason="changes-binding",
+    ),
     "parameter-js": Held(
         "a.js",
         op("drop($L, $V)", "$L.filter(n => n !== $V)"),
@@ -142,6 +181,28 @@ def test_a_declaration_of_the_fix_catches_no_other_name(case):
 
 
 HIDDEN = {
+    "builtin-at-the-top-py": Held(
+        "a.py",
+        op("to_list($X)", "list($X)"),
+        before="""
+            def list(request): pass
+            to_list(a)
+        """,
+        reason="changes-binding",
+        says="top-level name",
+    ),
+    "but-not-an-import-of-it-py": Rewritten(
+        "a.py",
+        op("to_list($X)", "list($X)"),
+        before="""
+            from builtins import list
+            to_list(a)
+        """,
+        after="""
+            from builtins import list
+            list(a)
+        """,
+    ),
     "builtin-py": Held(
         "a.py",
         op("to_list($X)", "list($X)"),
@@ -234,6 +295,80 @@ def test_a_name_of_the_fix_falls_on_no_local_that_hides_the_usual_one(case):
 
 
 LOST = {
+    "assigned-later-in-a-class-py": Held(
+        "a.py",
+        op("emit($X)", "t = $X\nsend(t)"),
+        before="""
+            def f(t):
+                class A:
+                    b = t
+                    emit(1)
+        """,
+        reason="changes-binding",
+    ),
+    "walrus-that-reads-itself-py": Held(
+        "a.py",
+        op("lazy($X)", "lambda: $X"),
+        before="""
+            def f(y):
+                lazy((y := y))
+        """,
+        reason="changes-binding",
+    ),
+    "shared-by-two-loops-js": Held(
+        "a.js",
+        op("var $A = $B", "let $A = $B"),
+        before="for (var i = 0; i < 2; i++) { for (var i = 0; i < 2; i++) g(); }\n",
+        reason="changes-binding",
+        says="two variables",
+        matches=2,
+    ),
+    "but-not-by-one-after-the-other-js": Rewritten(
+        "a.js",
+        op("var $A = $B", "let $A = $B"),
+        before="""
+            for (var i = 0; i < 2; i++) g(i);
+            for (var i = 0; i < 2; i++) h(i);
+        """,
+        after="""
+            for (let i = 0; i < 2; i++) g(i);
+            for (let i = 0; i < 2; i++) h(i);
+        """,
+    ),
+    "read-by-an-inner-function-py": Held(
+        "a.py",
+        op("for $V in $L:\n    $R.append($E)", "$R.extend($E for $V in $L)"),
+        before="""
+            def f(x):
+                def g():
+                    for x in l:
+                        r.append(x)
+                    return lambda: x
+        """,
+        reason="changes-binding",
+    ),
+    "called-at-once-js": Held(
+        "a.js",
+        op("var $A = $B", "let $A = $B"),
+        before="""
+            l.forEach(() => g(t));
+            var t = 1;
+        """,
+        reason="changes-binding",
+    ),
+    "empty-in-each-round-js": Held(
+        "a.js",
+        op("var $A;", "let $A;"),
+        before="for (;;) { var x; if (a) x = 1; g(x); }\n",
+        reason="changes-binding",
+    ),
+    "assignment-becomes-a-declaration-go": Held(
+        "a.go",
+        op("$A = $B", "$A := $B"),
+        before=go("\tx := 1\n\tif c {\n\t\tx = 2\n\t}\n\tg(x)"),
+        reason="changes-binding",
+        says="declared anew",
+    ),
     "out-of-a-block-js": Held(
         "a.js",
         op("var $A = $B", "let $A = $B"),
@@ -401,6 +536,79 @@ def test_a_use_keeps_its_declaration(case):
 
 
 CLASHES = {
+    "in-another-case-js": Held(
+        "a.js",
+        op("var $A = $B", "let $A = $B"),
+        before="switch (a) { case 1: var x = 1; break; case 2: x = 2; }\n",
+        reason="changes-binding",
+    ),
+    "in-a-function-called-before-js": Held(
+        "a.js",
+        op("var $A = $B", "let $A = $B"),
+        before="""
+            g();
+            var x = 1;
+            function g() { return x; }
+        """,
+        reason="changes-binding",
+    ),
+    "overload-ts": Held(
+        "a.ts",
+        op("function $F($$$P) { $$$B }", "const $F = ($$$P) => { $$$B };"),
+        before="""
+            function f(a: 1);
+            function f(a) { g(); }
+        """,
+        reason="changes-binding",
+    ),
+    "constructed-arrow-js": Held(
+        "a.js",
+        op("function $F() { $$$B }", "const $F = () => { $$$B };"),
+        before="""
+            function F() { g(); }
+            new F();
+        """,
+        reason="changes-binding",
+    ),
+    "overwritten-by-a-handler-py": Held(
+        "a.py",
+        op("safe($A, $B)", "try:\n    $A()\nexcept ValueError as e:\n    print($B)"),
+        before="""
+            def f(e):
+                safe(boom, e)
+        """,
+        reason="changes-binding",
+    ),
+    "overwritten-for-a-closure-py": Held(
+        "a.py",
+        op("$X = slurp($P)", "with open($P) as f:\n    $X = f.read()"),
+        before="""
+            def g(f):
+                h = lambda: f
+                t = slurp(p)
+                return h
+        """,
+        reason="changes-binding",
+    ),
+    "pattern-variable-java": Held(
+        "A.java",
+        op("log($X);", "String m = $X;\nout(m);"),
+        before=java("if (o instanceof String m) { log(1); }"),
+        reason="changes-binding",
+    ),
+    "not-effectively-final-java": Held(
+        "A.java",
+        op("debug($M)", "debug(() -> $M)"),
+        before=java('for (int i = 0; i < 3; i++) debug("n" + i);'),
+        reason="changes-binding",
+        says="effectively final",
+    ),
+    "but-a-final-one-is-seen-java": Rewritten(
+        "A.java",
+        op("debug($M)", "debug(() -> $M)"),
+        before=java('int i = 0;\ndebug("n" + i);'),
+        after=java('int i = 0;\ndebug(() -> "n" + i);'),
+    ),
     "twice-js": Held(
         "a.js",
         op("var $A = $B", "let $A = $B"),
@@ -562,6 +770,40 @@ def test_no_declaration_clashes_or_overwrites(case):
 
 
 CASES = {
+    "dotted-name-py": Held(
+        "a.py",
+        op("Color.RED", "RED"),
+        before="""
+            match a:
+                case Color.RED:
+                    pass
+        """,
+        reason="changes-binding",
+    ),
+    "but-another-dotted-name-is-compared-py": Rewritten(
+        "a.py",
+        op("Color.RED", "Hue.RED"),
+        before="""
+            match a:
+                case Color.RED | 1:
+                    pass
+        """,
+        after="""
+            match a:
+                case Hue.RED | 1:
+                    pass
+        """,
+    ),
+    "call-py": Held(
+        "a.py",
+        op("200", "ok()"),
+        before="""
+            match a:
+                case 200:
+                    pass
+        """,
+        reason="syntax-error",
+    ),
     "literal-py": Held(
         "a.py",
         op("200", "OK"),
@@ -617,6 +859,16 @@ def test_the_value_of_a_case_becomes_no_capture(case):
 
 
 RENAMES = {
+    "to-an-html-tag-jsx": Held(
+        "a.jsx",
+        op("Old", "fresh"),
+        before="""
+            const Old = () => 1;
+            x = <Old />;
+        """,
+        reason="changes-binding",
+        matches=2,
+    ),
     "everywhere-js": Rewritten(
         "a.js",
         op("old", "fresh"),

@@ -1,8 +1,22 @@
 """Each `await`, `return`, `this` and `?.` keeps its owner, and a new one has a legal owner."""
 
+from tests.rewrite.rule_text import with_rewriter
 from tests.rewrite.tables import Held, Rewritten, each, go, java, op, rust
 
 MOVED = {
+    "in-a-rewriter-js": Held(
+        "a.js",
+        with_rewriter("function () { return $X; }"),
+        before="f(old(this.a));\n",
+        reason="changes-control",
+        says="the fix's function expression",
+    ),
+    "numbered-parameter-rb": Held(
+        "a.rb",
+        op("debug($X)", "debug { $X }"),
+        before="l.each { debug(_1) }\n",
+        reason="changes-control",
+    ),
     "break-js": Held(
         "a.js",
         op("for (const $V of $L) { $$$B }", "$L.forEach($V => { $$$B });"),
@@ -131,6 +145,40 @@ def test_a_captured_word_keeps_its_owner(case):
 
 
 NEW = {
+    "await-in-a-generator-py": Held(
+        "a.py",
+        op("get($X)", "await get($X)"),
+        before="""
+            async def f(z):
+                return sum(get(i) for i in z)
+        """,
+        reason="changes-control",
+        says="a generator",
+    ),
+    "await-in-a-list-py": Rewritten(
+        "a.py",
+        op("get($X)", "await get($X)"),
+        before="""
+            async def f(z):
+                return [get(i) for i in z], sum(i for i in get(z))
+        """,
+        after="""
+            async def f(z):
+                return [await get(i) for i in z], sum(i for i in await get(z))
+        """,
+    ),
+    "yield-in-a-lambda-py": Held(
+        "a.py",
+        op("emit($X)", "(yield $X)"),
+        before="f = lambda: emit(1)\n",
+        reason="changes-control",
+    ),
+    "await-in-a-lock-cs": Held(
+        "a.cs",
+        op("Get($X)", "await GetAsync($X)"),
+        before="class A { async Task F() { lock (a) { Get(1); } } }\n",
+        reason="changes-control",
+    ),
     "await-in-a-callback-ts": Held(
         "a.ts",
         op("get($X)", "await get($X)"),
@@ -230,6 +278,18 @@ def test_a_new_word_has_a_legal_owner(case):
 
 
 CHAINS = {
+    "constructed-js": Held(
+        "a.js",
+        op("$A.b", "$A?.b"),
+        before="new x.b.C();\n",
+        reason="changes-control",
+    ),
+    "super-js": Held(
+        "a.js",
+        op("$A.b", "$A?.b"),
+        before="class A { m() { super.b; } }\n",
+        reason="changes-control",
+    ),
     "cut-js": Held(
         "a.js",
         op("$A.size()", "sizeOf($A)"),

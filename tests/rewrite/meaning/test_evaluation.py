@@ -1,9 +1,24 @@
 """A capture that holds a call or an assignment runs as often as it did."""
 
-from tests.rewrite.rule_text import rule
+from tests.rewrite.rule_text import rule, with_rewriter
 from tests.rewrite.tables import Held, Rewritten, c, each, go, java, op, rust
 
 COPIES = {
+    "in-a-rewriter-js": Held(
+        "a.js",
+        with_rewriter("[$X, $X]"),
+        before="f(old(q.shift()));\n",
+        reason="changes-evaluation",
+    ),
+    "bare-method-rb": Held(
+        "a.rb",
+        op("two($X)", "pair($X, $X)"),
+        before="""
+            def take = q.shift
+            two(take)
+        """,
+        reason="changes-evaluation",
+    ),
     "call-js": Held(
         "a.js",
         op("two($X)", "pair($X, $X)"),

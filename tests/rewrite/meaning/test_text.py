@@ -4,6 +4,51 @@ from tests.rewrite.rule_text import rule
 from tests.rewrite.tables import Held, Rewritten, c, each, op, rust
 
 JSX = {
+    "text-into-a-string-tsx": Rewritten(
+        "a.tsx",
+        op("<b>$X</b>", '<b>{t("$X")}</b>'),
+        before="x = <b>Save it</b>;\n",
+        after='x = <b>{t("Save it")}</b>;\n',
+    ),
+    "code-into-a-string-tsx": Held(
+        "a.tsx",
+        op("<b>$X</b>", 't("$X")'),
+        before="x = <b>{a}</b>;\n",
+        reason="changes-structure",
+    ),
+    "variable-as-a-tag-tsx": Held(
+        "a.tsx",
+        op("h($C)", "<$C />"),
+        before="x = h(comp);\n",
+        reason="changes-structure",
+    ),
+    "but-a-capital-is-a-variable-tsx": Rewritten(
+        "a.tsx",
+        op("h($C)", "<$C />"),
+        before="x = h(Comp);\n",
+        after="x = <Comp />;\n",
+    ),
+    "attributes-keep-their-lines-tsx": Rewritten(
+        "a.tsx",
+        op("<Old $$$P />", '<New $$$P size="s" />'),
+        before="""
+            x = (
+              <Old
+                a={1}
+                b="x"
+              />
+            );
+        """,
+        after="""
+            x = (
+              <New
+                a={1}
+                b="x"
+                size="s"
+              />
+            );
+        """,
+    ),
     "child-and-value-jsx": Rewritten(
         "a.jsx",
         op("link($U, $T)", "<a href=$U>$T</a>"),

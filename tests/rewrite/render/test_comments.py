@@ -3,6 +3,94 @@
 from tests.rewrite.tables import Held, Rewritten, c, each, go, op, rust
 
 MOVED = {
+    "after-the-statement-py": Rewritten(
+        "a.py",
+        op("eq($A, $B)", "assert $A == $B"),
+        before="""
+            eq(
+                a,
+                b,  # why
+            )
+        """,
+        after="assert a == b  # why\n",
+    ),
+    "above-an-unwrapped-one-js": Rewritten(
+        "a.js",
+        op("wrap($A)", "$A"),
+        before="""
+            wrap(
+              // why
+              a()
+            );
+        """,
+        after="""
+            // why
+            a();
+        """,
+    ),
+    "after-the-comma-py": Rewritten(
+        "a.py",
+        op("$A == $B", "eq($A, $B)"),
+        before="""
+            x = (a  # why
+                 == b)
+        """,
+        after="""
+            x = (eq(
+                 a,  # why
+                 b
+            ))
+        """,
+    ),
+    "like-one-of-the-fix-py": Rewritten(
+        "a.py",
+        op("old($A)", "new($A)  # noqa: E501"),
+        before="""
+            old(  # noqa
+                2)
+        """,
+        after="""
+            new(  # noqa
+                2
+            )  # noqa: E501
+        """,
+    ),
+    "would-end-a-return-js": Held(
+        "a.js",
+        op("return f($A)", "return $A"),
+        before="""
+            function g() { return f(/* a
+             */ 1); }
+        """,
+        reason="drops-comment",
+    ),
+    "would-end-a-yield-js": Held(
+        "a.js",
+        op("f($A)", "$A"),
+        before="""
+            function* g() { yield f(/* a
+             */ 1); }
+        """,
+        reason="drops-comment",
+    ),
+    "would-follow-a-new-yield-js": Held(
+        "a.js",
+        op("-$A", "yield $A"),
+        before="""
+            function* g() { x = (- // why
+              a); }
+        """,
+        reason="drops-comment",
+    ),
+    "around-an-empty-capture-js": Held(
+        "a.js",
+        op("if ($C) { $$$A }", "$$$A"),
+        before="""
+            if (c /* why */) {
+            }
+        """,
+        reason="drops-comment",
+    ),
     "swapped-py": Rewritten(
         "a.py",
         op("old($A, $B)", "new($B, $A)"),
@@ -216,7 +304,7 @@ MOVED = {
         op("old($A, $B)", "$A + $B"),
         before="""
             x = old(a,  # one
-                b)
+                b) * 2
         """,
         reason="drops-comment",
     ),

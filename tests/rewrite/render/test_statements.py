@@ -3,6 +3,20 @@
 from tests.rewrite.tables import Held, Rewritten, c, each, java, op
 
 BLOCKS = {
+    "arm-java": Rewritten(
+        "A.java",
+        op("g();", "a();\nb();"),
+        before=java("        switch (x) {\n            case 1 -> g();\n        }"),
+        after=java(
+            "        switch (x) {\n            case 1 -> {\n                a();\n                b();\n            }\n        }"
+        ),
+    ),
+    "no-stray-semicolon-js": Rewritten(
+        "a.js",
+        op("$L.forEach($V => { $$$B })", "for (const $V of $L) { $$$B }"),
+        before="l.forEach(a => { g(a); });\n",
+        after="for (const a of l) { g(a); }\n",
+    ),
     "both-branches-js": Rewritten(
         "a.js",
         op("g();", "a();\nb();"),
