@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from ...languages.names import Names
 from ...rules.reasons import BY_HAND, Reason
@@ -79,16 +80,26 @@ def _is_read_later(declaration: Node, others: Sequence[Node], names: Names) -> b
         return (others[index] for index in indexes)
 
     later = (node for node in between(declaration.start, scope.end) if not is_in_value_for(node, declaration))
-    next_round = between(loops[-1].start if loops else declaration.start, declaration.start)
-    return _starts_with_a_read(later, scope, names) or _starts_with_a_read(next_round, scope, names)
+    next_rounds = (between(loop.start, declaration.start) for loop in loops)
+    return any(_starts_with_a_read(way, declaration, scope, names) for way in (later, *next_rounds))
 
 
-def _starts_with_a_read(occurrences: Iterator[Node], scope: Node, names: Names) -> bool:
+def _starts_with_a_read(occurrences: Iterator[Node], declaration: Node, scope: Node, names: Names) -> bool:
+    """Whether a read can come before any assignment. One that may be skipped only covers the rest of its block."""
+    covered_until = 0
+    assigned = None
     for node in occurrences:
+        if assigned is not None and names.is_use(node) and is_in_value_for(node, assigned):
+            return True
+        if covered_until >= scope.end:
+            break
+        if node.start < covered_until:
+            continue
         if names.scope_declared_by(node) is scope or names.is_assigned(node):
-            following = next(occurrences, None)
-            return following is not None and is_in_value_for(following, node)
-        if names.is_use(node) and any(one.scope is scope for one in names.declarations_seen(node.text, node)[:1]):
+            apart = takewhile(lambda above: not above.span.covers(declaration.span), node.lineage())
+            skippable = (one for one in apart if one.is_a.sequence or one.is_a.loop or one.is_a.branching)
+            assigned, covered_until = node, next(skippable, scope).end
+        elif names.is_use(node) and any(one.scope is scope for one in names.declarations_seen(node.text, node)[:1]):
             return True
     return False
 

@@ -59,7 +59,7 @@ class Side:
         """The one node that a span is, or else the items that it runs over."""
         code = self.tree.code_span(*span) or span
         node = self.tree.locate(*code)
-        if node.span == code or not node.children:
+        if node.span == code or not node.children or self.tree.code_span(*node.span) == code:
             return [node]
         return [child for child in node.children_within(*code) if child.is_item and child.end > code.start]
 

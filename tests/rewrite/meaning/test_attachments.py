@@ -335,6 +335,21 @@ def test_what_is_attached_is_deleted_with_its_subject(case):
 
 
 MOVED = {
+    "decorator-of-a-body-that-ends-in-a-comment-py": Rewritten(
+        "a.py",
+        op("def $F($$$P):\n    $$$B", "def $F($$$P):\n    log()\n    $$$B"),
+        before="""
+            @cache
+            def f():
+                a()  # why
+        """,
+        after="""
+            @cache
+            def f():
+                log()
+                a()  # why
+        """,
+    ),
     "directive-that-another-rule-rewrites-ts": Rewritten(
         "a.ts",
         rule("typescript", id="a", kind="comment", fix="// @ts-expect-error")

@@ -536,6 +536,18 @@ def test_a_use_keeps_its_declaration(case):
 
 
 CLASHES = {
+    "overwritten-unless-a-branch-is-taken-py": Held(
+        "a.py",
+        op("$X = slurp($P)", "with open($P) as f:\n    $X = f.read()"),
+        before="""
+            def g(f):
+                a = slurp(p)
+                if a:
+                    f = 1
+                return f
+        """,
+        reason="changes-binding",
+    ),
     "in-another-case-js": Held(
         "a.js",
         op("var $A = $B", "let $A = $B"),
