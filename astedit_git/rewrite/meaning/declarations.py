@@ -89,8 +89,10 @@ def _starts_with_a_read(occurrences: Iterator[Node], declaration: Node, scope: N
     covered_until = 0
     assigned = None
     for node in occurrences:
-        if assigned is not None and names.is_use(node) and is_in_value_for(node, assigned):
-            return True
+        if assigned is not None and is_in_value_for(node, assigned):
+            if names.is_use(node):
+                return True
+            continue
         if covered_until >= scope.end:
             break
         if node.start < covered_until:
