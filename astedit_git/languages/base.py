@@ -70,6 +70,8 @@ class Attached(NamedTuple):
     documentation: str = ""
     #: It looks like any other comment, so it is documentation only at the top level of a file.
     is_documentation_plain: bool = False
+    #: Not a comment, but the code of a declaration that is only an import. A comment above it is for more than it.
+    undocumented: str = ""
 
 
 class Filling(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from ..syntax.grammar import Grammar
 from ..syntax.node import Direction, Node
-from .base import ANY_WORD, Language
+from .base import ANY_WORD, Attached, Language
 
 _KINDS = {
     "comment": "comment",
@@ -41,6 +41,7 @@ class Bash(Language):
     grammar = Grammar("bash", kinds=_KINDS, line_comments=("#",))
     groups_with_parentheses = False
     words_that_end_statements = ANY_WORD
+    attached = Attached(next_line=r"#\s*shellcheck\s")
     empty_body = ":"
     native_variables = frozenset(_SHELL_VARIABLES.split())
 

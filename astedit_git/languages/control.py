@@ -57,6 +57,10 @@ class Control:
         keyword = self._keywords[token.text]
         return token.kind == (keyword.kind or keyword.word)
 
+    def is_a_value(self, word: str) -> bool:
+        """Whether a word stands for something that can be passed around, as `this` does."""
+        return not self._keywords[word].needs_owner
+
     def stops(self, token: Node) -> Iterator[Node]:
         """The owners and barriers around a word, innermost first. The first one decides what it means."""
         keyword = self._keywords[token.text]

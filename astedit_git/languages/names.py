@@ -186,6 +186,10 @@ class Names(ABC):
         """Expressions that are a module without a name being bound, as `require("a")` is, if they lead to a meaning."""
         return iter(())
 
+    def is_read(self, name: Node) -> bool:
+        """Whether this occurrence needs the variable's value, even if it binds the name too."""
+        return self.is_use(name)
+
     def is_assigned(self, name: Node) -> bool:
         """Whether this occurrence gives a variable a value without binding its name."""
         return False

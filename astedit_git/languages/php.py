@@ -80,8 +80,7 @@ _KINDS = {
 _FUNCTION_KINDS = _KINDS["function"].split()
 _LOOP_KINDS = _KINDS["loop"].split()
 _KEYWORDS = (
-    *jumps((*_LOOP_KINDS, "switch_statement"), (), _FUNCTION_KINDS)[1:],
-    Keyword("return", _FUNCTION_KINDS, needs_owner=False),
+    *jumps((*_LOOP_KINDS, "switch_statement"), (), (*_FUNCTION_KINDS, "program")),
     Keyword("yield", _FUNCTION_KINDS),
 )
 _SUPERGLOBALS = ("GLOBALS", "_GET", "_POST", "_COOKIE", "_FILES", "_ENV", "_REQUEST", "_SERVER", "_SESSION")

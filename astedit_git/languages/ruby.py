@@ -44,7 +44,7 @@ _METHOD_KINDS = ("method", "singleton_method")
 _CLASS_KINDS = ("class", "module", "singleton_class")
 _BLOCK_KINDS = ("block", "do_block", "lambda")
 _KEYWORDS = (
-    Keyword("return", (*_METHOD_KINDS, "lambda"), needs_owner=False),
+    Keyword("return", (*_METHOD_KINDS, "lambda", "program")),
     Keyword("yield", _METHOD_KINDS, _CLASS_KINDS),
     *(Keyword(word, _BLOCK_KINDS, needs_owner=False, kind="identifier") for word in ("_1", "_2", "it")),
     Keyword("super", _METHOD_KINDS, needs_owner=False),

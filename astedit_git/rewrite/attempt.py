@@ -69,6 +69,7 @@ class Attempt:
         matches = []
         for number in range(len(self._task.steps)):
             working.free_earlier_trees()
+            working.later_steps = self._task.steps[number + 1 :]
             matches += working.rewrite(working.likely_steps()[number], with_unsearched=not self.passes)
         working.free_earlier_trees()
         self.passes.append(matches)

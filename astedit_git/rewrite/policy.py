@@ -24,6 +24,8 @@ class Policy:
     home: Home = Home()  # noqa: RUF009
     #: A new `await` or the like must be legal at once. Otherwise a later change may still give it an owner.
     wants_owners_now: bool = False
+    #: The words that later steps look for. A name among them may be left without its declaration until then.
+    later_words: frozenset[str] = frozenset()
 
     def allows(self, rule: Rule, reason: Reason) -> bool:
         """Whether a rule's match may be rewritten in spite of a reason to hold it."""

@@ -84,6 +84,8 @@ class WorkingText:
         self._likely_steps: Sequence[Step] | None = task.likely_steps
         #: The rules whose changes work only together with those that were made to the imports.
         self.tied_to_imports: set[str] = set()
+        #: The steps that follow the one that is being run.
+        self.later_steps: Sequence[Step] = ()
         self._suspect_imports: set[ImportKey] = set()
         #: Where the expressions that any match has dealt with start, in the file as it was.
         self._matched_references: set[int] = set()
@@ -237,6 +239,7 @@ class WorkingText:
             is_embedded=area.is_embedded,
             home=task.home,
             wants_owners_now=is_judged,
+            later_words=frozenset(word for matcher in all_matchers(self.later_steps) for word in matcher.words),
         )
         suspects = set() if area.is_embedded else self._suspect_imports
         return StepRunner(area.file, policy, partial(self._hold_for_part_of_held, area=area), suspects)

@@ -119,6 +119,18 @@ def test_a_match_has_the_operands_that_the_language_gives_it(case):
 
 
 REFUSED = {
+    "import-in-a-function-js": Held(
+        "a.js",
+        op("const $A = require($B)", "import $A from $B"),
+        before='function f() { const a = require("a"); }\n',
+        reason="syntax-error",
+    ),
+    "bare-yield-js": Held(
+        "a.js",
+        op("twice($X)", "$X * 2"),
+        before="function* g() { x = twice(yield); }\n",
+        reason="changes-structure",
+    ),
     "default-export-mjs": Rewritten(
         "a.mjs",
         op("id($X)", "$X"),

@@ -32,7 +32,7 @@ _SHARED = {
     "list": "array",
     "arguments": "arguments",
     "parameters": "formal_parameters",
-    "place_bound": "class function_expression object spread_element",
+    "place_bound": "class function_expression object spread_element yield_expression",
     "operation": "binary_expression",
     "loose": "arrow_function assignment_expression augmented_assignment_expression yield_expression",
     "tight": "await_expression binary_expression unary_expression",

@@ -20,6 +20,7 @@ from .scopes import is_html_tag
 _ELEMENT_KINDS = ("jsx_element", "jsx_self_closing_element")
 _TEXT_KINDS = ("jsx_text", "html_character_reference")
 _TAG_KINDS = ("jsx_opening_element", "jsx_closing_element", "jsx_self_closing_element")
+_LITERALS = ("null", "undefined", "true", "false", "this")
 #: An attribute's string has entities and no escapes, and a string in code the reverse.
 _READ_DIFFERENTLY = re.compile(r"[\\\n]|&#?\w+;")
 
@@ -74,6 +75,8 @@ def _node_at(match: Node, span: Span) -> Node | None:
     node = next(above for above in match.lineage() if above.span.covers(span))
     while node.span != span and node.children:
         node = node.children[node.child_index(span.start)]
+    while len(node.children) == 1 and node.children[0].span == span:
+        node = node.children[0]
     return node if node.span == span else None
 
 
@@ -106,9 +109,21 @@ def _needs_braces_as_a_whole(match: Node, place: Place, texts: Sequence[str]) ->
     is_markup = fix.startswith(("<", "{")) and fix.endswith((">", "}"))
     if is_one_capture or is_markup:
         return False
+    if place is Place.CHILD and len(texts) == 1 and _is_plain_words(fix, match):
+        return False
     tree = Tree(f"({fix})", match.grammar)
     is_a_plain_value = place is Place.VALUE and tree.locate(1, len(fix) + 1).kind == "string"
     return not (tree.errors or is_a_plain_value)
+
+
+def _is_plain_words(fix: str, match: Node) -> bool:
+    """Whether a fix such as `Loading` or `N/A` has no sign of code, and starts with no variable of the file."""
+    first_word = re.match(r"\w+", fix)
+    if first_word is None or first_word[0] in _LITERALS or re.search(r"[(\['\"`]|\.\w", fix):
+        return False
+    places = (Span(*found.span()) for found in re.finditer(rf"\b{first_word[0]}\b", match.source))
+    nodes = (_node_at(match, place) for place in places)
+    return not any(node and node.kind in ("identifier", "shorthand_property_identifier_pattern") for node in nodes)
 
 
 @lru_cache(maxsize=1024)

@@ -45,6 +45,7 @@ _ATTACHED = Attached(
         r"@ts-(expect-error|ignore)\b|\b(eslint|oxlint|tslint)[-:]disable-next-line\b|\$Flow(FixMe|ExpectedError)"
         r"|\b(prettier|biome|deno-lint|deno-fmt|dprint)-ignore(?!-)|\b(istanbul|c8|v8) ignore (next|if|else)\b"
     ),
+    undocumented=r"\A[^(]*\brequire\(",
     documentation=r"\A/\*\*(?![\s\S]*@(module|typedef|callback|import|jsx\w*|jest-\w+)\b)",
 )
 
@@ -91,7 +92,7 @@ class Ecmascript(Language):
         holder = node.wrappers()[-1].parent
         if holder is not None and holder.kind in (*_POSTFIX_KINDS, *_COMPOUND_KINDS) and _starts_like_a_statement(node):
             return True
-        if _is_no_base(node, holder):
+        if _is_no_base(node, holder) or _is_for_the_top_level(node):
             return True
         if node.kind == "lexical_declaration" and _follows_default(node):
             return True
@@ -163,6 +164,14 @@ class Ecmascript(Language):
         from .imports import EcmascriptImports
 
         return EcmascriptImports(self.names(tree, home))
+
+
+def _is_for_the_top_level(node: Node) -> bool:
+    """Whether it is an `import` or an `export` in a block other than that of a namespace or a module."""
+    block = node.parent
+    if node.kind not in ("import_statement", "export_statement") or block is None or block.parent is None:
+        return False
+    return block.parent.kind not in ("module", "internal_module", "ambient_declaration")
 
 
 def _is_no_base(node: Node, holder: Node | None) -> bool:

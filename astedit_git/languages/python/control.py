@@ -31,6 +31,8 @@ class PythonControl(Control):
 
     def lack(self, token: Node, path: str) -> str:
         owner = self.owner_of(token)
+        if token.text == "super":
+            return "" if owner is not None and _is_a_method(owner) else "a method's own code"
         if token.text == "yield" and owner is not None and owner.kind == "lambda":
             return "a function, in a lambda that it would make a generator"
         if token.text not in ("await", "async"):
@@ -40,6 +42,11 @@ class PythonControl(Control):
         if owner is not None and owner.kind == "generator_expression":
             return "an async function, in a generator that it would make async"
         return "an async function"
+
+
+def _is_a_method(owner: Node) -> bool:
+    around = (above.kind for above in owner.lineage() if above.kind in (*_FUNCTION_KINDS, *_CLASS_KINDS))
+    return owner.kind == "function_definition" and list(around)[1:2] == list(_CLASS_KINDS)
 
 
 def _is_async(owner: Node) -> bool:
@@ -63,6 +70,6 @@ CONTROL = PythonControl(
         Keyword("return", _FUNCTION_KINDS, _CLASS_KINDS),
         Keyword("break", _LOOP_KINDS, (*_FUNCTION_KINDS, *_CLASS_KINDS)),
         Keyword("continue", _LOOP_KINDS, (*_FUNCTION_KINDS, *_CLASS_KINDS)),
-        Keyword("super", (*_FUNCTION_KINDS, *_COMPREHENSION_KINDS), needs_owner=False),
+        Keyword("super", (*_FUNCTION_KINDS, *_COMPREHENSION_KINDS)),
     ]
 )

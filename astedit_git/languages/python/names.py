@@ -59,6 +59,10 @@ class PythonNames(Names):
     def is_use(self, name: Node) -> bool:
         return scopes.part_of(name) is Part.USE
 
+    def is_read(self, name: Node) -> bool:
+        is_added_to = name.parent is not None and name.parent.kind == "augmented_assignment"
+        return is_added_to or self.is_use(name)
+
     def _scope_declared_by(self, name: Node) -> Node | None:
         part = scopes.part_of(name)
         scope = scopes.scope_bound_in(name, part)

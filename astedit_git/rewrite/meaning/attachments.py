@@ -1,18 +1,28 @@
 """What is attached stays with its subject. `render` moves or deletes what it can; this holds the rest."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
+from ...languages.base import Language
 from ...rules.reasons import BY_HAND, Reason
 from ...syntax.node import Direction, Node
+from ...syntax.tree import Tree
 from ...text.edits import Span
 from ..holds import Hold, quoted
+from ..render.attached import is_directive_for_its_line, is_directive_for_next_line
 from ..render.comments import loose_comments
 from .move import Move, Side
 
+_LONGEST_LINE = 1000
+
 
 def holds(move: Move) -> Iterator[Hold]:
-    for problem in (*_orphaned_attributes(move), *_changed_prologues(move), *_parted_texts(move)):
+    for problem in (
+        *_orphaned_attributes(move),
+        *_parted_directives(move),
+        *_changed_prologues(move),
+        *_parted_texts(move),
+    ):
         yield Hold(Reason.CHANGES_STRUCTURE, problem=problem, remedy=BY_HAND)
     carried = [landing.source for landing in move.landings]
     if not move.site.is_deletion and (comments := loose_comments(move.old.tree, move.site, carried)):
@@ -40,6 +50,39 @@ def _orphaned_attributes(move: Move) -> Iterator[str]:
     results = [node for node in move.new.nodes(move.new.span) if not language.modifies_next(node)]
     if len(results) > 1:
         yield f"{quoted(attribute.text)} would apply only to {quoted(results[0].text)}"
+
+
+def _parted_directives(move: Move) -> Iterator[str]:
+    """A directive covers one line, so the captures that it covered have to be on the line that it now covers."""
+    old, new = move.old.tree, move.new.tree
+    if "\n" not in move.change.text or move.site.is_about_comments or not move.landings:
+        return
+    twins = defaultdict(list)
+    for comment in new.comments(_with_line_above(new, move.whole)):
+        twins[comment.text].append(comment)
+    for comment in old.comments(_with_line_above(old, move.change.span)):
+        line = _covered_line(old, comment, move.language)
+        is_carried = any(one.source.covers(comment.span) for one in move.landings)
+        if line is None or is_carried or comment.text not in twins:
+            continue
+        new_lines = {_covered_line(new, one, move.language) for one in twins[comment.text]}
+        covered = {one.name for one in move.landings if old.lines.number(one.source.start) == line}
+        still_covered = {one.name for one in move.landings if new.lines.number(one.span.start) in new_lines}
+        if covered - still_covered:
+            yield f"{quoted(comment.text)} would no longer cover ${min(covered - still_covered)}"
+
+
+def _with_line_above(tree: Tree, span: Span) -> Span:
+    """The lines of a span and the one before them, without what is further from it than a directive can be."""
+    first_line = tree.lines.span(span.start)
+    start = tree.lines.span(max(0, first_line.start - 1)).start
+    return Span(max(start, span.start - _LONGEST_LINE), min(tree.lines.span(span.end).end, span.end + _LONGEST_LINE))
+
+
+def _covered_line(tree: Tree, comment: Node, language: Language) -> int | None:
+    if tree.lines.is_first(comment.start):
+        return tree.lines.number(comment.end) + 1 if is_directive_for_next_line(comment, language) else None
+    return tree.lines.number(comment.start) if is_directive_for_its_line(comment, language) else None
 
 
 def _changed_prologues(move: Move) -> Iterator[str]:

@@ -10,20 +10,21 @@ in both trees, and has to come to the same variable.
 from collections.abc import Iterator, Sequence
 
 from ...languages.base import Home
-from ...languages.names import Names
+from ...languages.names import Binding, Names
 from ...rules.reasons import Reason
 from ...syntax.node import Node
 from ...text.edits import Span
 from ..check.comparison import Comparison
 from ..holds import Hold, quoted
+from ..policy import Policy
 from ..render.change import Change
 from . import declarations, renames, uses
 from .lineup import Lineup
 from .move import Move, Side
 
 
-def holds(moves: Sequence[Move], home: Home) -> Iterator[tuple[Move, Hold]]:
-    language = moves[0].language
+def holds(moves: Sequence[Move], policy: Policy) -> Iterator[tuple[Move, Hold]]:
+    language, home = moves[0].language, policy.home
     old, new = (language.names(side.tree, home) for side in (moves[0].old, moves[0].new))
     if old is None or new is None:
         return
@@ -38,7 +39,7 @@ def holds(moves: Sequence[Move], home: Home) -> Iterator[tuple[Move, Hold]]:
     if not all(isinstance(one, Change) for one in moves[0].layer.replacements):
         moves = _on_the_whole_text(moves)
         new = language.names(moves[0].new.tree, home) or new
-    lineup = Lineup(moves, old, new)
+    lineup = Lineup(moves, old, new, policy.later_words)
     found = [(move, hold) for move in filter(_is_in_code, moves) for hold in _holds_for_hidden(move, old, new)]
     for name in sorted(in_question):
         found += [*uses.holds(name, lineup), *declarations.holds(name, lineup)]
@@ -132,10 +133,19 @@ def _own_uses_of_bound_names(move: Move, old: Names, new: Names) -> Iterator[Nod
             yield node
 
 
+def _is_its_first_value(use: Node, first: Binding) -> bool:
+    """Whether a use is the second `now` of `now = now()`, where nothing before gives that local a value."""
+    between = (above for above in use.lineage() if above.depth > first.scope.depth)
+    return declarations.is_in_value_for(use, first.node) and not any(above.is_a.function for above in between)
+
+
 def _holds_for_hidden(move: Move, old: Names, new: Names) -> Iterator[Hold]:
     for use in _own_uses_of_bound_names(move, old, new):
         for binding in new.declarations_seen(use.text, use)[:1]:
             is_from_a_fix = move.layer.source_of(binding.node.start) is None
+            if not is_from_a_fix and _is_its_first_value(use, binding):
+                problem = f"{quoted(use.text)} in the fix would mean the very variable that it is assigned to"
+                yield Hold(Reason.CHANGES_BINDING, problem=problem, remedy="rename that variable")
             if not is_from_a_fix and new.hides_a_shared_name(binding):
                 what = "local" if new.is_local(binding.scope) else "top-level name"
                 problem = f"{quoted(use.text)} in the fix would mean a {what} that hides the usual one"

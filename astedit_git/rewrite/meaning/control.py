@@ -58,8 +58,10 @@ def _holds_for_new_owners(move: Move, landing: Landing, control: Control) -> Ite
     before = _paths_by_word(move.old, landing.source, control)
     after = _paths_by_word(move.new, landing.span, control) if before else {}
     for word in sorted(before.keys() & after.keys()):
+        # A pattern such as `function () {}.bind(this)` says what its function's `this` is.
+        is_bound_by_the_match = control.is_a_value(word) and word in move.site.matcher.words
         for path in after[word]:
-            if path not in before[word]:
+            if path not in before[word] and (path.are_owners or not is_bound_by_the_match):
                 yield Hold(
                     Reason.CHANGES_CONTROL, problem=f"{quoted(word)} in ${landing.name} {_fate(before[word][0], path)}"
                 )

@@ -97,11 +97,11 @@ def _starts_with_a_read(occurrences: Iterator[Node], declaration: Node, scope: N
             break
         if node.start < covered_until:
             continue
-        if names.scope_declared_by(node) is scope or names.is_assigned(node):
+        if names.is_assigned(node) or (names.scope_declared_by(node) is scope and not names.is_read(node)):
             apart = takewhile(lambda above: not above.span.covers(declaration.span), node.lineage())
             skippable = (one for one in apart if one.is_a.sequence or one.is_a.loop or one.is_a.branching)
             assigned, covered_until = node, next(skippable, scope).end
-        elif names.is_use(node) and any(one.scope is scope for one in names.declarations_seen(node.text, node)[:1]):
+        elif names.is_read(node) and any(one.scope is scope for one in names.declarations_seen(node.text, node)[:1]):
             return True
     return False
 

@@ -94,7 +94,7 @@ def _repeaters(side: Side, span: Span, language: Language) -> list[Node]:
 
 def _effect_in(side: Side, span: Span, language: Language) -> Node | None:
     """The first code in a span that has an effect when the span runs. What is in a function does not run yet."""
-    stack = side.nodes(span)[::-1]
+    stack = [node.wrappers()[-1] for node in reversed(side.nodes(span))]
     while stack:
         node = stack.pop()
         if language.has_effect(node):

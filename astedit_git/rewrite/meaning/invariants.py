@@ -20,7 +20,7 @@ def holds_for_meaning(comparison: Comparison, changes: Sequence[Change], policy:
     found = [(move, hold) for move in moves for hold in _holds_by_itself(move)]
     if policy.wants_owners_now:
         found += [(move, hold) for move in moves for hold in control.holds_for_strays(move, policy.home)]
-    found += bindings.holds(moves, policy.home)
+    found += bindings.holds(moves, policy)
     holds: dict[Change, Hold] = {}
     for move, hold in found:
         if not all(policy.allows(site.rule, hold.reason) for site in move.change.sites):

@@ -1,7 +1,7 @@
 """Lines up the names of two trees: where each name of the new one came from, and which change had it in hand."""
 
 from bisect import bisect_right
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Container, Hashable, Iterator, Sequence
 from dataclasses import replace
 
 from ...languages.names import Binding, Names
@@ -34,13 +34,15 @@ def by_its_name(binding: Binding, names: Names) -> Binding:
 
 def refers(node: Node, names: Names) -> bool:
     """Whether an occurrence stands for a variable that something else declares."""
-    return names.is_use(node) or names.is_assigned(node)
+    return names.is_read(node) or names.is_assigned(node)
 
 
 class Lineup:
     """The names before and after the changes of one layer."""
 
-    def __init__(self, moves: Sequence[Move], old: Names, new: Names) -> None:
+    def __init__(self, moves: Sequence[Move], old: Names, new: Names, later_words: Container[str] = ()) -> None:
+        #: The names that a later step may still see to.
+        self.later_words = later_words
         self.old = old
         self.new = new
         self._moves = moves

@@ -143,8 +143,11 @@ class _Use:
         has_a_successor = new is not None and (lineup.writer_of(new.node) or lineup.source(new.node) in self._saw)
         if has_a_successor or lineup.dropper_of(old.node) is None:
             return False
+        if not taker.knows(self._name):
+            return True
         is_in_a_capture = taker is lineup.writer_of(self._after)
-        return is_in_a_capture or not taker.knows(self._name)
+        falls_on_another = new is not None and old.imported is None
+        return (is_in_a_capture or falls_on_another) and self._name not in lineup.later_words
 
     def _parted_from(self, nearest: Binding) -> Node | None:
         """Another declaration that can give the use its value, and that would declare another variable."""
@@ -158,6 +161,9 @@ class _Use:
 
     def _gets_one_for_each_round(self, old: Binding, new: Binding) -> bool:
         """Whether it had one variable for a whole loop, as with `var`, and would notice a fresh one in each round."""
+        taker = self._lineup.taker_of(old.node)
+        if taker is not None and taker.old.span.covers(old.scope.span):
+            return False  # It had one for each call of a function that becomes the loop.
         between = takewhile(lambda above: above is not new.scope, self._after.lineage())
         is_in_a_closure = any(above.is_a.function for above in between)
         starts_empty = new.node.parent is not None and len(new.node.parent.children) == 1

@@ -11,7 +11,8 @@ from ...text.lines import skip_backward, skip_forward
 
 #: These directives are the same in every language.
 _FOR_EITHER_LINE = re.compile(r"\A\W+(ast-grep-ignore|nosemgrep)\b")
-_ABOUT_THE_FILE = re.compile(r"(?i)copyright|licen[sc]e|[@\\]file")
+_ABOUT_A_DECLARATION = re.compile(r"[@\\](deprecated|param|returns?|type|template|throws|internal|private)\b")
+_ABOUT_A_FILE = re.compile(r"(?i)copyright|licen[sc]e|[@\\]file")
 _FOR_SAME_LINE = re.compile(r"\bNOSONAR\b")
 
 
@@ -59,10 +60,26 @@ def is_directive_for_next_line(comment: Node, language: Language) -> bool:
 
 def _documents(comment: Node, node: Node, language: Language) -> bool:
     attached = language.attached
-    if attached.is_documentation_plain and node.depth > 1:
+    if not _says(attached.documentation, comment) or _is_about_the_file(comment):
         return False
-    is_documented = not node.is_a.statement or any(child.is_a.declaration for child in node.items[-1:])
-    return is_documented and _says(attached.documentation, comment) and not _says(_ABOUT_THE_FILE, comment)
+    if (attached.is_documentation_plain and node.depth > 1) or _says(attached.undocumented, node):
+        return False
+    following = node.sibling(Direction.FORWARD)
+    is_a_member = node.parent is not None and (node.parent.is_a.sequence or (following and following.kind in ",}"))
+    declares = not node.is_a.statement or any(child.is_a.declaration for child in node.items[-1:])
+    return bool(is_a_member) and declares
+
+
+def _is_about_the_file(comment: Node) -> bool:
+    """Whether it is a licence, or a block at the very top that says nothing of a declaration."""
+    before = comment.sibling(Direction.BACKWARD)
+    is_at_the_top = comment.depth == 1 and (before is None or before.text.startswith(("#!", "<?")))
+    is_a_block = comment.text.startswith(comment.grammar.block_comments)
+    return _says(_ABOUT_A_FILE, comment) or (is_at_the_top and is_a_block and not _says(_ABOUT_A_DECLARATION, comment))
+
+
+def is_directive_for_its_line(comment: Node, language: Language) -> bool:
+    return any(_says(pattern, comment) for pattern in (language.attached.same_line, _FOR_SAME_LINE, _FOR_EITHER_LINE))
 
 
 def directive_after(tree: Tree, code: Span, language: Language) -> Node | None:
@@ -72,8 +89,7 @@ def directive_after(tree: Tree, code: Span, language: Language) -> Node | None:
     comment = tree.at(last_character) if last_character >= code.end else None
     if comment is None or not comment.is_a.comment:
         return None
-    patterns = (language.attached.same_line, _FOR_SAME_LINE, _FOR_EITHER_LINE)
-    return comment if any(_says(pattern, comment) for pattern in patterns) else None
+    return comment if is_directive_for_its_line(comment, language) else None
 
 
 def fills_its_lines(tree: Tree, code: Span, comment: Node | None) -> bool:
@@ -91,5 +107,5 @@ def with_its_attributes(node: Node) -> Node:
     return parent if has_nothing_else else node
 
 
-def _says(pattern: str | re.Pattern[str], comment: Node) -> bool:
-    return bool(pattern) and re.search(pattern, comment.text) is not None
+def _says(pattern: str | re.Pattern[str], node: Node) -> bool:
+    return bool(pattern) and re.search(pattern, node.text) is not None

@@ -20,7 +20,7 @@ from ...syntax.node import Node
 from ...syntax.tree import Tree
 from ...text.edits import Span
 from ...text.lines import skip_backward
-from .attached import attached_above
+from .attached import attached_above, is_directive_for_its_line
 from .lists import OldList, ends_an_item, spread_out, starts_an_item
 from .pairing import Token
 from .site import Site
@@ -70,6 +70,7 @@ class CommentMover:
         #: Those of them that go on lines above the whole fix, and those that go after its last line.
         self.above = ""
         self.after = ""
+        self._may_go_outside = False
 
     def move(self, to_spread: dict[Cell, OldList]) -> None:
         """Lays the sketch out and places all comments that it can. `to_spread` are lists that need lines anyway."""
@@ -86,14 +87,45 @@ class CommentMover:
                 models |= {opener: old for opener in openers if opener not in models}
                 over_lines.append(gap)
         for opener in sorted(models, key=self._sketch.cells.index):
-            spread_out(self._sketch, opener, models[opener], self._site.language)
+            spread_out(self._sketch, opener, models[opener], self._site.language, self._kept_together())
         for gap in over_lines:
             trailing, leading = self._sides(gap)
-            if gap.owner.partner is None and gap.owner.variable is None:
+            owner = self._owner_of_trailing(gap, trailing)
+            if owner is None and gap.owner.variable is None and not self._has_a_directive(trailing):
                 # The fix has nothing like the token before them, so they go with the one after.
                 trailing, leading = [], gap.comments
-            self._put_trailing(trailing, gap.owner.partner)
+            # Beside the whole fix, several remarks would no longer show what each is about.
+            self._may_go_outside = len(over_lines) == 1 and not (trailing and leading)
+            self._put_trailing(trailing, owner)
             self._put_leading(leading, gap.right)
+
+    def _owner_of_trailing(self, gap: _Gap, comments: Sequence[Node]) -> Cell | None:
+        """The cell whose line the comments after a token go to. After the head of a branch, they follow the branch."""
+        owner, following = gap.owner.partner, gap.right.partner
+        if gap.owner.variable is not None or following is None:
+            return owner
+        if owner is None:
+            return following if self._has_a_directive(comments) else None
+        head = self._sketch.before(following)
+        starts_a_body = gap.right.variable is not None and gap.left is gap.owner and "\n" in following.gap
+        if not starts_a_body or head is None or head is owner or head.text != owner.text or head.text == "(":
+            return owner
+        # A directive may be about the condition or about the branch.
+        return None if self._has_a_directive(comments) else head
+
+    def _has_a_directive(self, comments: Sequence[Node]) -> bool:
+        return any(is_directive_for_its_line(comment, self._site.language) for comment in comments)
+
+    def _kept_together(self) -> set[Cell]:
+        """The cells that follow the same item as in the match, where the two shared a line."""
+        items = [token for token in self._tokens if token.text != ","]
+        return {
+            right.partner
+            for left, right in pairwise(items)
+            if left.partner and right.partner and left.text not in CLOSERS
+            if self._sketch.after(self._sketch.after(left.partner)) is right.partner
+            if "\n" not in self._tree.text[left.span.end : right.span.start]
+        }
 
     def _gaps(self) -> Iterator[_Gap]:
         owner = self._tokens[0]
@@ -164,7 +196,7 @@ class CommentMover:
         tree = self._tree
         end = tree.locate(*self._site.span).as_statement().end
         ends_its_line = not tree.text[end : tree.lines.span(end).end].strip()
-        if ends_its_line and not self.after:
+        if ends_its_line and self._may_go_outside:
             self.after = tree.text[skip_backward(tree.text, comments[0].start) : comments[-1].end]
             self.moved.update(comments)
 
@@ -197,7 +229,7 @@ class CommentMover:
             return
         statement = tree.locate(*self._site.span).as_statement()
         starts_its_line = tree.lines.is_first(statement.start) and statement.start == self._site.span.start
-        if starts_its_line and not attached_above(tree, statement, self._site.language):
+        if starts_its_line and self._may_go_outside and not attached_above(tree, statement, self._site.language):
             indent = sketch.indentation.of_first_line
             self.above += self._reindented(comments, indent) + sketch.indentation.newline + indent
             self.moved.update(comments)

@@ -7,6 +7,7 @@ f(                                       f(
                                          )
 """
 
+from collections.abc import Container
 from dataclasses import dataclass, replace
 
 from ...languages.base import Language
@@ -150,8 +151,13 @@ def _without_final_comma(tree: Tree, code: Span) -> Span:
     return tree.code_span(code.start, code.end - 1) or code
 
 
-def spread_out(sketch: Sketch, opener: Cell, old: OldList | None, language: Language) -> None:
-    """Puts each item of a list, and its closing bracket, on a line of its own. One that the fix breaks is left."""
+def spread_out(
+    sketch: Sketch, opener: Cell, old: OldList | None, language: Language, together: Container[Cell]
+) -> None:
+    """Puts each item of a list, and its closing bracket, on a line of its own. One that the fix breaks is left.
+
+    The items that start with one of the cells in `together` stay on the line before.
+    """
     *inside, closer = sketch.directly_in(opener)
     if not closer.text or any("\n" in cell.gap for cell in (*inside, closer)):
         return
@@ -160,7 +166,7 @@ def spread_out(sketch: Sketch, opener: Cell, old: OldList | None, language: Lang
     unit = old.indent_unit if old else indentation.unit or DEFAULT_INDENT
     items = [cell for cell in inside if starts_an_item(sketch, cell)]
     for cell in items:
-        cell.gap = line_break + unit
+        cell.gap = cell.gap if cell in together else line_break + unit
     closer.gap = line_break
     wants_comma = language.needs_final_comma or (old is not None and old.has_final_comma)
     holder = opener.node.parent if opener.node else None

@@ -4,6 +4,78 @@ from tests.rewrite.rule_text import rule
 from tests.rewrite.tables import Held, Rewritten, c, each, go, op, rust
 
 DELETED = {
+    "but-not-with-an-annotation-java": Rewritten(
+        "A.java",
+        rule("java", kind="marker_annotation", fix=""),
+        before="""
+            class A {
+              /** Does. */
+              @Override
+              public void f() {}
+            }
+        """,
+        after="""
+            class A {
+              /** Does. */
+              public void f() {}
+            }
+        """,
+    ),
+    "but-not-with-the-decorator-of-a-class-ts": Rewritten(
+        "a.ts",
+        rule("typescript", kind="decorator", fix=""),
+        before="""
+            a();
+            /** Does. */
+            @Old()
+            export class A {}
+        """,
+        after="""
+            a();
+            /** Does. */
+            export class A {}
+        """,
+    ),
+    "but-not-with-a-specifier-c": Rewritten(
+        "a.c",
+        rule("c", kind="storage_class_specifier", fix=""),
+        before="""
+            int a;
+            /** Does. */
+            static
+            int g() {}
+        """,
+        after="""
+            int a;
+            /** Does. */
+            int g() {}
+        """,
+    ),
+    "but-not-with-a-require-js": Rewritten(
+        "a.js",
+        op('const $A = require("x")', ""),
+        before="""
+            a();
+            /** Dependencies. */
+            const x = require("x");
+            const b = 1;
+        """,
+        after="""
+            a();
+            /** Dependencies. */
+            const b = 1;
+        """,
+    ),
+    "directive-sh": Rewritten(
+        "a.sh",
+        op("echo $$$A", ""),
+        before="""
+            # shellcheck disable=SC2086
+            echo $a
+            ls $b
+        """,
+        after="ls $b\n",
+    ),
     "but-not-with-another-decorator-py": Rewritten(
         "a.py",
         op("@old", ""),
@@ -335,6 +407,63 @@ def test_what_is_attached_is_deleted_with_its_subject(case):
 
 
 MOVED = {
+    "directive-after-a-bracket-py": Rewritten(
+        "a.py",
+        op("eq($A, $B)", "assert $A == $B"),
+        before="""
+            eq(  # type: ignore
+                a, b)
+        """,
+        after="assert a == b  # type: ignore\n",
+    ),
+    "directive-for-two-arguments-ts": Rewritten(
+        "a.ts",
+        op("old($A, $B)", "fresh($A, $B)"),
+        before="""
+            old(
+              // @ts-expect-error
+              a, b
+            );
+        """,
+        after="""
+            fresh(
+              // @ts-expect-error
+              a, b
+            );
+        """,
+    ),
+    "directive-for-two-that-are-parted-py": Held(
+        "a.py",
+        op("old($A, $B)", "new($A, 0, $B)"),
+        before="""
+            old(
+                a, b  # type: ignore
+            )
+        """,
+        reason="changes-structure",
+        says="no longer cover $A",
+    ),
+    "directive-above-a-list-that-is-spread-ts": Held(
+        "a.ts",
+        op("old($A, $B)", "fresh($B, $A)"),
+        before="""
+            // @ts-expect-error
+            old(a, // why
+              b);
+        """,
+        reason="changes-structure",
+    ),
+    "directive-of-a-swapped-branch-py": Held(
+        "a.py",
+        op("if not $C:\n    $$$A\nelse:\n    $$$B", "if $C:\n    $$$B\nelse:\n    $$$A"),
+        before="""
+            if not ok:  # pragma: no cover
+                fail()
+            else:
+                go()
+        """,
+        reason="drops-comment",
+    ),
     "decorator-of-a-body-that-ends-in-a-comment-py": Rewritten(
         "a.py",
         op("def $F($$$P):\n    $$$B", "def $F($$$P):\n    log()\n    $$$B"),
@@ -468,6 +597,21 @@ def test_what_is_attached_follows_its_subject(case):
 
 
 PROLOGUES = {
+    "header-of-a-file-stays-js": Rewritten(
+        "a.js",
+        op("function old() {}", ""),
+        before="""
+            #!/usr/bin/env node
+            /** Usage: tool FILE */
+            function old() {}
+            b();
+        """,
+        after="""
+            #!/usr/bin/env node
+            /** Usage: tool FILE */
+            b();
+        """,
+    ),
     "stays-first-py": Rewritten(
         "a.py",
         op("def $F($$$P):\n    $$$B", "def $F($$$P):\n    log()\n    $$$B"),

@@ -181,6 +181,28 @@ def test_a_declaration_of_the_fix_catches_no_other_name(case):
 
 
 HIDDEN = {
+    "own-target-py": Held(
+        "a.py",
+        op("time.time()", "now()"),
+        before="""
+            def f():
+                now = time.time()
+        """,
+        reason="changes-binding",
+        says="assigned to",
+    ),
+    "but-not-one-that-has-a-value-py": Rewritten(
+        "a.py",
+        op("fresh()", "ctx.fresh()"),
+        before="""
+            def f(ctx):
+                ctx = fresh()
+        """,
+        after="""
+            def f(ctx):
+                ctx = ctx.fresh()
+        """,
+    ),
     "builtin-at-the-top-py": Held(
         "a.py",
         op("to_list($X)", "list($X)"),
@@ -295,6 +317,62 @@ def test_a_name_of_the_fix_falls_on_no_local_that_hides_the_usual_one(case):
 
 
 LOST = {
+    "but-a-later-op-may-see-to-it-py": Rewritten(
+        "a.py",
+        [("def old($$$P):\n    $$$B", "def new($$$P):\n    $$$B"), ("old($$$A)", "new($$$A)")],
+        before="""
+            def old(a):
+                return old(a)
+            old(1)
+        """,
+        after="""
+            def new(a):
+                return new(a)
+            new(1)
+        """,
+    ),
+    "parameter-that-the-rule-spells-js": Held(
+        "a.js",
+        op("$L.forEach(x => { $$$B });", "for (const y of $L) { $$$B }"),
+        before="l.forEach(x => { g(x); });\n",
+        reason="changes-binding",
+    ),
+    "falls-on-an-outer-one-go": Held(
+        "a.go",
+        op("$A, err := old()", "$A := fresh()"),
+        before=go("\terr := g()\n\t{\n\t\ta, err := old()\n\t\tuse(a, err)\n\t}"),
+        reason="changes-binding",
+    ),
+    "but-a-callback-had-one-for-each-round-js": Rewritten(
+        "a.js",
+        op("$L.forEach($V => { $$$B });", "for (const $V of $L) { $$$B }"),
+        before="l.forEach(x => { let n; g(() => x + n); });\n",
+        after="for (const x of l) { let n; g(() => x + n); }\n",
+    ),
+    "added-to-from-inside-py": Held(
+        "a.py",
+        op("$L.append($E)", "$L += [$E]"),
+        before="""
+            l = []
+            def f():
+                l.append(1)
+        """,
+        reason="changes-binding",
+    ),
+    "but-not-in-its-own-scope-py": Rewritten(
+        "a.py",
+        op("$L.append($E)", "$L += [$E]"),
+        before="""
+            def f(l):
+                l.append(1)
+                return l
+        """,
+        after="""
+            def f(l):
+                l += [1]
+                return l
+        """,
+    ),
     "assigned-later-in-a-class-py": Held(
         "a.py",
         op("emit($X)", "t = $X\nsend(t)"),

@@ -4,6 +4,12 @@ from tests.rewrite.rule_text import with_rewriter
 from tests.rewrite.tables import Held, Rewritten, each, go, java, op, rust
 
 MOVED = {
+    "but-the-pattern-may-bind-it-js": Rewritten(
+        "a.js",
+        op("function ($$$P) { $$$B }.bind(this)", "($$$P) => { $$$B }"),
+        before="x = function (a) { this.f(a); }.bind(this);\n",
+        after="x = (a) => { this.f(a); };\n",
+    ),
     "in-a-rewriter-js": Held(
         "a.js",
         with_rewriter("function () { return $X; }"),
@@ -145,6 +151,32 @@ def test_a_captured_word_keeps_its_owner(case):
 
 
 NEW = {
+    "super-in-a-generator-py": Held(
+        "a.py",
+        op("super($C, self)", "super()"),
+        before="""
+            class A:
+                def f(self):
+                    return any(super(A, self).g(x) for x in y)
+        """,
+        reason="changes-control",
+    ),
+    "super-in-a-method-py": Rewritten(
+        "a.py",
+        op("super($C, self)", "super()"),
+        before="""
+            class A:
+                @cache
+                def f(self):
+                    return super(A, self).f()
+        """,
+        after="""
+            class A:
+                @cache
+                def f(self):
+                    return super().f()
+        """,
+    ),
     "await-in-a-generator-py": Held(
         "a.py",
         op("get($X)", "await get($X)"),

@@ -4,6 +4,12 @@ from tests.rewrite.rule_text import rule, with_rewriter
 from tests.rewrite.tables import Held, Rewritten, c, each, go, java, op, rust
 
 COPIES = {
+    "bare-yield-js": Held(
+        "a.js",
+        op("two($X)", "pair($X, $X)"),
+        before="function* g() { x = two(yield); }\n",
+        reason="changes-evaluation",
+    ),
     "in-a-rewriter-js": Held(
         "a.js",
         with_rewriter("[$X, $X]"),

@@ -4,6 +4,18 @@ from tests.rewrite.rule_text import rule
 from tests.rewrite.tables import Held, Rewritten, c, each, op, rust
 
 JSX = {
+    "plain-words-as-a-child-tsx": Rewritten(
+        "a.tsx",
+        op("<Old />", "N/A"),
+        before="x = <p><Old /></p>;\n",
+        after="x = <p>N/A</p>;\n",
+    ),
+    "variable-as-a-child-tsx": Rewritten(
+        "a.tsx",
+        op("<Old />", "label"),
+        before="x = (label) => <p><Old /></p>;\n",
+        after="x = (label) => <p>{label}</p>;\n",
+    ),
     "text-into-a-string-tsx": Rewritten(
         "a.tsx",
         op("<b>$X</b>", '<b>{t("$X")}</b>'),

@@ -3,6 +3,37 @@
 from tests.rewrite.tables import Held, Rewritten, c, each, go, op, rust
 
 MOVED = {
+    "with-a-swapped-branch-py": Rewritten(
+        "a.py",
+        op("if not $C:\n    $$$A\nelse:\n    $$$B", "if $C:\n    $$$B\nelse:\n    $$$A"),
+        before="""
+            if not ok:  # it failed
+                fail()
+            else:  # it worked
+                go()
+        """,
+        after="""
+            if ok:  # it worked
+                go()
+            else:  # it failed
+                fail()
+        """,
+    ),
+    "several-for-one-line-ts": Held(
+        "a.ts",
+        op("$A ? $B : $C", "!$A ? $C : $B"),
+        before="""
+            f(
+              a
+                ? // one
+                  // two
+                  b
+                : // three
+                  c
+            );
+        """,
+        reason="drops-comment",
+    ),
     "after-the-statement-py": Rewritten(
         "a.py",
         op("eq($A, $B)", "assert $A == $B"),
