@@ -10,6 +10,7 @@ from ...rules.model import own_rules
 from ...rules.reasons import Reason
 from ...syntax.node import Node
 from ...syntax.tree import Tree
+from ...text.edits import Span
 from ..holds import Hold, quoted
 from ..match.coverage import Occurrence
 from ..render.site import Site
@@ -55,12 +56,11 @@ def _is_asked_for(move: Move, occurrence: Occurrence, item: Node) -> bool:
     constraint = config.get("constraints", {}).get(occurrence.name)
     parts = own_rules({"rule": constraint, "utils": config.get("utils", {})}) if constraint else []
     kinds = {node.kind for node in item.wrappers()}
-    # A regular expression has to spell the item's mark, such as `=`, to show that.
+    if any(part.get("kind") in kinds or "pattern" in part for part in parts):
+        return True
+    # A regular expression has to spell the item's mark, such as `=`.
     marks = [re.escape(child.text) for child in item.children if not child.is_named]
-    regexes = [part["regex"] for part in parts if "regex" in part]
-    return any(part.get("kind") in kinds or "pattern" in part for part in parts) or any(
-        mark in regex for mark in marks for regex in regexes
-    )
+    return any(mark in part.get("regex", "") for mark in marks for part in parts)
 
 
 def _fate_of(move: Move, occurrence: Occurrence, item: Node) -> str:
@@ -97,19 +97,24 @@ def _fate_at(move: Move, landing: Landing, item: Node) -> str:
     is_listed = holder.kind == item.parent.kind or holder.is_a.arguments or holder.is_a.parameters or holder.is_a.list
     if not is_listed:
         return "used as one value"
-    earlier = [one for one in move.landings if item.parent.start <= one.source.start < item.start]
-    if any(landed.end <= one.span.start < holder.end for one in earlier):
+    if _changes_neighbours(move, item, landed):
         return "moved past another argument"
-    for later in _later_landings(move, item):
-        is_in_the_list = holder.span.covers(later.span)
-        if (is_in_the_list and later.span.start < landed.start) or (
-            not is_in_the_list and move.language.is_spread(item)
-        ):
-            return "moved past another argument"
     before, after = len(_positional_after(move, item)), len(_positional_after(move, landed))
     if after < before and move.language.is_spread(item):
         return "followed by fewer arguments"
     return "followed by a new argument" if after > before else ""
+
+
+def _changes_neighbours(move: Move, item: Node, landed: Node) -> bool:
+    """Whether a capture ends up on the other side of an item, or one that followed a spread in another list."""
+    assert item.parent is not None
+    assert landed.parent is not None
+    left, right = Span(landed.parent.start, landed.start), Span(landed.end, landed.parent.end)
+    earlier = [one for one in move.landings if item.parent.start <= one.source.start < item.start]
+    later = _later_landings(move, item)
+    if any(right.covers(one.span) for one in earlier) or any(left.covers(one.span) for one in later):
+        return True
+    return move.language.is_spread(item) and not all(right.covers(one.span) for one in later)
 
 
 def _positional_after(move: Move, item: Node) -> list[Node]:
@@ -137,9 +142,9 @@ def _follows_the_end(move: Move, last: Node) -> Iterator[str]:
 
 def _repeated_keys(captured: list[Node], holder: Node) -> Iterator[str]:
     keys = {item.children[0].text for item in captured if item.is_a.keyed}
-    others = (
-        (item for item in holder.items if not captured[0].start <= item.start <= captured[-1].start) if keys else ()
-    )
-    for item in others:
-        if item.is_a.keyed and item.children[0].text in keys:
+    if not keys:
+        return
+    for item in holder.items:
+        is_added = not captured[0].start <= item.start <= captured[-1].start
+        if is_added and item.is_a.keyed and item.children[0].text in keys:
             yield f"{quoted(item.children[0].text)} would be given twice"

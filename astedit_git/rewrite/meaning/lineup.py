@@ -84,6 +84,13 @@ class Lineup:
             self._survivors[old] = sorted(surviving, key=start_of)
         return self._survivors[old]
 
+    def kept_occurrences(self, name: str) -> Iterator[tuple[Node, Node]]:
+        """Each occurrence of a name in the new tree that could be a variable in the old one too, after that source."""
+        for node in self.new.occurrences(name):
+            source = self.source(node)
+            if source is not None and source.kind in self.old.variable_kinds:
+                yield source, node
+
     def source(self, node: Node) -> Node | None:
         """The old name that a new one is a copy or a renaming of. None if a fix wrote it."""
         move = self.writer_of(node)

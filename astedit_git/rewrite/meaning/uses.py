@@ -25,28 +25,22 @@ def hold_for_capture(name: str) -> Hold:
 
 def holds(name: str, lineup: Lineup) -> Iterator[tuple[Move, Hold]]:
     old, new = lineup.old, lineup.new
-    for use in new.occurrences(name):
-        source = lineup.source(use)
-        if source is None or source.kind not in old.variable_kinds:
-            continue
-        if new.takes_any_value(use) and not old.takes_any_value(source) and (move := lineup.writer_of(use)):
-            yield move, hold_for_capture(name)
+    for source, use in lineup.kept_occurrences(name):
+        writer = lineup.writer_of(use)
+        if writer and new.takes_any_value(use) and not old.takes_any_value(source):
+            yield writer, hold_for_capture(name)
         elif refers(use, new) and refers(source, old):
             yield from _Use(lineup, source, use).holds()
-        elif (
-            old.is_assigned(source) and _hides_what_it_assigned(source, use, lineup) and (move := lineup.writer_of(use))
-        ):
+        elif writer and old.is_assigned(source) and _hides_what_it_assigned(source, use, lineup):
             problem = f"{quoted(name)} would be declared anew, and its variable no longer be assigned"
-            yield move, Hold(Reason.CHANGES_BINDING, problem=problem, remedy=BY_HAND)
+            yield writer, Hold(Reason.CHANGES_BINDING, problem=problem, remedy=BY_HAND)
 
 
 def holds_for_catching(name: str, lineup: Lineup) -> Iterator[Hold]:
     """Only the holds for a use that a declaration in the same result would catch."""
-    for use in lineup.new.occurrences(name):
-        source = lineup.source(use)
-        if lineup.writer_of(use) is None or source is None or source.kind not in lineup.old.variable_kinds:
-            continue
-        if refers(use, lineup.new) and refers(source, lineup.old) and _Use(lineup, source, use).is_caught():
+    for source, use in lineup.kept_occurrences(name):
+        is_a_captured_use = lineup.writer_of(use) and refers(use, lineup.new) and refers(source, lineup.old)
+        if is_a_captured_use and _Use(lineup, source, use).is_caught():
             yield _hold_for_catching(name)
 
 
@@ -152,8 +146,9 @@ class _Use:
     def _parted_from(self, nearest: Binding) -> Node | None:
         """Another declaration that can give the use its value, and that would declare another variable."""
         survivors = self._survivors
-        is_split = len(survivors) > len(self._sees) - (None in self._sees)
-        if not is_split:
+        # None stands for all the declarations that a fix wrote.
+        count_of_seen = len(self._sees) - (None in self._sees)
+        if len(survivors) <= count_of_seen:
             return None
         reach = _where_values_come_from(self._before, nearest)
         indexes = range(*(bisect_left(survivors, offset, key=start_of) for offset in reach))
