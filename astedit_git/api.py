@@ -25,8 +25,8 @@ from .skips import Skip
 from .text.source import Region
 
 if TYPE_CHECKING:
-    from .history.record import Record
-    from .history.verify import Verdict
+    from .formatting.discovery import FormatterSetting
+    from .history.verify import Standing, Verdict
     from .operations.apply import Applied
     from .operations.hook import HookAction, HookOptions, HookResult, OptionsParser
     from .operations.init import UsefulPack
@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from .operations.rule_tests import Case, TestRun
     from .operations.search import Search
     from .planning.review import Chooser, Question
+    from .plans.record import Record
     from .precommit.invocation import command_for_user, own_command
     from .rules.model import Rule
 
@@ -64,6 +65,7 @@ __all__ = [
     "Skip",
     "Skipped",
     "StaleError",
+    "Standing",
     "StateName",
     "Status",
     "Suggestion",
@@ -83,10 +85,11 @@ _LAZY_NAMES = {
     "HookOptions": ".operations.hook",
     "HookResult": ".operations.hook",
     "Question": ".planning.review",
-    "Record": ".history.record",
+    "Record": ".plans.record",
     "Recovery": ".operations.recover",
     "Rule": ".rules.model",
     "Search": ".operations.search",
+    "Standing": ".history.verify",
     "Verdict": ".history.verify",
     "command_for_user": ".precommit.invocation",
     "own_command": ".precommit.invocation",
@@ -224,12 +227,16 @@ class Workspace:
         return show(self._context, self._id_of(plan))
 
     @_public
-    def verify(self, revisions: Sequence[str]) -> list[Verdict]:
-        """Whether each commit is exactly what its record makes of its parent. A revision may be a range."""
+    def verify(self, revisions: Sequence[str], *, recorded: bool = False, formatter: bool = True) -> list[Verdict]:
+        """Whether each commit is exactly what its record makes of its parent. A revision may be a range.
+
+        With `recorded`, a record of a newer format needs review and is no error. Without `formatter`, so does one
+        that was formatted.
+        """
         from .operations.verify import verify
 
         require_list(revisions, "revisions")
-        return verify(self._context, revisions)
+        return verify(self._context, revisions, recorded=recorded, formatter=formatter)
 
     # Writing
 
@@ -371,6 +378,13 @@ class Workspace:
         from .operations.init import useful_packs
 
         return useful_packs(self._context)
+
+    @_public
+    def useful_formatters(self) -> list[FormatterSetting]:
+        """The settings for formatters that the project uses, where none is set yet."""
+        from .formatting.discovery import useful_formatters
+
+        return useful_formatters(self.repository)
 
     @_public
     def rules(self, rules: Rules = _OWN_RULES) -> tuple[tuple[Rule, ...], list[str]]:

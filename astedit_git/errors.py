@@ -68,6 +68,18 @@ class CommitError(AsteditError):
     code = "commit"
 
 
+class FormatterError(AsteditError):
+    code = "formatter"
+
+
+class NoFormatterError(FormatterError):
+    """A recipe was formatted, and this user has no formatter for it."""
+
+
+class NewerFormatError(PlanError):
+    """Something was stored by a later release."""
+
+
 class HookError(AsteditError):
     code = "hook"
 

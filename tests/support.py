@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 import shutil
 import subprocess
 import sys
@@ -22,9 +23,17 @@ TOOL_FOLDERS = (
     PROJECT / ".tools/npm/node_modules/.bin",
     PROJECT / ".tools/go/bin",
     PROJECT / ".tools/typescript/node_modules/.bin",
+    PROJECT / ".tools/prettier/node_modules/.bin",
 )
 OLD_TO_NEW = ("-p", "old($X)", "-r", "new($X)")
 RULE = "id: old-to-new\nlanguage: python\nrule: {pattern: old($X)}\nfix: new($X)\n"
+#: By program, its arguments and the languages that it formats.
+FORMATTERS = {
+    "ruff": ("format --stdin-filename %f -", ["python"]),
+    "black": ("--quiet --stdin-filename %f -", ["python"]),
+    "prettier": ("--stdin-filepath %f", ["javascript", "typescript"]),
+    "gofmt": ("", ["go"]),
+}
 LARGE_ENOUGH_FOR_A_WORKER = "# padding\n" * 1500
 #: On this small file the rule would run for hours.
 SLOW_SOURCE = "x = " + "[" * 150 + "a" + "]" * 150 + "\nz = 0\n"
@@ -74,6 +83,11 @@ def tool(name):
     """The path of a program that .ci/run provides. The test is skipped without it."""
     found = shutil.which(name, path=os.pathsep.join([*map(str, TOOL_FOLDERS), os.environ["PATH"]]))
     return found or pytest.skip(f"{name} is not installed; .ci/run provides it")
+
+
+def formatter_command(name):
+    arguments, _ = FORMATTERS[name]
+    return f"{shlex.quote(tool(name))} {arguments}"
 
 
 def wait_until(condition):
@@ -150,6 +164,11 @@ class Repo:
     def commit(self, files):
         self.stage(files)
         self.git("commit", "-q", "--no-verify", "-m", "test")
+
+    def use_formatter(self, name):
+        _, languages = FORMATTERS[name]
+        for language in languages:
+            self.git("config", f"astedit.formatter.{language}", formatter_command(name))
 
     def read(self, name):
         return (self.path / name).read_bytes().decode("utf-8", "surrogateescape")

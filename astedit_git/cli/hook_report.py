@@ -17,6 +17,7 @@ def print_result(terminal: Terminal, result: HookResult, rule_arguments: Sequenc
     lines = _short_diff(terminal, plan)
     lines += text.problems(plan.problems, terminal.style)
     lines += text.skipped(plan.skipped)
+    lines += text.unformatted(plan.unformatted)
     if result.action in (HookAction.REFUSED, HookAction.REPORTED):
         lines += _how_to_fix(result, _fix_command(result, rule_arguments))
     else:

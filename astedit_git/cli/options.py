@@ -57,6 +57,7 @@ def add_rules(parser: ArgumentParser) -> None:
     add("-l", "--language", "--lang", help="the language of the patterns; also picks among other rules")
     add("--rules", action="append", metavar="PATH", help="a rule file, a folder of them, or an sgconfig.yml")
     add("--pack", action="append", metavar="NAME", help="built-in rules, such as python or python-typing")
+    add("--rules-from", metavar="COMMIT", help="the rules that a commit records")
     add("--only", action="append", metavar="RULE_ID", help="run only this rule")
     add("--repeat", action="store_true", help="run passes until nothing changes")
     add(
@@ -65,6 +66,11 @@ def add_rules(parser: ArgumentParser) -> None:
         metavar="REASON",
         help="rewrite matches that would be held for this reason",
     )
+    add_no_formatter(parser)
+
+
+def add_no_formatter(parser: ArgumentParser) -> None:
+    parser.add_argument("--no-formatter", action="store_true", help="run none of the formatters in astedit.formatter.*")
 
 
 def add_scope(parser: ArgumentParser) -> None:
@@ -123,6 +129,8 @@ def rules_of(options: Namespace, *, needs_rewrite: bool = False) -> Rules:
         allow=allowed,
         given=options.given,
         imports=options.imports or (),
+        commit=options.rules_from,
+        formatter=not options.no_formatter,
     )
 
 
@@ -157,20 +165,21 @@ def rule_arguments(rules: Rules, folder: str) -> list[str]:
         words += ["-p", pattern]
         if rewrite is not None:
             words += ["-r", rewrite]
-    for statement in rules.given or ():
-        words += ["--given", statement]
-    for statement in rules.imports:
-        words += ["--import", statement]
-    if rules.language:
-        words += ["-l", rules.language]
-    for path in rules.files:
-        words += ["--rules", os.path.normpath(os.path.join(folder, path))]
-    for pack in rules.packs:
-        words += ["--pack", pack]
-    for rule_id in rules.only:
-        words += ["--only", rule_id]
-    for reason in rules.allow:
-        words += ["--allow", reason]
+    values_by_option = {
+        "--given": rules.given or (),
+        "--import": rules.imports,
+        "-l": [rules.language] if rules.language else (),
+        "--rules": [os.path.normpath(os.path.join(folder, path)) for path in rules.files],
+        "--pack": rules.packs,
+        "--rules-from": [rules.commit] if rules.commit else (),
+        "--only": rules.only,
+        "--allow": rules.allow,
+    }
+    for option, values in values_by_option.items():
+        for value in values:
+            words += [option, value]
+    if not rules.formatter:
+        words.append("--no-formatter")
     return words
 
 

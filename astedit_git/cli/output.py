@@ -27,7 +27,7 @@ def print_plan(
     # What the format has no place for goes to standard error.
     if chosen.shows is formats.Shows.PLAN:
         terminal.say(*text.problems([*plan.problems, *plan.leftovers], Style(color=False)))
-    terminal.say(*text.skipped(plan.skipped), *closing)
+    terminal.say(*text.skipped(plan.skipped), *text.unformatted(plan.unformatted), *closing)
 
 
 def headline(plan: Plan, verb: str) -> str:

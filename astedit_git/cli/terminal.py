@@ -108,7 +108,7 @@ class Terminal:
 
         if event.kind is EventKind.PROGRESS:
             if self._shows_progress and time.monotonic() - self._started > _PROGRESS_DELAY:
-                self._progress(event.done, event.total)
+                self._progress("Formatting" if event.is_formatting else "Searching", event.done, event.total)
         elif event.kind is EventKind.NOTE:
             self.notes([event.note])
         elif event.kind is EventKind.RECOVERY_DUE:
@@ -127,7 +127,7 @@ class Terminal:
         for path in event.kept:
             self.say(f"warning: {path} was edited since and left as it is; it may hold the rewrite")
 
-    def _progress(self, done: int, total: int) -> None:
+    def _progress(self, title: str, done: int, total: int) -> None:
         if done == total:
             self.end_progress()
         elif self._bar is None:
@@ -135,7 +135,7 @@ class Terminal:
 
             # Its monitor thread would keep later workers from being forked.
             tqdm.monitor_interval = 0
-            self._bar = tqdm(desc="Searching", total=total, initial=done, unit=" files", leave=False)
+            self._bar = tqdm(desc=title, total=total, initial=done, unit=" files", leave=False)
         else:
             self._bar.update(done - self._bar.n)
 

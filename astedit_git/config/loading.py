@@ -18,6 +18,7 @@ from ..rules.fields import Document
 from ..rules.reasons import RISKS
 from ..rules.ruleset import RuleSet
 from ..rules.sorting import RuleSource, sort_sources
+from ..syntax.engine import Json
 from . import discovery, packs
 from .files import Files
 from .protection import protected_names
@@ -43,6 +44,9 @@ class LoadedRules(NamedTuple):
     project_ids: tuple[str, ...]
     #: The ids, as written, of the rules for its custom languages.
     passed_over_ids: tuple[object, ...]
+    #: The flags that the rules run with.
+    repeat: bool
+    allow: tuple[str, ...]
 
 
 class _Locations(NamedTuple):
@@ -56,8 +60,13 @@ class _Locations(NamedTuple):
     project_is_named: bool
 
 
-def load_rules(wanted: Rules, root: str, cwd: str, files: Files | None = None) -> LoadedRules:
-    """The wanted rules for the repository at `root`. Relative paths start from `cwd`."""
+def load_rules(
+    wanted: Rules, root: str, cwd: str, files: Files | None = None, stored: Json | None = None
+) -> LoadedRules:
+    """The wanted rules for the repository at `root`. Relative paths start from `cwd`.
+
+    `stored` is what the wanted commit records, if one is wanted.
+    """
     _refuse_unknown_risks(wanted)
     if not wanted.ops and (wanted.given is not None or wanted.imports):
         raise UsageError("--given and --import are for patterns", "add -p; a rule file has them under metadata.astedit")
@@ -71,10 +80,12 @@ def load_rules(wanted: Rules, root: str, cwd: str, files: Files | None = None) -
     sgconfig = locations.sgconfig
     sources = _sources(wanted, locations, reader)
     found = sort_sources(sources, notes, ops_language=language, custom_languages=sgconfig.custom_languages)
-    if not found.rules and not found.passed_over_ids:
+    if stored is not None:
+        rules = RuleSet.from_stored(stored, origin=f"commit {wanted.commit}")
+    elif found.rules or found.passed_over_ids:
+        rules = RuleSet.build(found.rules, sgconfig.settings, sgconfig.utils)
+    else:
         raise NoRulesError("the rule files hold no rules", "add a rule; 'git astedit init' writes an example")
-
-    rules = RuleSet.build(found.rules, sgconfig.settings, sgconfig.utils)
     if language:
         rules = _for_language(rules, language)
     if wanted.only:
@@ -88,6 +99,8 @@ def load_rules(wanted: Rules, root: str, cwd: str, files: Files | None = None) -
         project_is_named=locations.project_is_named,
         project_ids=tuple(found.project_ids),
         passed_over_ids=tuple(found.passed_over_ids),
+        repeat=wanted.repeat or wanted.standing,
+        allow=tuple(sorted(set(wanted.allow))),
     )
 
 

@@ -21,8 +21,12 @@ class Rules(NamedTuple):
     given: Sequence[str] | None = None
     #: Import statements that say what the names in their rewrites mean.
     imports: Sequence[str] = ()
+    #: A commit whose recorded rules are the source.
+    commit: str | None = None
+    #: Whether the formatters of git's configuration run on what the rules change.
+    formatter: bool = True
 
     @property
     def standing(self) -> bool:
         """Whether no source is named, so that the repository's own rules are meant."""
-        return not (self.ops or self.files or self.packs or self.yaml is not None)
+        return not (self.ops or self.files or self.packs or self.yaml is not None or self.commit is not None)

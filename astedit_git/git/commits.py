@@ -1,7 +1,7 @@
 """Reads and makes commits."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -11,6 +11,8 @@ from .index import Entry
 from .repository import Repository, with_settings
 
 _LONGEST_REFLOG_SUBJECT = 200
+#: These settings are about the real index and worktree.
+_FOR_A_VIEW = ("core.splitIndex=false", "core.sparseCheckout=false", "core.fsmonitor=false")
 
 
 class Commit(NamedTuple):
@@ -19,6 +21,11 @@ class Commit(NamedTuple):
     id: str
     parents: tuple[str, ...]
     message: str
+
+    @property
+    def subject(self) -> str:
+        first_line, _, _ = self.message.partition("\n")
+        return first_line
 
 
 def require_commit(repository: Repository, revision: str) -> str:
@@ -49,6 +56,22 @@ def merging(repository: Repository) -> list[str]:
         return []
 
 
+def mentioning(repository: Repository, texts: Sequence[str], tip: str, without: Sequence[str]) -> list[Commit]:
+    """The commits of `tip` that none of `without` has, and whose messages hold any of the texts. Parents come first."""
+    options = ["--topo-order", "--reverse", "--fixed-strings", *(f"--grep={text}" for text in texts)]
+    ids = repository.run("rev-list", *options, tip, "--not", *without, "--").decode().split()
+    return read_all(repository, ids)
+
+
+def fork_point(repository: Repository, one: str, other: str) -> str | None:
+    """A merge base of two commits, if they have any."""
+    return repository.attempt("merge-base", one, other).stdout.decode().strip() or None
+
+
+def is_ancestor(repository: Repository, earlier: str, later: str) -> bool:
+    return repository.attempt("merge-base", "--is-ancestor", earlier, later).returncode == 0
+
+
 def select(repository: Repository, revision: str) -> list[str]:
     """The commit that a revision names, or the commits of a range, oldest first."""
     done = repository.attempt("rev-list", "--no-walk", "--reverse", "--end-of-options", revision, "--")
@@ -61,28 +84,71 @@ def select(repository: Repository, revision: str) -> list[str]:
 
 
 def read(repository: Repository, commit: str) -> Commit:
-    data = repository.read_objects([commit])[commit]
+    return read_all(repository, [commit])[0]
+
+
+def read_all(repository: Repository, ids: Sequence[str]) -> list[Commit]:
+    return [_parsed(commit, data) for commit, data in repository.read_objects(ids).items()]
+
+
+def _parsed(commit: str, data: bytes) -> Commit:
     header, _, message = data.decode("utf-8", "replace").partition("\n\n")
     parents = tuple(line.split()[1] for line in header.split("\n") if line.startswith("parent "))
     return Commit(commit, parents, message)
 
 
 @contextmanager
-def index_of(repository: Repository, commit: str) -> Iterator[Repository]:
-    """The repository with a temporary index that holds a commit's tree."""
+def view_of(repository: Repository, commit: str) -> Iterator[Repository]:
+    """The repository with a temporary index that holds a commit's tree.
+
+    Its worktree is empty, so git takes attributes from that tree too.
+    """
     import tempfile
 
     with tempfile.TemporaryDirectory() as folder:
-        aside = repository.with_env(GIT_INDEX_FILE=os.path.join(folder, "index"))
-        aside.run(*with_settings("core.splitIndex=false", "core.sparseCheckout=false"), "read-tree", commit)
+        worktree = os.path.join(folder, "worktree")
+        os.mkdir(worktree)
+        aside = repository.with_worktree(worktree).with_env(GIT_INDEX_FILE=os.path.join(folder, "index"))
+        aside = aside.with_config(*_FOR_A_VIEW)
+        aside.run("read-tree", commit)
         yield aside
+
+
+def tree_with(repository: Repository, tree: str, changed: Mapping[str, Entry]) -> str:
+    """A tree, or that of a commit, with these entries put in."""
+    with view_of(repository, tree) as aside:
+        index.set_entries(aside, changed)
+        return aside.line("write-tree", "--missing-ok")
+
+
+def tree_with_contents(repository: Repository, tree: str, changed: Mapping[str, tuple[str, bytes]]) -> str:
+    """As `tree_with`, for files that are given by their mode and their bytes."""
+    import tempfile
+
+    if not changed:
+        return tree
+    with tempfile.TemporaryDirectory() as scratch:
+        index.write_blobs(repository, [data for _, data in changed.values()], scratch)
+    entries = {path: Entry(repository.blob_id(data), mode) for path, (mode, data) in changed.items()}
+    return tree_with(repository, tree, entries)
+
+
+def stand_in(repository: Repository, tree: str, parents: Sequence[str], name: str) -> str:
+    """A commit on no branch, for a command that takes no trees. It needs no identity, and is the same each time."""
+    arguments = [word for parent in parents for word in ("-p", parent)]
+    return as_nobody(repository).line("commit-tree", "--no-gpg-sign", *arguments, "-m", name, f"{tree}^{{tree}}")
+
+
+def as_nobody(repository: Repository) -> Repository:
+    """A view for commits that no one will see."""
+    identity = {"NAME": "git astedit", "EMAIL": "astedit@merge.invalid", "DATE": "@1000000000 +0000"}
+    roles = ("AUTHOR", "COMMITTER")
+    return repository.with_env(**{f"GIT_{role}_{key}": value for role in roles for key, value in identity.items()})
 
 
 def make(repository: Repository, parent: str, changed: Mapping[str, Entry], message: str) -> str:
     """A commit of `parent` plus these entries. No hook runs, and no branch moves."""
-    with index_of(repository, parent) as aside:
-        index.set_entries(aside, changed)
-        tree = aside.line("write-tree", "--missing-ok")
+    tree = tree_with(repository, parent, changed)
     # Unlike `git commit`, commit-tree ignores this setting.
     sign = ["-S"] if repository.is_enabled("commit.gpgSign") else []
     settings = with_settings("i18n.commitEncoding=UTF-8")

@@ -61,6 +61,23 @@ class Difference(NamedTuple):
 
     old: Entry | None
     new: Entry | None
+    #: Its name on the old side, if it was renamed.
+    renamed_from: str | None = None
+
+
+class Stage(NamedTuple):
+    """One version of a conflicted path: 1 is the base's, 2 is ours and 3 is theirs."""
+
+    path: str
+    number: int
+    entry: Entry
+
+    @classmethod
+    def parse(cls, item: str) -> "Stage":
+        """The stage that git lists as `MODE BLOB NUMBER`, a tab and the path."""
+        head, _, path = item.partition("\t")
+        mode, blob, number = head.split()
+        return cls(path, int(number), Entry(blob, mode))
 
 
 def narrowing(paths: Collection[str]) -> list[str]:
@@ -122,11 +139,23 @@ def differences(repository: Repository, command: str, *arguments: str) -> dict[s
     # `:100644 100644 OLD NEW M` is followed by the path; for a rename or a copy, by the old and the new one.
     for head in items:
         old_mode, new_mode, old_blob, new_blob, status = head.removeprefix(":").split()
+        renamed_from = None
         if status.startswith(("R", "C")):
-            next(items)
+            renamed_from = next(items)
         path = next(items)
-        found[path] = Difference(_side(old_blob, old_mode), _side(new_blob, new_mode))
+        found[path] = Difference(_side(old_blob, old_mode), _side(new_blob, new_mode), renamed_from)
     return found
+
+
+def between(repository: Repository, old: str, new: str, *, renames: bool = False) -> dict[str, Difference]:
+    """How two trees, or those of two commits, differ."""
+    rename_option = "-M" if renames else "--no-renames"
+    return differences(repository, "diff-tree", "-r", "--ignore-submodules=none", rename_option, old, new, "--")
+
+
+def new_names(changes: Mapping[str, Difference]) -> dict[str, str]:
+    """The new name of each renamed file, by its old one."""
+    return {change.renamed_from: path for path, change in changes.items() if change.renamed_from}
 
 
 def _side(blob: str, mode: str) -> Entry | None:
@@ -139,7 +168,7 @@ def staged(repository: Repository, against: str = "HEAD", renames: bool = False)
     """How the index differs from a commit."""
     if against == "HEAD" and not repository.commit_named("HEAD"):
         # Before the first commit, git compares with the empty tree.
-        against = repository.line("hash-object", "-t", "tree", "--stdin")
+        against = repository.empty_tree
     rename_option = "-M" if renames else "--no-renames"
     return differences(repository, "diff-index", "--cached", "--ita-invisible-in-index", rename_option, against, "--")
 
@@ -155,6 +184,21 @@ def set_entries(repository: Repository, wanted: Mapping[str, Entry]) -> None:
     if wanted:
         items = (f"{entry.mode} {entry.blob}\t{path}" for path, entry in wanted.items())
         _update(repository, "--index-info", join(items))
+
+
+def set_conflicts(repository: Repository, stages: Sequence[Stage]) -> None:
+    """Put these stages in the place of their paths' entries."""
+    if not stages:
+        return
+    absent = "0" * len(stages[0].entry.blob)
+    removals = [f"0 {absent}\t{path}" for path in dict.fromkeys(stage.path for stage in stages)]
+    additions = [f"{stage.entry.mode} {stage.entry.blob} {stage.number}\t{stage.path}" for stage in stages]
+    _update(repository, "--index-info", join([*removals, *additions]))
+
+
+def remove(repository: Repository, removed: Collection[str]) -> None:
+    if removed:
+        repository.run("update-index", "--force-remove", "-z", "--stdin", stdin=join(removed))
 
 
 def _update(repository: Repository, option: str, stdin: bytes) -> None:

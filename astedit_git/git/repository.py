@@ -6,6 +6,7 @@ git always runs at the root of the worktree, so every path that goes in or comes
 import copy
 import hashlib
 import os
+import re
 import subprocess
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
@@ -32,9 +33,9 @@ class Repository:
     def __init__(self, cwd: str, allow_bare: bool = False) -> None:
         self.cwd = os.path.realpath(cwd)
         self.literal_pathspecs = os.environ.get("GIT_LITERAL_PATHSPECS", "0") not in ("", "0", "false")
-        self._git = _find_git()
+        self._git = [_find_git()]
         env = _inherited_env()
-        location = _locate(self._git, self.cwd, env, allow_bare)
+        location = _locate(self._git[0], self.cwd, env, allow_bare)
         self.object_format = location.object_format
         self.git_dir = location.git_dir
         self.index_path = location.index_path
@@ -52,6 +53,18 @@ class Repository:
         other._answers = None
         return other
 
+    def with_config(self, *settings: str) -> "Repository":
+        """A view in which git runs with these settings, each written `name=value`."""
+        other = self.with_env()
+        other._git = [*self._git, *with_settings(*settings)]
+        return other
+
+    def with_worktree(self, folder: str) -> "Repository":
+        """A view in which a folder takes the place of the worktree."""
+        other = self.with_env(GIT_DIR=self.git_dir, GIT_WORK_TREE=folder)
+        other.root = folder
+        return other
+
     def remembering(self) -> "Repository":
         """A view that runs each command once and repeats its answer. It is for commands that only read."""
         other = copy.copy(self)
@@ -61,10 +74,10 @@ class Repository:
     def attempt(self, *arguments: str, stdin: bytes = b"") -> Finished:
         """Run a git command that may fail."""
         if self._answers is None:
-            return _spawn([self._git, *arguments], self.root, self._env, stdin)
+            return _spawn([*self._git, *arguments], self.root, self._env, stdin)
         question = (arguments, stdin)
         if question not in self._answers:
-            self._answers[question] = _spawn([self._git, *arguments], self.root, self._env, stdin)
+            self._answers[question] = _spawn([*self._git, *arguments], self.root, self._env, stdin)
         return self._answers[question]
 
     def run(self, *arguments: str, stdin: bytes = b"") -> bytes:
@@ -73,7 +86,7 @@ class Repository:
         if done.returncode:
             # Settings, as in `-c name=value`, may stand before the command.
             command = next(word for word in arguments if word[0] != "-" and "=" not in word)
-            raise GitError(f"git {command} failed", "correct what git reports, then try again", _complaint(done))
+            raise GitError(f"git {command} failed", "correct what git reports, then try again", complaint_in(done))
         return done.stdout
 
     def line(self, *arguments: str, stdin: bytes = b"") -> str:
@@ -88,6 +101,11 @@ class Repository:
             key, has_value, value = item.partition("\n")
             settings[key] = value if has_value else "true"
         return settings
+
+    @cached_property
+    def git_version(self) -> tuple[int, ...]:
+        """The first two numbers of git's version."""
+        return tuple(int(number) for number in re.findall(r"\d+", self.line("version"))[:2])
 
     def is_enabled(self, key: str) -> bool:
         """A boolean setting, which is false unless it is set."""
@@ -105,6 +123,11 @@ class Repository:
 
     def blob_id(self, data: bytes) -> str:
         return blob_id(data, self.object_format)
+
+    @property
+    def empty_tree(self) -> str:
+        """The id of the tree without entries, which git knows even if it is not stored."""
+        return hashlib.new(self.object_format, b"tree 0\0", usedforsecurity=False).hexdigest()
 
     def read_objects(self, ids: Iterable[str]) -> dict[str, bytes]:
         """The contents of these objects by id, from one git process."""
@@ -182,7 +205,7 @@ def _spawn(command: Sequence[str], cwd: str, env: Mapping[str, str], stdin: byte
     return subprocess.run(command, cwd=cwd, env=env, input=stdin, capture_output=True, check=False)
 
 
-def _complaint(done: Finished) -> list[str]:
+def complaint_in(done: Finished) -> list[str]:
     """The lines in which git says what went wrong."""
     lines = os.fsdecode(done.stderr).splitlines()
     return [line.removeprefix("fatal: ").removeprefix("error: ") for line in lines if line.strip()]
@@ -211,7 +234,7 @@ def _locate(git: str, cwd: str, env: Mapping[str, str], allow_bare: bool) -> _Lo
     if answers[:1] == [_ABSOLUTE_PATHS]:
         raise RepositoryError("this git is too old", "install git 2.36 or later")
     if not has_worktree and len(answers) < 3:
-        raise _no_repository(_complaint(done))
+        raise _no_repository(complaint_in(done))
     if not has_worktree and not allow_bare:
         raise RepositoryError(
             "there is no worktree here: this is a bare repository, or the inside of .git",

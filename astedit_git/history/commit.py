@@ -12,9 +12,10 @@ from ..git import commits, index
 from ..git.index import Difference, Entry
 from ..git.repository import Repository
 from ..planning.context import Context, Event, EventKind
+from ..plans import record
 from ..plans.plan import DueCommit, FileChange, Plan
 from ..text import diffs
-from . import message, record
+from . import message
 
 _AGAIN = "correct that, then run 'git astedit recover' to commit it, or 'git astedit undo'"
 

@@ -5,6 +5,8 @@ Rewrite old($X) as new($X)
 2 replacements in 1 file:
   op-1: 2
 
+Open branches follow with: ...
+
 (the record)
 
 Astedit-Version: 0.2.0
@@ -16,12 +18,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from ..errors import plural
+from ..plans import record
 from ..plans.plan import DueCommit
 from ..plans.recipe import Recipe
-from . import record
-from .record import Record
+from ..plans.record import Record
 
 _LONGEST_SUBJECT = 72
+_HOW_TO_FOLLOW = "Open branches follow with: git rebase -s astedit, or git merge -s astedit"
 _TOTALS_LINE = re.compile(r"(?m)^[ \t]*(\d{1,15}) replacements? in (\d{1,15}) files?:$")
 
 
@@ -39,6 +42,8 @@ def compose(commit: DueCommit, recorded: Record) -> str:
         "",
         f"{plural(sum(commit.counts.values()), 'replacement')} in {plural(len(commit.files), 'file')}:",
         *(f"  {_rule_name(rule)}: {count}" for rule, count in sorted(commit.counts.items())),
+        "",
+        _HOW_TO_FOLLOW,
         "",
         record.block(recorded),
         "",

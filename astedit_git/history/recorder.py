@@ -8,17 +8,18 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from ..errors import CommitError
+from ..formatting.settings import in_use
 from ..git import index
 from ..git.repository import Repository
 from ..planning.listing import list_files
 from ..planning.rewriting import BuiltRecipe
+from ..plans import record
 from ..plans.plan import DueCommit, Plan
 from ..plans.recipe import LineRanges, Selection
+from ..plans.record import Record, TreeSelection
+from ..rewrite.results import Status
 from ..skips import Skip
-from . import record
 from .commit import is_merging
-from .record import Record
-from .tree import TreeSelection
 
 #: `verify` skips these files by itself, so the record need not name them.
 _ALWAYS_SKIPPED = (Skip.UNKNOWN_LANGUAGE, Skip.SUBMODULE)
@@ -82,7 +83,8 @@ class Recorder:
     def commit(self, built: BuiltRecipe, selection: Selection, content: CommitContent) -> DueCommit:
         """The commit in which a recipe writes this content."""
         assert self._head is not None, "without a commit, every tracked file has staged changes"
-        recorded = Record(built.recipe, self._selection_in_head(built, selection, content))
+        recipe = built.recipe._replace(formatted=self._formatted_languages(built, content))
+        recorded = Record(recipe, self._selection_in_head(built, selection, content))
         return DueCommit(
             text=self._text,
             rule=content.rule,
@@ -91,6 +93,13 @@ class Recorder:
             record=record.spell(recorded),
             head=self._head,
         )
+
+    def _formatted_languages(self, built: BuiltRecipe, content: CommitContent) -> tuple[str, ...]:
+        """The languages on which a formatter ran. Whoever verifies the commit needs no other."""
+        # In such a file, the formatter may be what took the rewrite back.
+        unchanged = [located.path for located in self._plan.with_status(Status.UNCHANGED)]
+        languages = filter(None, map(built.rules.language_of, {*content.files, *unchanged}))
+        return in_use(built.recipe.formatted, languages)
 
     def _selection_in_head(self, built: BuiltRecipe, selection: Selection, content: CommitContent) -> TreeSelection:
         """The selection with which the recipe makes exactly this content of HEAD's tree."""

@@ -1,8 +1,8 @@
 """Rewrites a git tree by a recipe. It reads only blobs, so it works without a worktree, and it writes nothing."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 
 from ..git import index
 from ..git.repository import Repository
@@ -11,34 +11,12 @@ from ..planning.rewriting import BuiltRecipe, Job, Rewritten
 from ..planning.scanner import Scanner
 from ..planning.targets import Targets
 from ..plans.plan import Located, Skipped
-from ..plans.recipe import Declined, LineRanges
-from ..rewrite.results import NOTHING, MatchFilter, Status
+from ..plans.record import TreeSelection
+from ..rewrite.results import NOTHING, Status
 from ..rewrite.rewriter import Target
 
 #: Blobs are read this many at a time, to bound memory.
 _BATCH = 4000
-
-
-@dataclass(frozen=True, slots=True)
-class TreeSelection:
-    """The part of a recipe's scope that counts in one tree. By default, all of it."""
-
-    #: If given, no other path counts.
-    paths: tuple[str, ...] | None = None
-    omitted: tuple[str, ...] = ()
-    #: By path, the lines that a match must touch. In any other file, every line counts.
-    lines: Mapping[str, LineRanges] = field(default_factory=dict)
-    declined: Declined = field(default_factory=dict)
-
-    def among(self, paths: Iterable[str]) -> set[str]:
-        """Those of the paths that count."""
-        chosen = set(paths).difference(self.omitted)
-        if self.paths is not None:
-            chosen.intersection_update(self.paths)
-        return chosen
-
-    def matches_in(self, path: str) -> MatchFilter:
-        return MatchFilter(lines=self.lines.get(path), declined=frozenset(self.declined.get(path, ())))
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +41,10 @@ class RewrittenTree:
         return counts
 
     @property
+    def unformatted(self) -> list[str]:
+        return [file.path for file in self.files if file.is_unformatted]
+
+    @property
     def held(self) -> list[Located]:
         return list(self._left_as(Status.HELD))
 
@@ -85,8 +67,18 @@ class _TreeFile:
     blob: str
 
 
-def rewrite_tree(context: Context, view: Repository, built: BuiltRecipe, selection: TreeSelection) -> RewrittenTree:
-    """Rewrite the selected files of a tree. `view` is the repository as `commits.index_of` gives it for that tree."""
+def rewrite_tree(
+    context: Context,
+    view: Repository,
+    built: BuiltRecipe,
+    selection: TreeSelection,
+    in_place_of_blobs: Mapping[str, bytes] | None = None,
+) -> RewrittenTree:
+    """Rewrite the selected files of a tree. `view` is the repository as `commits.view_of` gives it for that tree.
+
+    `in_place_of_blobs` has, by path, other contents to start from.
+    """
+    texts = in_place_of_blobs or {}
     files = _files_in_scope(view, built, selection)
     scanner = Scanner(context, built)
     matched = []
@@ -94,7 +86,10 @@ def rewrite_tree(context: Context, view: Repository, built: BuiltRecipe, selecti
     for start in range(0, len(files), _BATCH):
         batch = files[start : start + _BATCH]
         contents = view.read_objects(file.blob for file in batch)
-        jobs = [Job(file.path, file.target, contents[file.blob], selection.matches_in(file.path)) for file in batch]
+        jobs = []
+        for file in batch:
+            data = texts.get(file.path, contents[file.blob])
+            jobs.append(Job(file.path, file.target, data, selection.matches_in(file.path)))
         for rewritten in scanner.rewrite(jobs):
             if rewritten.outcome.skipped:
                 skipped.append(Skipped(rewritten.path, rewritten.outcome.skipped))

@@ -1,28 +1,38 @@
 """Proves that a commit is exactly its recorded recipe applied to its parent."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 
 from .. import __version__
-from ..config import versions
-from ..errors import DamagedError, RuleError, ScopeError
-from ..git import commits, index
+from ..errors import DamagedError, NoFormatterError, RuleError, ScopeError
+from ..git import index
 from ..git.commits import Commit
 from ..git.index import Difference, Entry
 from ..git.repository import Repository
-from ..languages.catalog import LANGUAGES
 from ..planning.context import Context
-from ..planning.rewriting import BuiltRecipe, Rewritten
+from ..planning.rewriting import Rewritten
 from ..planning.worker import FAILURES
+from ..plans import record
 from ..plans.recipe import Declined
+from ..plans.record import Record
 from ..rewrite.results import Status
-from . import record
 from .message import Totals, claimed_totals
-from .record import Record
-from .tree import RewrittenTree, rewrite_tree
+from .replay import replay_on, require_parent
+from .tree import RewrittenTree
 
 #: The first format whose rewrites take the comments between captures along.
 _FIRST_TO_MOVE_COMMENTS = 4
+
+
+class Standing(StrEnum):
+    """What a verdict comes to. The value is its name in JSON."""
+
+    VERIFIED = "verified"
+    #: Nothing can be proved here, as of a commit by hand.
+    NEEDS_REVIEW = "needs-review"
+    #: It has a record, and is not what that says.
+    MISMATCH = "mismatch"
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,45 +61,66 @@ class Verdict:
     has_other_counts: bool = False
     #: The matches that its release held for a comment, and that this one can rewrite.
     left_by_its_release: Declined = field(default_factory=dict)
+    standing: Standing = Standing.VERIFIED
+
+    def refuted(self, problem: str) -> "Verdict":
+        return replace(self, standing=Standing.MISMATCH, problem=problem)
+
+    def for_review(self, problem: str) -> "Verdict":
+        return replace(self, standing=Standing.NEEDS_REVIEW, problem=problem)
 
 
-def verify_commit(context: Context, repository: Repository, commit: Commit) -> Verdict:
-    """Judge a commit. Objects are read through `repository`, which may be another view than the context's."""
-    subject, _, _ = commit.message.partition("\n")
-    verdict = Verdict(commit.id, subject)
+def verify_commit(context: Context, repository: Repository, commit: Commit, *, formatter: bool = True) -> Verdict:
+    """Judge a commit. Objects are read through `repository`, which may be another view than the context's.
+
+    Without `formatter`, none is run.
+    """
+    verdict = Verdict(commit.id, commit.subject)
     try:
         recorded = record.find(commit.message)
     except DamagedError as error:
-        return replace(verdict, problem=error.message)
+        return verdict.refuted(error.message)
     if recorded is None:
-        return replace(verdict, problem="it has no record of rules")
+        return verdict.for_review("it has no record of rules")
 
     verdict = replace(verdict, record=recorded)
     if len(commit.parents) != 1:
-        return replace(verdict, problem="it does not have exactly one parent")
-    (parent,) = commit.parents
-    if not repository.commit_named(parent):
-        raise ScopeError(f"the parent of {commit.id[:12]} is not in this clone", "run 'git fetch --deepen=1'")
-
+        return verdict.refuted("it does not have exactly one parent")
+    if recorded.recipe.formatted and not formatter:
+        return verdict.for_review("the rewrite is formatted, and formatters are turned off")
     try:
-        replay = _replay(context, repository, parent, recorded)
+        return _compared(context, repository, commit, verdict, recorded)
+    except NoFormatterError as error:
+        return verdict.for_review(f"{error.message}; {error.hint}")
+
+
+def _compared(context: Context, repository: Repository, commit: Commit, verdict: Verdict, recorded: Record) -> Verdict:
+    parent = require_parent(repository, commit)
+    try:
+        replay = replay_on(context, repository, parent, recorded)
     except (DamagedError, RuleError, ScopeError) as error:
-        return replace(verdict, problem=_with_release(error.message, recorded))
+        return _mismatch(verdict, error.message, recorded)
     deviations = tuple(_deviations(repository, parent, commit.id, replay.changes))
     left = _held_by_its_format(recorded, replay) if deviations else {}
     if left:
-        replay = _replay(context, repository, parent, _declining(recorded, left))
+        replay = replay_on(context, repository, parent, _declining(recorded, left))
         deviations = tuple(_deviations(repository, parent, commit.id, replay.changes))
     claimed = claimed_totals(commit.message)
     counted = Totals(replacements=replay.counts.total(), files=len(replay.changes))
-    return replace(
+    verdict = replace(
         verdict,
-        problem=_problem(recorded, replay, deviations),
         replay=replay,
         deviations=deviations,
         has_other_counts=claimed is not None and claimed != counted,
         left_by_its_release=left,
     )
+    if any(file.reason in FAILURES for file in replay.skipped):
+        return verdict.refuted("its rules could not be run on every file")
+    if deviations:
+        return _mismatch(verdict, "it is not exactly what its rules make of its parent", recorded)
+    if not replay.changes:
+        return verdict.refuted("its rules change nothing")
+    return verdict
 
 
 def _held_by_its_format(recorded: Record, replay: RewrittenTree) -> Declined:
@@ -110,45 +141,20 @@ def _declining(recorded: Record, matches: Declined) -> Record:
     return replace(recorded, selection=replace(recorded.selection, declined=declined))
 
 
-def _problem(recorded: Record, replay: RewrittenTree, deviations: Sequence[Deviation]) -> str:
-    if any(file.reason in FAILURES for file in replay.skipped):
-        return "its rules could not be run on every file"
-    if deviations:
-        return _with_release("it is not exactly what its rules make of its parent", recorded)
-    if not replay.changes:
-        return "its rules change nothing"
-    return ""
-
-
-def _with_release(problem: str, recorded: Record) -> str:
-    if recorded.version == __version__:
-        return problem
-    return f"{problem}; another release may rewrite differently, so try git-astedit {recorded.version}, which made it"
-
-
-def _replay(context: Context, repository: Repository, parent: str, recorded: Record) -> RewrittenTree:
-    built = BuiltRecipe.of(recorded.recipe, origin="its record")
-    _refuse_protected_source(built)
-    with commits.index_of(repository, parent) as tree:
-        if recorded.format == 1:
-            # That format does not say which release of a language the result was judged for.
-            built = BuiltRecipe(built.recipe._replace(versions=versions.in_index(tree)), built.rules)
-        return rewrite_tree(context, tree, built, recorded.selection)
-
-
-def _refuse_protected_source(built: BuiltRecipe) -> None:
-    """Refuse a record that keeps source code from its rewrite by calling it a rule file."""
-    for path in built.recipe.protected:
-        language = built.rules.language_of(path)
-        if language and LANGUAGES[language].programming:
-            raise DamagedError(f"its record calls {path} a rule file, but that is source code")
+def _mismatch(verdict: Verdict, problem: str, recorded: Record) -> Verdict:
+    """The verdict on a commit that this release does not make from its record."""
+    if recorded.version != __version__:
+        advice = f"another release may rewrite differently, so try git-astedit {recorded.version}, which made it"
+        return verdict.for_review(f"{problem}; {advice}")
+    if recorded.recipe.formatted and verdict.deviations:
+        return verdict.refuted(f"{problem}; if only the layout differs, its author had another formatter or set-up")
+    return verdict.refuted(problem)
 
 
 def _deviations(
     repository: Repository, parent: str, commit: str, expected: Mapping[str, Rewritten]
 ) -> Iterator[Deviation]:
-    options = ("-r", "--no-renames", "--ignore-submodules=none")
-    actual = index.differences(repository, "diff-tree", *options, parent, commit)
+    actual = index.between(repository, parent, commit)
     for path in sorted(expected.keys() | actual.keys()):
         if path in actual:
             yield from _deviations_in(repository, path, actual[path], expected.get(path))

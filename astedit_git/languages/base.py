@@ -93,6 +93,15 @@ class Example(NamedTuple):
     after: str
 
 
+class KnownFormatter(NamedTuple):
+    """A formatter that `git astedit init` can suggest."""
+
+    name: str
+    command: str
+    #: By a glob for the name of a file at the root, a regular expression for text in it that shows the formatter's use.
+    signs: Mapping[str, str]
+
+
 class Language:
     """One language: its grammar, and all that the core has to know beyond that."""
 
@@ -332,5 +341,7 @@ class Language:
     # Getting started
 
     example: ClassVar[Example | None] = None
+    #: Of those that a project shows signs of, the first is suggested.
+    formatters: ClassVar[Sequence[KnownFormatter]] = ()
     #: How a call's arguments follow its name in a pattern.
     call_arguments: ClassVar[str] = "($$$ARGS)"

@@ -62,6 +62,8 @@ STRICT = (*COMMON, *(name for name, line in LANGUAGES.items() if line.programmin
 WITH_NAMES = ("python", "javascript", "typescript", "tsx", "go")
 #: The languages whose projects can declare which release they need. Stored formats have a key for each.
 WITH_VERSIONS = ("python",)
+#: A language without a formatter of its own takes that of another.
+FORMATTED_AS = {"tsx": "typescript"}
 #: The language whose native variables count in a pattern without a language, and in any fix.
 WITH_NATIVE_VARIABLES = "php"
 

@@ -16,7 +16,18 @@ _MATCHES_A_PAGE = 50
 _DIFF_CHARACTERS_A_PAGE = 20_000
 _ROWS_A_LIST = 200
 _CHARACTERS_A_TEXT = 2_000
-_PLAN_LISTS = ("files", "worktree_only", "held", "findings", "unsearched", "leftovers", "skipped", "more", "notes")
+_PLAN_LISTS = (
+    "files",
+    "worktree_only",
+    "held",
+    "findings",
+    "unsearched",
+    "leftovers",
+    "skipped",
+    "unformatted",
+    "more",
+    "notes",
+)
 
 
 def search_page(found: Search, start: int) -> Json:

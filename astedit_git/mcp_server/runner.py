@@ -48,5 +48,6 @@ class _Progress:
         self._steps += 1
         if event.total and time.monotonic() >= self._next_report:
             self._next_report = time.monotonic() + _SECONDS_BETWEEN_PROGRESS
-            message = f"searched {event.done} of {event.total} files"
+            verb = "formatted" if event.is_formatting else "searched"
+            message = f"{verb} {event.done} of {event.total} files"
             anyio.from_thread.run(self._call.report_progress, self._steps, None, message)

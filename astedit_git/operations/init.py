@@ -57,7 +57,7 @@ def useful_packs(context: Context) -> list[UsefulPack]:
     """The packs that would change something, those with the most to change first. Nothing is saved."""
     found = []
     for name in packs.names():
-        request = resolve(context.repository, Rules(packs=[name]), Scope())
+        request = resolve(context.repository, Rules(packs=[name], formatter=False), Scope())
         plan = make_plan(context, request).plan
         if plan.replacements:
             found.append(UsefulPack(name, plan.replacements, len(plan.counts())))

@@ -3,11 +3,11 @@
 import os
 from collections.abc import Callable, Sequence
 
-from ..config.loading import load_rules
 from ..config.wanted import Rules
 from ..errors import HookError, NoRulesError
 from ..git.repository import Repository
 from ..planning.context import Context, Event, EventKind
+from ..planning.sources import load
 from ..precommit import install as script
 from .hook import HookOptions
 from .installed_hook import staged_runner_entries
@@ -26,7 +26,7 @@ def install(context: Context, options: HookOptions, spell: Callable[[HookOptions
 def _check_rules(context: Context, rules: Rules) -> None:
     repository = context.repository
     try:
-        loaded = load_rules(rules, repository.root, repository.cwd)
+        loaded = load(repository, rules)
     except NoRulesError:
         context.emit(
             Event(EventKind.NOTE, note="the repository has no rules yet; 'git astedit init' starts a rule file")

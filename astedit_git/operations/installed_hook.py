@@ -96,6 +96,7 @@ def _rules_of_both(own: Rules, theirs: Rules) -> list[Rules]:
             language=theirs.language or own.language,
             only=[*own.only, *theirs.only],
             allow=[*own.allow, *theirs.allow],
+            formatter=own.formatter and theirs.formatter,
         )
         return [combined]
     if own == theirs:

@@ -7,13 +7,14 @@ from typing import Any
 
 from ..config import versions
 from ..config.files import Files
-from ..config.loading import LoadedRules, load_rules
+from ..config.loading import LoadedRules
 from ..config.reader import Reader
 from ..config.wanted import Rules
 from ..errors import UsageError, suggest
 from ..git.repository import Repository
 from ..languages.catalog import language_named
 from ..planning.rewriting import BuiltRecipe, Job, Rewritten, rewrite_file
+from ..planning.sources import load
 from ..plans.recipe import Recipe
 from ..rewrite.results import EVERY_MATCH, MatchFilter, PlainMatch, Status
 from ..rewrite.rewriter import Target
@@ -53,7 +54,7 @@ class TestRun:
 def run_tests(repository: Repository, wanted: Rules) -> TestRun:
     """Run the tests of the wanted rules, those that are switched off included."""
     # Every rule is loaded, so that a test for another rule is not taken for one with a misspelt id.
-    loaded = load_rules(wanted._replace(only=(), language=None), repository.root, repository.cwd)
+    loaded = load(repository, wanted._replace(only=(), language=None))
     rules = loaded.rules.switched_on()
     known = [rule.id for rule in rules.rules]
     chosen = known

@@ -30,7 +30,7 @@ class Search(NamedTuple):
 def search(context: Context, rules: Rules, scope: Scope) -> Search:
     context.warn_if_recovery_is_due()
     repository = context.repository
-    request = resolve(repository, rules, scope)
+    request = resolve(repository, rules._replace(formatter=False), scope)
     listing = list_files(repository, request.built, request.selection)
     picks_matches = request.selection.staged or request.selection.changed_lines
 

@@ -4,7 +4,7 @@ request     what the user asked for, as a recipe and a selection
 listing     the files in scope, each with the rules that cover it   (targets)
 scanner     what the rules make of each worktree file               (worker, cache)
 reading     the index sides of the files that matter
-sides       both sides of such a file, rewritten                    (rewriting)
+sides       both sides of such a file, rewritten                    (rewriting, side_by_side)
 planner     the plan                                                (snapshot, review)
 saved       the plan in the store                                   (staleness)
 """

@@ -63,7 +63,7 @@ class Cache:
     def __init__(self, folder: Folder, recipe: Recipe, *, search: bool) -> None:
         settings = [recipe.rules, recipe.repeat, sorted(recipe.allow), search]
         self._folder = folder
-        self._name = hashlib.sha256(json.dumps([settings, _code_stamp()]).encode()).hexdigest()[:32]
+        self._name = hashlib.sha256(json.dumps([settings, code_stamp()]).encode()).hexdigest()[:32]
         self._stored = self._read()
         #: The outcomes that this run has asked for or added.
         self._used: dict[str, Outcome] = {}
@@ -149,7 +149,7 @@ def _decode_row(row: Any) -> Outcome:
     )
 
 
-def _code_stamp() -> list[object]:
+def code_stamp() -> list[object]:
     """A value that differs whenever the tool, the engine or the judge does, even under one version number."""
     import ruff  # type: ignore[import-untyped]
 

@@ -1,5 +1,6 @@
 """What every operation works with: the repository, its store, and a way to tell the caller what happens."""
 
+import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import StrEnum
@@ -37,7 +38,7 @@ class Event(NamedTuple):
 
     kind: EventKind
     plan: str | None = None
-    #: For `progress`: the files searched so far, and in all.
+    #: For `progress`: the files done so far, and in all.
     done: int = 0
     total: int = 0
     #: For `recovered`: whether the write was completed or rolled back, and the edited files left alone.
@@ -45,6 +46,8 @@ class Event(NamedTuple):
     kept: tuple[str, ...] = ()
     #: For `note`: its text.
     note: str = ""
+    #: For `progress`: the files are being formatted, not searched.
+    is_formatting: bool = False
 
 
 class Context:
@@ -57,6 +60,15 @@ class Context:
         self.jobs = jobs
         self.uses_cache = uses_cache
         self._on_event = on_event
+
+    @property
+    def workers(self) -> int:
+        """How many processes may work at once."""
+        if self.jobs:
+            return self.jobs
+        if hasattr(os, "sched_getaffinity"):
+            return len(os.sched_getaffinity(0))
+        return os.cpu_count() or 1
 
     def emit(self, event: Event) -> None:
         if self._on_event:

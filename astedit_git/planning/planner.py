@@ -104,6 +104,7 @@ class Planner:
             notes=tuple(all_notes),
             snapshot=snapshot,
             ruled_out=frozenset(self._ruled_out),
+            unformatted=tuple(sides.reading.path for sides in self.usable_files if sides.is_unformatted),
         )
         return UnsavedPlan(plan, objects)
 

@@ -6,16 +6,18 @@ from typing import NamedTuple
 
 from ..config import versions
 from ..config.files import Files
-from ..config.loading import LoadedRules, load_rules
+from ..config.loading import LoadedRules
 from ..config.staged_files import staged_files
 from ..config.wanted import Rules
 from ..errors import UsageError
+from ..formatting.settings import commands as formatter_commands
 from ..git import commits, index, pathspec
 from ..git.repository import Repository
 from ..languages.catalog import WITH_VERSIONS
 from ..plans.recipe import Recipe, Selection
 from ..rules.ruleset import RuleSet
 from .rewriting import BuiltRecipe
+from .sources import load
 
 _IGNORED_PATHS_NAMED = 3
 
@@ -48,17 +50,18 @@ def resolve(repository: Repository, wanted: Rules, scope: Scope, *, staged_rules
     files = Files()
     if staged_rules or scope.staged:
         files = staged_files(repository, wanted.files)
-    loaded = load_rules(wanted, repository.root, repository.cwd, files)
+    loaded = load(repository, wanted, files)
     pathspecs = _pathspecs(repository, scope)
     selection = _selection(repository, scope)
     rules, ignored = _within_project(repository, loaded, pathspecs, scope.untracked)
     recipe = Recipe(
         rules=rules.to_stored(),
-        repeat=wanted.repeat or wanted.standing,
-        allow=tuple(sorted(set(wanted.allow))),
+        repeat=loaded.repeat,
+        allow=loaded.allow,
         pathspecs=pathspecs,
         protected=loaded.protected,
         versions=versions.in_worktree(repository, files, _versioned_languages(rules)),
+        formatted=tuple(sorted(formatter_commands(repository))) if wanted.formatter else (),
     )
     notes = list(loaded.notes)
     if ignored:

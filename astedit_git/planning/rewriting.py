@@ -1,16 +1,20 @@
 """Applies a recipe to the bytes of one file.
 
 Every file that is written, staged or compared comes from `rewrite_file`: in a preview, the hook, a commit for each
-rule, a rule test and `verify`. So a step that is added there, after the edits, shapes all of them alike.
+rule, a rule test, `verify` and the merge strategy. The formatter runs there too, so all of them agree.
 """
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from ..formatting.settings import covering
 from ..plans.recipe import Recipe
 from ..rewrite.results import EVERY_MATCH, Match, MatchFilter, Outcome
 from ..rewrite.rewriter import Rewriter, Target
 from ..rules.ruleset import RuleSet
 from ..text.source import Source
+
+if TYPE_CHECKING:
+    from ..formatting.processes import Formatters
 
 
 class BuiltRecipe:
@@ -26,9 +30,15 @@ class BuiltRecipe:
         """Build a stored recipe. Errors call it `origin`."""
         return cls(recipe, RuleSet.from_stored(recipe.rules, origin))
 
-    def with_only(self, rule_id: str) -> "BuiltRecipe":
-        rules = self.rules.only([rule_id])
+    def with_only(self, *rule_ids: str) -> "BuiltRecipe":
+        rules = self.rules.only(rule_ids)
         return BuiltRecipe(self.recipe._replace(rules=rules.to_stored()), rules)
+
+    def without_formatting(self) -> "BuiltRecipe":
+        return BuiltRecipe(self.recipe._replace(formatted=()), self.rules)
+
+    def formats(self, target: Target) -> bool:
+        return covering(target.language, self.recipe.formatted) is not None
 
 
 class Job(NamedTuple):
@@ -48,7 +58,10 @@ class Rewritten(NamedTuple):
     path: str
     before: bytes
     after: bytes
+    #: Its edits are those of the rules, without any formatting.
     outcome: Outcome
+    #: Its language is formatted, but the formatter could not be used on it.
+    is_unformatted: bool = False
 
     @property
     def matches(self) -> tuple[Match, ...]:
@@ -56,15 +69,36 @@ class Rewritten(NamedTuple):
 
     @property
     def is_changed(self) -> bool:
-        return bool(self.outcome.edits)
+        return self.after != self.before
 
 
-def rewrite_file(built: BuiltRecipe, job: Job) -> Rewritten:
-    """The bytes that a recipe makes of a file, with its matches. `Scanner.rewrite` does this for many files."""
+def rewrite_file(built: BuiltRecipe, job: Job, formatters: "Formatters | None" = None) -> Rewritten:
+    """The bytes that a recipe makes of a file, with its matches. `Scanner.rewrite` does this for many files.
+
+    `formatters` are needed if the file changes, and the recipe formats its language.
+    """
     outcome = job.outcome
     if outcome is None:
         outcome = built.rewriter.rewrite(job.data, job.target, job.wanted)
-    after = job.data
-    if outcome.edits:
-        after = Source(job.data).edited(outcome.edits)
-    return Rewritten(job.path, before=job.data, after=after, outcome=outcome)
+    if not outcome.edits:
+        return Rewritten(job.path, before=job.data, after=job.data, outcome=outcome)
+    rewritten = Rewritten(job.path, before=job.data, after=Source(job.data).edited(outcome.edits), outcome=outcome)
+    if not built.formats(job.target):
+        return rewritten
+    assert formatters is not None
+    return _formatted(rewritten, job.target, formatters)
+
+
+def _formatted(file: Rewritten, target: Target, formatters: "Formatters") -> Rewritten:
+    # An idle hook formats nothing.
+    from ..formatting.layout import Layout
+    from ..formatting.places import matches_after_formatting
+
+    formatted = Layout(formatters, file.path, target, file.before, file.after).formatted()
+    if formatted is None:
+        return file._replace(is_unformatted=True)
+    if formatted == file.after:
+        return file
+    matches = matches_after_formatting(file.before, formatted, file.outcome)
+    more = file.outcome.more and formatted != file.before
+    return file._replace(after=formatted, outcome=file.outcome._replace(matches=matches, more=more))

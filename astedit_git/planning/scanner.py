@@ -1,6 +1,5 @@
 """Finds the outcomes of many files, each by the cheapest way: from the cache, in this process, or in workers."""
 
-import os
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
 from typing import NamedTuple
@@ -66,10 +65,18 @@ class Scanner:
 
     def rewrite(self, jobs: Sequence[Job]) -> list[Rewritten]:
         """`rewrite_file` for each job."""
-        return [
-            rewrite_file(self._built, job._replace(outcome=outcome))
-            for job, outcome in zip(jobs, self.outcomes(jobs), strict=True)
+        outcomes = self.outcomes(jobs)
+        solved = [job._replace(outcome=outcome) for job, outcome in zip(jobs, outcomes, strict=True)]
+        to_format = [
+            number for number, job in enumerate(jobs) if outcomes[number].edits and self._built.formats(job.target)
         ]
+        formatted = {}
+        if to_format:
+            from .side_by_side import rewrite_and_format  # Most hooks format nothing.
+
+            files = rewrite_and_format(self._context, self._built, [solved[number] for number in to_format])
+            formatted = dict(zip(to_format, files, strict=True))
+        return [formatted.get(number) or rewrite_file(self._built, job) for number, job in enumerate(solved)]
 
     def _replies(self, jobs: Sequence[Job | WorktreeJob]) -> list[Reply]:
         replies = {}
@@ -169,7 +176,7 @@ class Scanner:
             return
         from ..workers import pool  # Most hooks need no workers.
 
-        yield from pool.run(worker, jobs, self._context.jobs or _cores(), on_wait)
+        yield from pool.run(worker, jobs, self._context.workers, on_wait)
 
     def _is_light(self, jobs: list[Job | WorktreeJob]) -> bool:
         """Whether the jobs are sure to be quick. Nothing can interrupt the parser in this process."""
@@ -205,9 +212,3 @@ def _worktree_job(candidate: Candidate, keep_bytes: bool) -> WorktreeJob:
         needs_bytes_of_a_match=keep_bytes,
         needs_bytes_always=keep_bytes and candidate.maybe_modified,
     )
-
-
-def _cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1

@@ -48,6 +48,10 @@ class Sides(NamedTuple):
             return Skip.ENCODING
         return None
 
+    @property
+    def is_unformatted(self) -> bool:
+        return any(side.is_unformatted for side in self.present)
+
     def _would_be_left_apart(self) -> bool:
         """Whether the index takes a fix that the worktree's encoding cannot."""
         if self.index is None or self.worktree is None or self.reading.has_one_text:

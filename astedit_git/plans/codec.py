@@ -9,7 +9,7 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from ..errors import DamagedError, PlanError
+from ..errors import DamagedError, NewerFormatError
 from ..git.index import Entry, Flag
 from ..git.worktree import is_safe
 from ..rewrite.results import Match, MatchKey, Status, Suggestion
@@ -19,7 +19,7 @@ from ..text.source import Region
 from .plan import DueCommit, FileChange, Located, Plan, Skipped, State, StateName, Versions, plan_id
 from .recipe import Declined, Recipe, Selection
 
-FORMAT = 4
+FORMAT = 5
 Json = dict[str, Any]
 
 #: What reading JSON of another shape raises.
@@ -38,7 +38,9 @@ def unseal(data: bytes, what: str, hint: str) -> Json:
         version = body.pop("format")
         checksum = body.pop("checksum", None)
         if version > FORMAT:
-            raise PlanError(f"{what} has format {version}, which is newer than this release", "upgrade git-astedit")
+            raise NewerFormatError(
+                f"{what} has format {version}, which is newer than this release", "upgrade git-astedit"
+            )
         if version in range(1, FORMAT + 1) and checksum == _checksum(body):
             return dict(body)
     except (*_MALFORMED, RecursionError):
@@ -63,6 +65,7 @@ def encode_plan(plan: Plan) -> Json:
         "more": plan.more,
         "notes": plan.notes,
         "snapshot": plan.snapshot,
+        "unformatted": plan.unformatted,
     }
 
 
@@ -82,6 +85,7 @@ def decode_plan(body: Json, name: str, state: State, read: Callable[[str], bytes
             more=tuple(body["more"]),
             notes=tuple(body["notes"]),
             snapshot=body["snapshot"],
+            unformatted=tuple(body.get("unformatted", ())),
         )
         stays_in_worktree = all(is_safe(file.path) for file in plan.files)
     except _MALFORMED:
@@ -107,6 +111,7 @@ def _encode_recipe_and_selection(recipe: Recipe, selection: Selection) -> Json:
         "declined": encode_declined(selection.declined),
         "declined_in_worktree": encode_declined(selection.declined_in_worktree),
         "python": recipe.versions.get("python", {}),
+        "formatted": recipe.formatted,
     }
 
 
@@ -118,6 +123,7 @@ def _decode_recipe(body: Json) -> Recipe:
         pathspecs=tuple(body["pathspecs"]),
         protected=tuple(body["protected"]),
         versions={"python": body["python"]} if body.get("python") else {},
+        formatted=tuple(body.get("formatted", ())),
     )
 
 

@@ -172,6 +172,8 @@ class Plan(NamedTuple):
     snapshot: str | None = None
     #: Skipped files that have none of the rules' words, such as a video named `.ts`. This is not stored.
     ruled_out: frozenset[str] = frozenset()
+    #: Paths that change, and on which their formatter could not be used.
+    unformatted: tuple[str, ...] = ()
 
     def with_status(self, status: Status) -> Iterator[Located]:
         return (located for located in self.matches if located.match.status == status)

@@ -29,6 +29,8 @@ class Recipe(NamedTuple):
     protected: tuple[str, ...] = ()
     #: The oldest release that each project runs on, which its results have to compile with.
     versions: Versions = {}
+    #: The languages whose rewritten files are formatted, each by the formatter of whoever runs the recipe.
+    formatted: tuple[str, ...] = ()
 
 
 class Selection(NamedTuple):

@@ -96,6 +96,7 @@ def plan(plan: Plan) -> Json:
         superseded=statuses[Status.SUPERSEDED],
         unchanged=statuses[Status.UNCHANGED],
         more=list(plan.more),
+        unformatted=list(plan.unformatted),
         notes=list(plan.notes),
     )
 

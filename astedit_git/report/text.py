@@ -115,6 +115,7 @@ def _rule_totals(totals: Counter[str]) -> Iterator[str]:
 def _left_to_do(plan: Plan, style: Style) -> Iterator[str]:
     yield from problems([*plan.problems, *plan.leftovers], style)
     yield from skipped(plan.skipped)
+    yield from unformatted(plan.unformatted)
     if plan.more:
         files = plural(len(plan.more), "file")
         yield f"A second pass would change {files} again; --repeat runs passes until none does."
@@ -173,6 +174,14 @@ def skipped(files: Sequence[Skipped]) -> Iterator[str]:
             yield f"and {len(paths) - _SKIPS_SHOWN} more skipped ({reason}); --format json lists them all"
 
 
+def unformatted(paths: Sequence[str]) -> Iterator[str]:
+    """The first few files on which their formatter could not be used."""
+    for path in paths[:_SKIPS_SHOWN]:
+        yield f"unformatted {safe(path)}: the formatter refuses it, or cannot format the rewrite by itself"
+    if len(paths) > _SKIPS_SHOWN:
+        yield f"and {len(paths) - _SKIPS_SHOWN} more unformatted; --format json lists them all"
+
+
 def summary(plan: Plan) -> str:
     """A plan's numbers, such as `3 replacements in 2 files, 1 held`."""
     statuses = Counter(located.match.status for located in plan.matches)
@@ -193,9 +202,14 @@ def summary(plan: Plan) -> str:
         parts.append(f"{plural(statuses[Status.UNSEARCHED], 'place')} not searched")
     if statuses[Status.LEFTOVER]:
         parts.append(plural(statuses[Status.LEFTOVER], "leftover"))
+    return ", ".join([*parts, *_files_left(plan)])
+
+
+def _files_left(plan: Plan) -> Iterator[str]:
     if plan.skipped:
-        parts.append(f"{plural(len(plan.skipped), 'file')} skipped")
-    return ", ".join(parts)
+        yield f"{plural(len(plan.skipped), 'file')} skipped"
+    if plan.unformatted:
+        yield f"{plural(len(plan.unformatted), 'file')} unformatted"
 
 
 def matches(found: Iterable[Located], style: Style) -> Iterator[str]:

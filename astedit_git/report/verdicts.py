@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import yaml
 
-from ..api import Record, Verdict
+from ..api import Record, Standing, Verdict
 from ..errors import plural
 from ..text.diffs import hunks
 from . import json, text
@@ -12,13 +12,20 @@ from .diff import diff_lines
 from .style import Style, safe
 
 _PATHS_SHOWN = 20
+_TITLES = {
+    Standing.VERIFIED: "Proven rewrites",
+    Standing.NEEDS_REVIEW: "For a person to review",
+    Standing.MISMATCH: "Not what their records say",
+}
 
 
 def lines(verdict: Verdict, style: Style) -> Iterator[str]:
     yield f"{style('yellow', verdict.commit[:12])} {safe(verdict.subject)}"
     replay = verdict.replay
     size = f"{plural(replay.counts.total(), 'replacement')} in {plural(len(replay.changes), 'file')}"
-    if verdict.problem:
+    if verdict.standing is Standing.NEEDS_REVIEW:
+        yield f"  {style('yellow', 'needs review')}: {safe(verdict.problem)}"
+    elif verdict.standing is Standing.MISMATCH:
         yield f"  {style('red', 'not verified')}: {safe(verdict.problem)}"
     else:
         yield f"  {style('green', 'verified')}: {size}"
@@ -31,7 +38,18 @@ def lines(verdict: Verdict, style: Style) -> Iterator[str]:
     yield from (f"  {safe(line)}" for line in _listed("held for a comment by the release that made it", left))
     yield from (f"  {line}" for line in text.problems([*replay.held, *replay.unsearched], style))
     yield from (f"  {line}" for line in text.skipped(replay.skipped))
+    yield from (f"  {line}" for line in text.unformatted(replay.unformatted))
     yield from _deviation_lines(verdict, style)
+
+
+def summary(verdicts: Sequence[Verdict], style: Style) -> Iterator[str]:
+    """The commits of a range, sorted by what a reviewer has to do about them."""
+    for standing, title in _TITLES.items():
+        chosen = [verdict for verdict in verdicts if verdict.standing is standing]
+        if chosen:
+            yield ""
+            yield f"{title} ({len(chosen)} of {len(verdicts)}):"
+            yield from (f"  {style('yellow', verdict.commit[:12])} {safe(verdict.subject)}" for verdict in chosen)
 
 
 def _deviation_lines(verdict: Verdict, style: Style) -> Iterator[str]:
@@ -51,6 +69,7 @@ def _record_lines(record: Record) -> Iterator[str]:
     if recipe.repeat:
         flags.insert(0, "--repeat")
     yield f"flags: {' '.join(flags) or 'none'}"
+    yield from _listed("formatted", recipe.formatted)
     yield from _scope_lines(record)
     for language, by_folder in recipe.versions.items():
         releases = [f"{version} in {folder or './'}" for folder, version in by_folder.items()]
@@ -106,6 +125,7 @@ def _row(verdict: Verdict) -> json.Json:
     return {
         "commit": verdict.commit,
         "verified": not verdict.problem,
+        "standing": verdict.standing,
         "problem": verdict.problem,
         "replacements": replay.counts.total(),
         "files": len(replay.changes),
@@ -115,6 +135,7 @@ def _row(verdict: Verdict) -> json.Json:
         "left_by_its_release": {path: len(matches) for path, matches in verdict.left_by_its_release.items()},
         "unsearched": list(map(json.match_row, replay.unsearched)),
         "skipped": list(map(json.skipped_row, replay.skipped)),
+        "unformatted": replay.unformatted,
         "record": verdict.record.as_json() if verdict.record else None,
         "deviations": [{"path": found.path, "problem": found.problem} for found in verdict.deviations],
     }

@@ -110,7 +110,7 @@ class Attempt:
         matches = _in_order([*_each_match_once(self.passes), *self.working.leftovers()])
         edits = self.working.edits()
         if not edits:
-            return Outcome(matches=tuple(map(_as_unchanged, matches)))
+            return Outcome(matches=tuple(match.as_unchanged() for match in matches))
         suggesting = with_suggestions(task.source, task.language, matches, edits, self.working.tied_to_imports)
         return Outcome(tuple(edits), tuple(with_new_places(task.source, suggesting, edits)))
 
@@ -130,11 +130,6 @@ def _each_match_once(passes: Sequence[Sequence[Match]]) -> list[Match]:
         result += [match for match in staying if (match.rule, match.start) not in seen]
         seen |= {(match.rule, match.start) for match in matches if match.status is not Status.HELD}
     return result
-
-
-def _as_unchanged(match: Match) -> Match:
-    """A match in a file whose rewrites have cancelled out."""
-    return match._replace(status=Status.UNCHANGED) if match.status is Status.REWRITTEN else match
 
 
 def _hold_for_rules(reason: Reason, rules: set[str]) -> Hold:

@@ -109,6 +109,12 @@ class Match(NamedTuple):
     def key(self) -> MatchKey:
         return MatchKey(self.rule, self.start, self.end)
 
+    def as_unchanged(self) -> "Match":
+        """The same match in a file whose rewrites have cancelled out."""
+        if self.status is Status.REWRITTEN:
+            return self._replace(status=Status.UNCHANGED)
+        return self
+
 
 class Outcome(NamedTuple):
     """What the rules make of one file."""

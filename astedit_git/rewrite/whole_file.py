@@ -11,9 +11,11 @@ when all passes are done:
 from bisect import bisect_left
 from dataclasses import replace
 
+from ..languages.base import Judge
 from ..rules.reasons import Reason
 from ..skips import Skip
 from ..syntax.node import start_of
+from ..syntax.tree import Tree
 from ..text.edits import Span
 from ..text.offsets import Layer, Replacement
 from ..text.source import MAX_BYTES
@@ -37,7 +39,8 @@ def rewrite(task: Task) -> Outcome:
         if lost := _lost_holds(attempt, care):
             care = replace(care, kept_whole=(*care.kept_whole, *lost))
             continue
-        error = _new_syntax_error(task, attempt.working)
+        after = attempt.working.tree
+        error = new_syntax_error(attempt.working.judge_of(task.language), after.with_text(task.source.text), after)
         if not care.judges_each_step and (error or _has_new_strays(task, attempt.working, outcome)):
             care = replace(care, judges_each_step=True)
             continue
@@ -46,11 +49,8 @@ def rewrite(task: Task) -> Outcome:
         return outcome._replace(more=attempt.would_change_again())
 
 
-def _new_syntax_error(task: Task, working: WorkingText) -> str:
-    """What is wrong with the result as a whole; empty if nothing is."""
-    after = working.tree
-    before = after.with_text(task.source.text)
-    judge = working.judge_of(task.language)
+def new_syntax_error(judge: Judge | None, before: Tree, after: Tree) -> str:
+    """What is wrong with a result as a whole; empty if nothing is."""
     if judge and (objections := judge.new_objections(before, after)):
         return objections[0].message
     if after.errors and not before.errors:

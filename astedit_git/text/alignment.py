@@ -10,7 +10,7 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from .diffs import Hunk, hunks
-from .edits import Span
+from .edits import Edit, Span
 from .source import Source
 
 _TOKEN = re.compile(r"\w+|\S")
@@ -26,6 +26,15 @@ def changed_lines(old: bytes, new: bytes) -> tuple[tuple[int, int], ...]:
         if hunk.new_count:
             runs.append((hunk.new_start, hunk.new_start + hunk.new_count - 1))
     return tuple(runs)
+
+
+def line_edits(old: Source, new: Source) -> list[Edit]:
+    """The edits to whole lines that lead from one text to the other."""
+    edits = []
+    for hunk in _bare_hunks(old, new):
+        start, end = old.span_of_lines(hunk.old_lines)
+        edits.append(Edit(start, end, new.span_of_lines(hunk.new_lines).of(new.text)))
+    return edits
 
 
 class _Gap(NamedTuple):
@@ -67,8 +76,8 @@ class Alignment:
 
     def _gap_of(self, hunk: Hunk) -> _Gap:
         return _Gap(
-            old=_span_of_lines(self._old, hunk.old_start, hunk.old_count),
-            new=_span_of_lines(self._new, hunk.new_start, hunk.new_count),
+            old=self._old.span_of_lines(hunk.old_lines),
+            new=self._new.span_of_lines(hunk.new_lines),
         )
 
     def _character(self, offset: int) -> int | None:
@@ -103,18 +112,6 @@ class Alignment:
 def _bare_hunks(old: Source, new: Source) -> list[Hunk]:
     """The changed lines alone, without context."""
     return hunks(old.text.encode(), new.text.encode(), context=0)
-
-
-def _span_of_lines(source: Source, start: int, count: int) -> Span:
-    """The characters of one side of a hunk."""
-    # An empty side gives the line before it.
-    lines_before = start - 1 if count else start
-    # The last line may have no newline.
-    text_end = len(source.text)
-    return Span(
-        start=min(source.line_starts[lines_before], text_end),
-        end=min(source.line_starts[lines_before + count], text_end),
-    )
 
 
 def _equal_runs(old: Sequence[str], new: Sequence[str]) -> list[_Run]:

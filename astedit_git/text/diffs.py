@@ -26,6 +26,20 @@ class Hunk(NamedTuple):
     header: bytes
     body: bytes
 
+    @property
+    def old_lines(self) -> range:
+        """The lines of the old side, counted from 0. An empty range stands where the new lines go."""
+        return _lines(self.old_start, self.old_count)
+
+    @property
+    def new_lines(self) -> range:
+        return _lines(self.new_start, self.new_count)
+
+
+def _lines(start: int, count: int) -> range:
+    lines_before = start - 1 if count else start
+    return range(lines_before, lines_before + count)
+
 
 def hunks(old: bytes, new: bytes, *, context: int = 3) -> list[Hunk]:
     """The differences between two versions, which are compared as text whatever they hold."""

@@ -12,7 +12,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from ..skips import Skip
-from .edits import EditLike, splice
+from .edits import EditLike, Span, splice
 
 MAX_BYTES = 20_000_000
 
@@ -79,9 +79,16 @@ class Source:
 
     def restore(self, text: str) -> str:
         """A piece of text as the file spells it."""
-        if not self.is_utf8:
-            text = text.translate(_TO_ESCAPE)
-        return text.replace("\n", self._newline)
+        return self._with_own_letters(text).replace("\n", self._newline)
+
+    def _with_own_letters(self, text: str) -> str:
+        if self.is_utf8:
+            return text
+        return text.translate(_TO_ESCAPE)
+
+    def plain_bytes(self, text: str) -> bytes:
+        """A text in the file's own encoding, but still without a BOM and with LF."""
+        return self._with_own_letters(text).encode("utf-8", "surrogateescape")
 
     def encode(self, text: str) -> bytes:
         """The bytes that the file would have if this were its whole text."""
@@ -98,6 +105,12 @@ class Source:
     def line(self, offset: int) -> int:
         """The line of an offset, counted from 1."""
         return bisect_right(self.line_starts, offset)
+
+    def span_of_lines(self, lines: range) -> Span:
+        """The characters of some lines, which are counted from 0."""
+        # The last line may have no newline.
+        text_end = len(self.text)
+        return Span(min(self.line_starts[lines.start], text_end), min(self.line_starts[lines.stop], text_end))
 
     def region(self, start: int, end: int) -> Region:
         line, column, byte_column = self._position(start)

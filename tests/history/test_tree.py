@@ -4,10 +4,11 @@ import pytest
 
 from astedit_git.git import commits
 from astedit_git.git.repository import Repository
-from astedit_git.history.tree import TreeSelection, rewrite_tree
+from astedit_git.history.tree import rewrite_tree
 from astedit_git.planning.context import Context
 from astedit_git.planning.rewriting import BuiltRecipe
 from astedit_git.plans.recipe import Recipe
+from astedit_git.plans.record import TreeSelection
 from astedit_git.rewrite.results import MatchKey
 
 RECIPE = Recipe({"rules": [{"ops": [{"id": "op", "pat": "old($X)", "out": "new($X)"}]}]}, pathspecs=("src",))
@@ -33,7 +34,7 @@ def test_it_rewrites_what_is_selected_of_the_tree_and_not_the_index(repo, select
     repository = Repository(str(repo.path))
     context = Context(repository, jobs=None, uses_cache=False, on_event=None)
 
-    with commits.index_of(repository, "HEAD") as tree:
+    with commits.view_of(repository, "HEAD") as tree:
         rewritten = rewrite_tree(context, tree, BuiltRecipe.of(RECIPE, "the test"), selection)
 
     assert {path: file.after for path, file in rewritten.changes.items()} == changed

@@ -1,9 +1,11 @@
 """`verify` shows what it proved, and a record has one reading."""
 
 import json
+import re
 
 import pytest
 
+from astedit_git import __version__
 from tests.support import OLD_TO_NEW, RULE
 
 MARK = "Rewritten by git astedit with:"
@@ -61,9 +63,9 @@ def test_it_says_when_the_messages_counts_are_not_its_own(repo):
     ("change", "said"),
     [
         (lambda text: text.replace("new($X)", "honest($X)") + "\n" * 200 + text, "more than one record"),
-        (lambda text: text.replace('"format": 4,', '"format": 4,' + " " * 300 + '"rules": {},'), "was edited"),
+        (lambda text: text.replace('"format": 5,', '"format": 5,' + " " * 300 + '"rules": {},'), "was edited"),
         (lambda text: text.replace('"out":', '"out": "honest($X)", "out":'), "was edited"),
-        (lambda text: text.replace('"format": 4,', '"format": 4,' + " " * 300 + '"repeat": true,'), "was edited"),
+        (lambda text: text.replace('"format": 5,', '"format": 5,' + " " * 300 + '"repeat": true,'), "was edited"),
         (lambda text: text.replace('new($X)",', '\\u006eew($X)",'), "was edited"),
         (lambda text: with_key(text, "protected", ["c.py"]), "that is source code"),
         (lambda text: with_key(text, "allow", ["everything"]), "damaged"),
@@ -112,3 +114,60 @@ def test_a_record_without_a_python_version_shows_an_empty_table(repo):
     (commit,) = repo.json("verify", "HEAD")["commits"]
 
     assert commit["record"]["python"] == {}
+
+
+def standings(repo, *arguments, status):
+    return [row["standing"] for row in repo.json("verify", *arguments, status=status)["commits"]]
+
+
+def test_a_range_is_sorted_into_what_is_proved_and_what_needs_review(repo):
+    repo.ok("fix", *OLD_TO_NEW, "--commit", "-m", "The rewrite")
+    repo.commit({"c.py": "by_hand()\n"})
+
+    shown = repo.astedit("verify", "HEAD~2..", status=1).stdout
+
+    assert re.search(r"Proven rewrites \(1 of 2\):\n  \w+ The rewrite\n\nFor a person to review \(1 of 2\):\n", shown)
+    assert standings(repo, "--recorded", "HEAD~2..", status=0) == ["verified", "needs-review"]
+
+
+@pytest.mark.parametrize(
+    ("change", "standing", "status"),
+    [
+        pytest.param(lambda text: text, "mismatch", 1, id="this release"),
+        pytest.param(lambda text: text.replace('"out"', '"out" '), "mismatch", 1, id="edited"),
+        pytest.param(lambda text: text.replace(__version__, "0.0.9"), "needs-review", 0, id="another release"),
+        pytest.param(lambda text: text.replace('"format": 5', '"format": 99'), "needs-review", 0, id="a newer format"),
+    ],
+)
+def test_recorded_fails_only_for_a_commit_that_is_not_what_its_record_says(repo, change, standing, status):
+    repo.ok("fix", *OLD_TO_NEW, "--commit")
+    repo.stage({"a.py": "smuggled()\n"})
+    amend(repo, change(message(repo)))
+    assert standings(repo, "--recorded", "HEAD", status=status) == [standing]
+
+
+def test_a_formatted_commit_needs_the_reviewers_own_formatter(repo):
+    repo.use_formatter("ruff")
+    repo.git("config", "astedit.formatter.go", "gofmt")
+    repo.ok("fix", *OLD_TO_NEW, "--commit")
+    assert repo.json("verify", "HEAD")["commits"][0]["record"]["formatted"] == ["python"]
+    assert "ruff" not in message(repo)
+    assert standings(repo, "--no-formatter", "HEAD", status=1) == ["needs-review"]
+
+    repo.git("config", "--unset", "astedit.formatter.python")
+
+    assert "git config astedit.formatter.python" in problem(repo)
+    assert standings(repo, "--recorded", "HEAD", status=0) == ["needs-review"]
+
+
+def test_a_commit_that_was_not_formatted_is_verified_without_the_reviewers_formatter(repo):
+    repo.ok("fix", "-p", "old($X)", "-r", "new( $X )", "--commit")
+    repo.use_formatter("ruff")
+    assert standings(repo, "HEAD", status=0) == ["verified"]
+
+
+def test_attributes_come_from_the_tree_that_is_rewritten(repo):
+    repo.commit({".gitattributes": "b.py vendored\n"})
+    repo.ok("fix", *OLD_TO_NEW, "--commit", ":(attr:!vendored)*.py")
+    repo.write({".gitattributes": "a.py vendored\n"})
+    assert repo.json("verify", "HEAD")["commits"][0]["files"] == 1

@@ -26,7 +26,18 @@ def test_a_plan(repo):
 
     plan = json.loads(stored(repo, "plans/*.json"))
 
-    assert list(plan) == [*SEAL, "id", "recipe", "files", "matches", "skipped", "more", "notes", "snapshot"]
+    assert list(plan) == [
+        *SEAL,
+        "id",
+        "recipe",
+        "files",
+        "matches",
+        "skipped",
+        "more",
+        "notes",
+        "snapshot",
+        "unformatted",
+    ]
     assert list(plan["recipe"].items()) == [
         ("rules", {"rules": [{"ops": [{"pat": "old($X)", "out": "new($X)", "id": "op-1"}]}]}),
         ("repeat", False),
@@ -42,6 +53,7 @@ def test_a_plan(repo):
         ("declined", {"a.py": [["op-1", 7, 13]]}),
         ("declined_in_worktree", {}),
         ("python", {}),
+        ("formatted", []),
     ]
     (file,) = plan["files"]
     assert list(file) == ["path", "entry", "sha256", "index", "worktree", "clean", "filtered", "lines"]
@@ -95,13 +107,25 @@ def test_a_state_with_a_commit_due(repo):
 def test_a_commit_record(repo, scope, keys):
     repo.commit({"a.py": "", "r.yml": "ops: [{pat: old($X), out: new($X)}]\n", "setup.cfg": "python_requires = >=3.9"})
     repo.commit({"a.py": "old(1)\nold(2)\n", "b.py": b"\0"})
+    repo.git("config", "astedit.formatter.python", "cat")
     rules = Rules(files=["r.yml"], repeat=True, allow=["drops-code"])
     Workspace(repo.path).fix(rules, scope, choose=lambda question: question.located.match.start == 0, commit=True)
 
     message = repo.git("log", "-1", "--format=%B")
     record = json.loads(message[message.index("    {") : message.index("Astedit-Version")])
 
-    assert list(record) == ["format", "rules", "repeat", "allow", "pathspecs", "protected", *keys, "python", "version"]
+    assert list(record) == [
+        "format",
+        "rules",
+        "repeat",
+        "allow",
+        "pathspecs",
+        "protected",
+        *keys,
+        "python",
+        "formatted",
+        "version",
+    ]
     assert record["declined"] == {"a.py": [["op-1", 7, 13]]}
 
 

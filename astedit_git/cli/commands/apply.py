@@ -14,6 +14,7 @@ git astedit apply
 git astedit apply 3f2a --reason 'old() is deprecated' -- src/core
 git astedit apply --commit -m 'Replace old() with new()'
 """
+HOW_BRANCHES_FOLLOW = "Open branches follow with 'git rebase -s astedit BASE' or 'git merge -s astedit BASE'."
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -38,6 +39,7 @@ def print_applied(options: Namespace, terminal: Terminal, applied: Applied, *, w
         closing.append(f"The plan is still pending for {plural(remaining, 'file')}.")
     if commit:
         closing.append(f"Committed as {commit[:12]}. Check it with: git astedit verify {commit[:12]}")
+        closing.append(HOW_BRANCHES_FOLLOW)
     elif plan.id and plan.replacements:
         closing.append("Review it with 'git diff --cached', or reverse it with 'git astedit undo'.")
     elif plan.id:

@@ -7,7 +7,7 @@ from .. import options as shared
 from ..output import headline, print_plan
 from ..terminal import Terminal
 from . import preview
-from .apply import print_applied, require_commit_for_message
+from .apply import HOW_BRANCHES_FOLLOW, print_applied, require_commit_for_message
 
 EXAMPLES = """\
 git astedit fix -p 'breakpoint()' -r ''
@@ -35,6 +35,8 @@ def run(options: Namespace, terminal: Terminal) -> int:
             rules, scope, remember=True, reason=options.reason, message=options.message
         )
         closing = [headline(plan, "Applied plan"), *(f"Committed as {commit[:12]}." for commit in commits)]
+        if commits:
+            closing.append(HOW_BRANCHES_FOLLOW)
         print_plan(terminal, options.format, plan, closing, commits=commits)
         return 0
     applied = workspace.fix(

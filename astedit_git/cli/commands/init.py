@@ -2,7 +2,9 @@
 
 from argparse import ArgumentParser, Namespace
 
+from ...api import Workspace
 from ...errors import plural
+from ...report.shell import shell_line
 from ...report.style import safe
 from .. import options as shared
 from ..terminal import Terminal
@@ -18,6 +20,7 @@ def run(options: Namespace, terminal: Terminal) -> int:
     workspace = shared.open_workspace(options, terminal)
     path = workspace.init()
     terminal.print([f"Wrote {safe(path)}", "Edit it, then run 'git astedit test' and 'git astedit preview'."])
+    _suggest_formatters(workspace, terminal)
     packs = workspace.useful_packs()
     if packs:
         terminal.print(["", "These built-in packs would change something here:"])
@@ -26,3 +29,15 @@ def run(options: Namespace, terminal: Terminal) -> int:
         counts = f"{plural(pack.replacements, 'replacement')} in {plural(pack.files, 'file')}"
         terminal.print([f"  git astedit preview --pack {pack.name:<{width}}  # {counts}"])
     return 0
+
+
+def _suggest_formatters(workspace: Workspace, terminal: Terminal) -> None:
+    settings = workspace.useful_formatters()
+    if not settings:
+        return
+    names = " and ".join(dict.fromkeys(setting.name for setting in settings))
+    terminal.print(["", f"This project uses {names}. To have each rewrite formatted:"])
+    terminal.print(f"  {shell_line(['git', 'config', setting.key, setting.command])}" for setting in settings)
+    terminal.print(
+        ["A formatter will run the checkout's own set-up, such as its plugins, on any branch that you check out."]
+    )

@@ -9,7 +9,7 @@ from ...syntax.engine import Json, exactly
 from ...syntax.node import Direction, Node
 from ...syntax.tree import Tree
 from .. import operands
-from ..base import Attached, Example, Filling, Home, Language
+from ..base import Attached, Example, Filling, Home, KnownFormatter, Language
 from ..operands import ORDER, Misgrouping, Side
 from .control import CONTROL
 from .grammars import SHORTHAND_KINDS
@@ -65,6 +65,18 @@ class Ecmascript(Language):
     control = CONTROL
     optional_marks = ("?.",)
     attached = _ATTACHED
+    formatters = (
+        KnownFormatter(
+            "prettier",
+            "prettier --stdin-filepath %f",
+            {
+                ".prettier*": "",
+                "prettier.config.*": "",
+                "package.json": '"prettier"',
+                ".pre-commit-config.yaml": "id: prettier",
+            },
+        ),
+    )
     example = Example(
         id="not-equal",
         message="Use !== in place of a negated ===.",

@@ -8,7 +8,7 @@ from ...syntax.engine import Json
 from ...syntax.grammar import Grammar
 from ...syntax.node import Node
 from ...syntax.tree import Tree
-from ..base import Attached, Home, Language
+from ..base import Attached, Home, KnownFormatter, Language
 from ..control import Control, Keyword, jumps
 from . import refusals
 
@@ -89,6 +89,7 @@ class Go(Language):
     needs_final_comma = True
     control = Control(_KEYWORDS, label_kinds=("label_name",))
     attached = _ATTACHED
+    formatters = (KnownFormatter("gofmt", "gofmt", {"go.mod": "", "go.work": ""}),)
 
     def needs_parentheses(self, node: Node) -> bool:
         return super().needs_parentheses(node) or refusals.has_bare_literal_in_header(node)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ...syntax.engine import Json
 from ...syntax.node import Direction, Node
 from ...syntax.tree import Tree
-from ..base import ANY_WORD, Attached, Example, Home, Judge, Language
+from ..base import ANY_WORD, Attached, Example, Home, Judge, KnownFormatter, Language
 from ..operands import Misgrouping, operator_of, without_parentheses
 from . import versions
 from .control import CONTROL, is_evaluated_first
@@ -26,6 +26,8 @@ _ATTACHED = Attached(
 )
 _DOCUMENTED_KINDS = ("function_definition", "class_definition")
 
+_RUFF = "ruff format --stdin-filename %f -"
+
 
 class Python(Language):
     grammar = GRAMMAR
@@ -42,6 +44,18 @@ class Python(Language):
     can_compare_texts = True
     versions = versions.KNOWN
     version_files = ("pyproject.toml", "setup.cfg", "setup.py")
+    formatters = (
+        KnownFormatter(
+            "ruff", _RUFF, {".pre-commit-config.yaml": "ruff-format", "pyproject.toml": r"\[tool\.ruff\.format"}
+        ),
+        KnownFormatter(
+            "black",
+            "black --quiet --stdin-filename %f -",
+            {".pre-commit-config.yaml": r"id: black\b", "pyproject.toml": r"""\[tool\.black|["']black\b|\nblack ="""},
+        ),
+        # A project may use ruff only to lint, so these signs count last.
+        KnownFormatter("ruff", _RUFF, {"ruff.toml": "", ".ruff.toml": "", "pyproject.toml": r"\[tool\.ruff"}),
+    )
     example = Example(
         id="not-in",
         message="Use `not in`.",

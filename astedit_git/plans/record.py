@@ -2,7 +2,7 @@
 
     Rewritten by git astedit with:
 
-        {"format": 4, "rules": {...}, "pathspecs": ["src"], "version": "0.4.0"}
+        {"format": 5, "rules": {...}, "pathspecs": ["src"], "version": "0.5.0"}
 
 A reviewer reads the message, and `verify` reads the record. So that both see the same, a message may hold only one
 record, spelt exactly as `spell` writes it: there is then no room for a second key of one name, or for text that is
@@ -12,24 +12,47 @@ pushed out of sight.
 import json
 import os
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 
 from .. import __version__
-from ..errors import DamagedError, PlanError
-from ..languages.catalog import load_language
-from ..plans.codec import Json, decode_declined, encode_declined
-from ..plans.recipe import Recipe
+from ..errors import DamagedError, NewerFormatError
+from ..languages.catalog import LANGUAGES, load_language
+from ..rewrite.results import MatchFilter
 from ..rules.reasons import RISKS
-from .tree import TreeSelection
+from .codec import Json, decode_declined, encode_declined
+from .recipe import Declined, LineRanges, Recipe
 
-FORMAT = 4
+FORMAT = 5
+_FIRST_WITH_FORMATTERS = 5
 
-_MARK = "Rewritten by git astedit with:"
+MARK = "Rewritten by git astedit with:"
 # `git merge --squash` indents the whole message.
-_MARK_LINE = re.compile(rf"(?m)^([ \t]*){_MARK}[ \t]*$")
+_MARK_LINE = re.compile(rf"(?m)^([ \t]*){MARK}[ \t]*$")
 _INDENT = "    "
 _WIDTH = 88
+
+
+@dataclass(frozen=True, slots=True)
+class TreeSelection:
+    """The part of a recipe's scope that counts in one tree. By default, all of it."""
+
+    #: If given, no other path counts.
+    paths: tuple[str, ...] | None = None
+    omitted: tuple[str, ...] = ()
+    #: By path, the lines that a match must touch. In any other file, every line counts.
+    lines: Mapping[str, LineRanges] = field(default_factory=dict)
+    declined: Declined = field(default_factory=dict)
+
+    def among(self, paths: Iterable[str]) -> set[str]:
+        """Those of the paths that count."""
+        chosen = set(paths).difference(self.omitted)
+        if self.paths is not None:
+            chosen.intersection_update(self.paths)
+        return chosen
+
+    def matches_in(self, path: str) -> MatchFilter:
+        return MatchFilter(lines=self.lines.get(path), declined=frozenset(self.declined.get(path, ())))
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +78,7 @@ class Record:
             "lines": self.selection.lines,
             "declined": encode_declined(self.selection.declined),
             "python": self.recipe.versions.get("python", {}),
+            "formatted": self.recipe.formatted,
             "version": self.version,
             "format": self.format,
         }
@@ -65,7 +89,7 @@ class Record:
 
 def block(record: Record) -> str:
     """The record as it stands in a message."""
-    return f"{_MARK}\n\n{spell(record)}"
+    return f"{MARK}\n\n{spell(record)}"
 
 
 def without_records(text: str) -> str:
@@ -104,13 +128,22 @@ def _one_a_line(rows: Iterable[str], indent: str) -> str:
 
 def find(message: str) -> Record | None:
     """The record in a commit message, if it has one."""
-    message = message.replace("\r\n", "\n") + "\n"
-    marks = list(_MARK_LINE.finditer(message))
-    if not marks:
+    spellings = _spellings(message)
+    if not spellings:
         return None
-    if len(marks) > 1:
+    if len(spellings) > 1:
         raise DamagedError("its message has more than one record")
-    return read(_spelling_after(marks[0]))
+    return read(spellings[0])
+
+
+def find_all(message: str) -> list[Record]:
+    """The records in the message of a commit that may have been squashed from several."""
+    return [read(spelt) for spelt in _spellings(message)]
+
+
+def _spellings(message: str) -> list[str]:
+    marks = _MARK_LINE.finditer(message.replace("\r\n", "\n") + "\n")
+    return [_spelling_after(mark) for mark in marks]
 
 
 def _spelling_after(mark: re.Match[str]) -> str:
@@ -129,7 +162,7 @@ def read(spelt: str) -> Record:
         body = json.loads(spelt)
         if body["format"] > FORMAT:
             problem = f"the commit's record has format {body['format']}, newer than this release"
-            raise PlanError(problem, "upgrade git-astedit")
+            raise NewerFormatError(problem, "upgrade git-astedit")
         record = _decode(body)
         is_canonical = spell(record) == spelt
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError, OverflowError):
@@ -150,7 +183,8 @@ def _decode(body: Json) -> Record:
     if not body.keys() <= record.as_json().keys():
         raise ValueError("an unknown key")
     needs_format_2 = bool(record.recipe.versions) or "projectScope" in record.recipe.rules
-    if body["format"] < 1 or (body["format"] == 1 and needs_format_2):
+    is_formatted_too_early = bool(record.recipe.formatted) and body["format"] < _FIRST_WITH_FORMATTERS
+    if body["format"] < 1 or (body["format"] == 1 and needs_format_2) or is_formatted_too_early:
         raise ValueError("a format that cannot hold these keys")
     return record
 
@@ -162,6 +196,9 @@ def _decode_recipe(body: Json) -> Recipe:
     python = body.get("python", {})
     if not set(python.values()) <= set(load_language("python").versions):
         raise ValueError("an unknown version")
+    formatted = tuple(body.get("formatted", ()))
+    if not set(formatted) <= set(LANGUAGES):
+        raise ValueError("an unknown language")
     return Recipe(
         rules=dict(body["rules"]),
         repeat=bool(body.get("repeat")),
@@ -169,6 +206,7 @@ def _decode_recipe(body: Json) -> Recipe:
         pathspecs=_decode_paths(body.get("pathspecs", ())),
         protected=_decode_paths(body.get("protected", ())),
         versions={"python": python} if python else {},
+        formatted=formatted,
     )
 
 
