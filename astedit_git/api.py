@@ -27,6 +27,7 @@ from .text.source import Region
 if TYPE_CHECKING:
     from .formatting.discovery import FormatterSetting
     from .history.verify import Standing, Verdict
+    from .merging.account import Account, Ignored, Replayed
     from .operations.apply import Applied
     from .operations.hook import HookAction, HookOptions, HookResult, OptionsParser
     from .operations.init import UsefulPack
@@ -40,6 +41,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "LAST",
+    "Account",
     "Applied",
     "AsteditError",
     "Case",
@@ -49,6 +51,7 @@ __all__ = [
     "HookAction",
     "HookOptions",
     "HookResult",
+    "Ignored",
     "Last",
     "Located",
     "Match",
@@ -57,6 +60,7 @@ __all__ = [
     "Record",
     "Recovery",
     "Region",
+    "Replayed",
     "Repository",
     "Rule",
     "Rules",
@@ -78,15 +82,18 @@ __all__ = [
 
 #: The module of each exported name that is imported only when it is asked for.
 _LAZY_NAMES = {
+    "Account": ".merging.account",
     "Applied": ".operations.apply",
     "Case": ".operations.rule_tests",
     "Chooser": ".planning.review",
     "HookAction": ".operations.hook",
     "HookOptions": ".operations.hook",
     "HookResult": ".operations.hook",
+    "Ignored": ".merging.account",
     "Question": ".planning.review",
     "Record": ".plans.record",
     "Recovery": ".operations.recover",
+    "Replayed": ".merging.account",
     "Rule": ".rules.model",
     "Search": ".operations.search",
     "Standing": ".history.verify",
@@ -324,6 +331,13 @@ class Workspace:
         from .operations.recover import recover
 
         return recover(self._context)
+
+    @_public
+    def merge(self, arguments: Sequence[str]) -> Account:
+        """Do the work of the merge strategy, for the arguments that git gives one."""
+        from .operations.merge import merge
+
+        return merge(self._context, arguments)
 
     # The pre-commit hook. A runner's configuration and the hook's script hold options as the command line spells
     # them, so the caller gives the functions that read and write those.

@@ -1,0 +1,61 @@
+"""What git asks of a merge strategy: `[--OPTION...] BASE... -- HEAD OTHER`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum
+
+from ..errors import UsageError
+
+_NO_FORMATTER = "no-formatter"
+
+
+class Role(Enum):
+    """One of the three trees of a merge."""
+
+    BASE = "base"
+    OURS = "ours"
+    THEIRS = "theirs"
+
+    @property
+    def opposite(self) -> "Role":
+        """The other side."""
+        return Role.THEIRS if self is Role.OURS else Role.OURS
+
+
+SIDES = (Role.OURS, Role.THEIRS)
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """One merge, or one pick of a rebase or a cherry-pick."""
+
+    #: For a pick, the parent of the commit; or the empty tree, if it has none.
+    bases: tuple[str, ...]
+    #: The word `HEAD` for a merge. For a pick, the id of a commit or a tree.
+    head: str
+    other: str
+    #: The values of `-X` that are for git's own strategy.
+    options: tuple[str, ...] = ()
+    formatter: bool = True
+
+    @property
+    def is_pick(self) -> bool:
+        return self.head != "HEAD"
+
+    @classmethod
+    def parse(cls, arguments: Sequence[str]) -> "Call":
+        if "--" not in arguments[:-2]:
+            hint = "run 'git rebase -s astedit BASE' or 'git merge -s astedit BRANCH'"
+            raise UsageError("this is a merge strategy, which git runs", hint)
+        dashes = arguments.index("--")
+        head, other, *more = arguments[dashes + 1 :]
+        if more:
+            raise UsageError("the strategy merges only two branches", "merge one at a time")
+        options = [word.removeprefix("--") for word in arguments[:dashes] if word.startswith("--")]
+        return cls(
+            bases=tuple(word for word in arguments[:dashes] if not word.startswith("--")),
+            head=head,
+            other=other,
+            options=tuple(option for option in options if option != _NO_FORMATTER),
+            formatter=_NO_FORMATTER not in options,
+        )

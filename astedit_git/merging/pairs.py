@@ -1,0 +1,108 @@
+"""Compares what a rewrite did to a file's base with what it did to one side.
+
+If it changed some code in the base and not on the side, the merge would take that for the side's wish to change it
+back, and undo the migration. Such a file is merged from its originals.
+"""
+
+from bisect import bisect_right
+from collections.abc import Set
+from typing import NamedTuple
+
+from ..planning.rewriting import Rewritten
+from ..rewrite.results import Match, MatchKey, Status
+from ..text.alignment import Alignment
+from ..text.edits import merged
+from ..text.source import Source
+from .declining import Counterparts
+from .evidence import Sign, Witness, sites_of
+
+_LEFT_AS_IT_IS = (Status.HELD, Status.SUPPRESSED)
+
+
+class Half(NamedTuple):
+    """One version of a pair, after the replay."""
+
+    file: Rewritten
+    #: The ids of the rules that cover its path.
+    rules: Set[str]
+    #: Matches that were left alone, and so still have the old code.
+    declined: Set[MatchKey] = frozenset()
+    #: The rules that it has from its own history, and that were not run.
+    has: Set[str] = frozenset()
+
+    def with_status(self, *statuses: Status) -> list[Match]:
+        return [match for match in self.file.matches if match.status in statuses]
+
+
+def obstacle(base: Half, side: Half) -> str:
+    """Why the two cannot be merged as they were rewritten; empty if they can."""
+    if _is_left_by_its_own_run(base, side):
+        return "both sides have the rewrite, but not in the same places"
+    return _one_way(base, side, "on the side that lacks the rewrite") or _one_way(side, base, "in the merge base")
+
+
+def _is_left_by_its_own_run(base: Half, side: Half) -> bool:
+    sites = [site for site in sites_of(base.file.outcome) if site.key.rule in side.has]
+    if not sites:
+        return False
+    unformatted = Source(base.file.before).edited(base.file.outcome.edits)
+    witness = Witness(base.file.before, unformatted, side.file.before)
+    return witness.signs(sites)[Sign.LEFT] > 0
+
+
+def _one_way(done: Half, other: Half, where: str) -> str:
+    """Why some code that is rewritten in one version is not in the other."""
+    rewritten = done.with_status(Status.REWRITTEN)
+    if not rewritten:
+        return ""
+    if any(match.rule not in other.rules for match in rewritten):
+        return f"it is out of scope {where}"
+    if other.file.outcome.skipped:
+        return f"it is skipped {where} ({other.file.outcome.skipped})"
+    left = other.with_status(*_LEFT_AS_IT_IS)
+    unsearched = other.with_status(Status.UNSEARCHED)
+    if not (left or unsearched or other.declined):
+        return ""
+
+    alignment = Alignment(done.file.before, other.file.before)
+    counterparts = Counterparts(alignment, (match.key for match in rewritten))
+    for match in left:
+        if match.key in counterparts:
+            return f"the match at line {match.region.line} is {match.status} {where}"
+    if any(key in counterparts for key in other.declined):
+        return f"a match is declined {where}"
+    if _lie_in_any(unsearched, rewritten, Alignment(other.file.before, done.file.before)):
+        return f"it does not parse {where}"
+    return ""
+
+
+def _lie_in_any(places: list[Match], rewritten: list[Match], alignment: Alignment) -> bool:
+    spans = merged(match.span for match in rewritten)
+    starts = [span.start for span in spans]
+    for place in places:
+        start, _ = alignment.span(place.start, place.end)
+        if start is None:
+            continue
+        earlier = bisect_right(starts, start)
+        if earlier and start < spans[earlier - 1].end:
+            return True
+    return False
+
+
+def escaped(base: Half, side: Half) -> list[Match]:
+    """The base's rewrites whose code still starts the same on the side, where no rule matches it any more.
+
+    That is so of `f(a, b)` if the side has made it `f(a, b, c)`. Each is placed in the side's text.
+    """
+    rewritten = [match for match in base.with_status(Status.REWRITTEN) if match.rule not in side.has]
+    if not rewritten:
+        return []
+    alignment = Alignment(base.file.before, side.file.before)
+    matched = {key.start for key in (*side.declined, *(match.key for match in side.file.matches))}
+    source = Source(side.file.before)
+    found = []
+    for match in rewritten:
+        start, _ = alignment.span(match.start, match.end)
+        if start is not None and start not in matched:
+            found.append(match._replace(region=source.region(start, start)))
+    return found

@@ -1,0 +1,328 @@
+"""Which rewrites are replayed, where, and that none is applied twice or undone."""
+
+import pytest
+
+from astedit_git.api import Rules, Workspace
+from tests.merging.branches import APART, SWAP, each_way
+from tests.support import OLD_TO_NEW
+
+
+def amend_message(repo, old, new):
+    message = repo.git("log", "-1", "--format=%B")
+    assert old in message
+    repo.git("commit", "-q", "--amend", "--cleanup=verbatim", "-F", "-", stdin=message.replace(old, new))
+
+
+def by_hand(repo, *arguments):
+    """The rewrite in a commit without a record."""
+    repo.ok("fix", *(arguments or SWAP))
+    repo.git("commit", "-qm", "by hand")
+
+
+def decline_the_first(repo):
+    Workspace(repo.path).fix(Rules([SWAP[1::2]]), choose=lambda asked: asked.located.match.start > 0, commit=True)
+
+
+# A message alone is not trusted
+
+
+@each_way
+def test_a_record_that_was_copied_onto_another_change(repo, way):
+    repo.fork({"a.py": "f(1, 2)\n"})
+    rewrite = repo.rewrite()
+    repo.git("reset", "-q", "--hard", "HEAD~")
+    repo.stage({"a.py": "f(1, 2)\nother()\n"})
+    repo.git("commit", "-q", "-C", rewrite)
+    repo.on("topic").commit({"new.py": "f(3, 4)\n"})
+
+    said = repo.join(way)
+
+    assert repo.read("new.py") == "f(3, 4)\n"
+    assert "ignored op-1 of " in said
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "why"),
+    [
+        ('"out": "new($X)"', '"out": "bad($X)"', "holds no such rewrite"),
+        ('"out": "new($X)"', '"out": "($X)"', "holds no such rewrite"),
+        ('"out": "new($X)"', '"out": ""', "holds no such rewrite"),
+        ('"out":', '"out": "x", "out":', "was edited"),
+        ('"pat": "old($X)"', '"pat": "old(($X"', "op-1"),
+    ],
+)
+def test_a_record_that_was_changed(repo, old, new, why):
+    repo.fork({"a.py": "old(1)\n"})
+    repo.rewrite(*OLD_TO_NEW)
+    amend_message(repo, old, new)
+    repo.on("topic").commit({"new.py": "old(2)\n"})
+
+    said = repo.join("rebase")
+
+    assert repo.read("new.py") == "old(2)\n"
+    assert "astedit: ignored" in said
+    assert why in said
+
+
+def test_a_rule_that_rides_along_with_a_real_one(repo):
+    repo.fork({"a.py": "old(1)\n"})
+    repo.rewrite(*OLD_TO_NEW, "-p", "check($X)", "-r", "True")
+    repo.on("topic").commit({"new.py": "old(check(2))\n"})
+
+    said = repo.join("rebase")
+
+    assert repo.read("new.py") == "new(check(2))\n"
+    assert "ignored op-2 of " in said
+
+
+@each_way
+@pytest.mark.parametrize(
+    ("history", "result"),
+    [
+        ("revert", "f(3, 4)\n"),
+        ("undo", "f(3, 4)\n"),
+        ("revert edit", "f(3, 4)\n"),
+        ("revert revert", "f(4, 3)\n"),
+        ("revert again", "f(4, 3)\n"),
+        ("again revert", "f(4, 3)\n"),
+        ("edit", "f(4, 3)\n"),
+    ],
+)
+def test_a_reverted_rewrite(repo, way, history, result):
+    steps = {
+        "revert": lambda: repo.git("revert", "--no-edit", "HEAD"),
+        "undo": lambda: (repo.ok("undo"), repo.git("commit", "-qm", "back")),
+        "edit": lambda: repo.commit({"a.py": "something(other)\n"}),
+        "again": repo.rewrite,
+    }
+    repo.fork({"a.py": "f(1, 2)\n"})
+    repo.rewrite()
+    for step in history.split():
+        steps[step]()
+    repo.on("topic").commit({"new.py": "f(3, 4)\n"})
+
+    said = repo.join(way)
+
+    assert repo.read("new.py") == result
+    assert ("it was reverted" in said) == (history not in ("edit", "revert revert"))
+
+
+def test_an_unrelated_history_rewrites_nothing(repo):
+    repo.commit({"a.py": "f(1, 2)\n"})
+    repo.rewrite()
+    repo.git("switch", "-q", "--orphan", "topic")
+    repo.commit({"new.py": "f(3, 4)\n"})
+    repo.join("merge main", "--allow-unrelated-histories")
+    assert repo.read("new.py") == "f(3, 4)\n"
+
+
+# Scope
+
+
+@each_way
+def test_the_recorded_scope(repo, way):
+    repo.fork({"src/a.py": "f(1, 2)\n"})
+    repo.rewrite(*SWAP, "src", ":!src/vendor")
+    repo.on("topic").commit(dict.fromkeys(["src/new.py", "src/vendor/new.py", "new.py"], "f(3, 4)\n"))
+    repo.join(way)
+    assert [path for path, text in repo.tree().items() if text == "f(4, 3)\n"] == ["src/new.py"]
+
+
+@each_way
+@pytest.mark.parametrize("how", ["declined", "taken back before the commit", "not on a changed line"])
+def test_a_match_that_the_commit_left_is_left_on_the_branch(repo, way, how):
+    repo.fork({"a.py": "f(1, 2)\nf(3, 4)\nf(5, 6)\n"})
+    if how == "declined":
+        decline_the_first(repo)
+    elif how == "taken back before the commit":
+        repo.rewrite()
+        repo.stage({"a.py": "f(1, 2)\nf(4, 3)\nf(6, 5)\n"})
+        repo.git("commit", "-q", "--amend", "--no-edit")
+    else:
+        repo.commit({"a.py": "f(1, 2)\nf(3, 40)\nf(5, 60)\n"})
+        repo.git("branch", "-f", "topic")
+        repo.rewrite(*SWAP, "--since=HEAD~", "--changed-lines")
+    on_main = repo.read("a.py")
+    repo.on("topic").commit({"a.py": "first = 0\n" + repo.read("a.py").replace("2)", "20)").replace("3,", "30,")})
+
+    repo.join(way)
+
+    assert repo.read("a.py") == "first = 0\n" + on_main.replace("2)", "20)").replace("3)", "30)")
+
+
+# Base and side as a pair
+
+
+@each_way
+@pytest.mark.parametrize(
+    ("side", "why"),
+    [
+        pytest.param({"src/a.py": f"import lib\nfrom m import *\n{APART}x = lib.f(1, 2)\n"}, "is held", id="held"),
+        pytest.param({"src/a.py": f"import lib  # \ua100\udcff\n{APART}x = lib.f(1, 2)\n"}, "is skipped", id="unreadable"),
+        pytest.param({"src/a.py": None, "out/a.py": f"import lib\n{APART}x = lib.f(1, 2)\n"}, "out of scope", id="moved out of scope"),
+    ],
+)  # fmt: skip
+def test_code_that_only_the_base_would_have_rewritten_stays_migrated(repo, way, side, why):
+    repo.fork({"src/a.py": f"import lib\n{APART}x = lib.f(1, 2)\n"})
+    repo.rewrite("-p", "lib.f($A, $B)", "-r", "lib.f($B, $A)", "--given", "import lib", "src")
+    repo.on("topic")
+    for path, text in side.items():
+        if text is None:
+            repo.git("rm", "-q", path)
+        else:
+            repo.commit({path: text.encode("utf-8", "surrogateescape")})
+
+    said = repo.join(way)
+
+    (text,) = repo.tree().values()
+    assert text.endswith("x = lib.f(2, 1)\n")
+    assert "from its originals" in said
+    assert why in said
+
+
+@each_way
+@pytest.mark.parametrize("damage", ["def broken(:\n", "x = (\n", "class\n", "x = '''\n", "if {[(\n", "x = f'{\n"])
+def test_a_side_that_does_not_parse_stays_migrated(repo, way, damage):
+    repo.fork({"a.py": f"first = 0\n{APART}f(1, 2)\n"})
+    repo.rewrite()
+    repo.on("topic").commit({"a.py": f"{damage}first = 0\n{APART}f(1, 2)\n"})
+    repo.join(way)
+    assert repo.read("a.py") == f"{damage}first = 0\n{APART}f(2, 1)\n"
+
+
+def test_new_code_that_is_held_is_printed(repo):
+    repo.fork({"a.py": "f(1, 2)\n"})
+    repo.rewrite()
+    repo.on("topic").commit({"new.py": "f(1, 2)\nf'{f(3, 4)=}'\n"})
+    assert "new.py:2:4: held (changes-structure) [op-1]" in repo.join("rebase")
+
+
+def test_a_call_that_was_edited_out_of_the_rules_reach_is_printed(repo):
+    repo.fork({"a.py": "f(1, 2)\n"})
+    repo.rewrite()
+    repo.on("topic").commit({"a.py": "x = 1\nf(1, 2, 3)\n"})
+    assert "a.py:2: not migrated [op-1]" in repo.join("rebase")
+
+
+@pytest.mark.parametrize("way", ["merge main", "merge topic"])
+def test_two_rewrites_of_the_same_code_conflict(repo, way):
+    repo.fork({"a.py": "f(1, 2)\n"})
+    repo.rewrite()
+    repo.on("topic").rewrite("-p", "f($$$A)", "-r", "g($$$A)")
+    repo.join(way, status=1)
+    assert repo.conflicts() == ["a.py"]
+
+
+# Never twice
+
+
+@each_way
+@pytest.mark.parametrize("how", ["run", "cherry-picked", "without a record", "in a rule file"])
+def test_a_rewrite_that_both_sides_have(repo, way, how):
+    repo.fork({"a.py": "f(1, 2)\nf(3, 4)\n", "b.py": "f(5, 6)\n"})
+    rewrite = repo.rewrite()
+    repo.commit({"main.py": "f(0, 9)\n"})
+    repo.on("topic").commit({"early.py": "x = 1\n" if how == "cherry-picked" else "f(7, 8)\n"})
+    if how == "run":
+        repo.rewrite()
+    elif how == "cherry-picked":
+        repo.git("cherry-pick", rewrite)
+    elif how == "without a record":
+        by_hand(repo)
+    else:
+        repo.write({".git/r.yml": "{id: mine, language: py, rule: {pattern: 'f($X, $Y)'}, fix: 'f($Y, $X)'}"})
+        repo.rewrite("--rules", ".git/r.yml")
+    repo.commit({"a.py": "f(20, 1)\nf(4, 3)\n", "late.py": "f(8, 7)\n"})
+    expected = repo.tree() | {"main.py": "f(0, 9)\n"}
+
+    repo.join(way)
+
+    assert repo.tree() == expected
+
+
+@each_way
+def test_one_call_that_the_branch_has_swapped_itself(repo, way):
+    repo.fork({"a.py": "f(1, 2)\nf(3, 4)\nf(5, 6)\n"})
+    repo.rewrite()
+    repo.on("topic").commit({"a.py": "f(2, 1)\nf(3, 4)\nf(5, 60)\n"})
+    repo.join(way)
+    assert repo.read("a.py") == "f(2, 1)\nf(4, 3)\nf(60, 5)\n"
+
+
+@each_way
+def test_each_side_has_it_for_other_folders(repo, way):
+    repo.fork({"one/a.py": "f(1, 2)\n", "two/a.py": "f(1, 2)\n"})
+    repo.rewrite(*SWAP, "one")
+    repo.commit({"two/a.py": "f(1, 3)\n"})
+    repo.on("topic").rewrite(*SWAP, "two")
+    repo.commit({"one/a.py": "f(1, 4)\n"})
+    repo.join(way)
+    assert repo.tree() == {"one/a.py": "f(4, 1)\n", "two/a.py": "f(3, 1)\n"}
+
+
+@each_way
+def test_one_rewrite_that_reached_main_by_two_roads(repo, way):
+    repo.fork({"a.py": "f(1, 2)\n"})
+    repo.rewrite()
+    repo.git("switch", "-qc", "second", "topic")
+    repo.rewrite(*SWAP, "-m", "The same")
+    repo.on("main").git("merge", "-q", "--no-edit", "second")
+    repo.on("topic").commit({"a.py": "f(1, 3)\n", "new.py": "f(1, 3)\n"})
+    repo.join(way)
+    assert repo.tree() == {"a.py": "f(3, 1)\n", "new.py": "f(3, 1)\n"}
+
+
+# Picks
+
+
+def test_a_pick_from_after_a_rewrite_does_not_migrate_the_branch(repo):
+    repo.fork({"a.py": f"f(1, 2)\n{APART}"})
+    repo.rewrite()
+    repo.commit({"a.py": f"f(2, 1)\n{APART}fix = 1\n"})
+    repo.on("topic").commit({"new.py": "f(3, 4)\n"})
+
+    assert repo.attempt("cherry-pick", "--strategy=astedit", "main").returncode == 0
+
+    assert repo.tree() == {"a.py": f"f(1, 2)\n{APART}fix = 1\n", "new.py": "f(3, 4)\n"}
+
+
+def test_a_rebased_rewrite_is_made_anew_and_still_verifies(repo):
+    repo.use_formatter("ruff")
+    repo.fork({"a.py": "f(1, 2)\n"})
+    repo.commit({"a.py": "f(1, 3)\n", "main.py": "f(4, 5)\ngone()\n"})
+    repo.on("topic").rewrite("-p", "f($A, $B)", "-r", "f($B,$A)", "-p", "gone()", "-r", "here()")
+    repo.commit({"late.py": "f(7, 6)\n"})
+
+    said = repo.join("rebase")
+
+    assert repo.tree() == {"a.py": "f(3, 1)\n", "main.py": "f(5, 4)\nhere()\n", "late.py": "f(7, 6)\n"}
+    assert "verified: 3 replacements" in repo.ok("verify", "HEAD~")
+    assert " anew: 3 replacements in 2 files" in said
+    assert "ignored" not in said
+
+
+def test_a_rebased_rewrite_with_changes_by_hand_keeps_them(repo):
+    repo.fork({"a.py": "f(1, 2)\n"})
+    repo.commit({"a.py": "f(1, 3)\n"})
+    repo.on("topic").rewrite()
+    repo.stage({"hand.py": "f(4, 5)\n"})
+    repo.git("commit", "-q", "--amend", "--no-edit")
+    repo.join("rebase")
+    assert repo.tree() == {"a.py": "f(3, 1)\n", "hand.py": "f(4, 5)\n"}
+
+
+def test_a_rebased_rewrite_still_leaves_the_match_that_was_declined(repo):
+    repo.fork({"a.py": "f(1, 2)\nf(3, 4)\n"})
+    repo.commit({"a.py": "moved = 1\nf(1, 2)\nf(3, 40)\n"})
+    decline_the_first(repo.on("topic"))
+    repo.join("rebase")
+    assert repo.read("a.py") == "moved = 1\nf(1, 2)\nf(40, 3)\n"
+
+
+def test_a_rebased_rewrite_follows_a_file_out_of_its_scope(repo):
+    repo.fork({"src/a.py": f"f(1, 2)\n{APART}", "src/b.py": "f(3, 4)\n"})
+    repo.git("mv", "src/a.py", "a.py")
+    repo.git("commit", "-qm", "move")
+    repo.on("topic").rewrite(*SWAP, "src")
+    repo.join("rebase")
+    assert repo.tree() == {"a.py": f"f(2, 1)\n{APART}", "src/b.py": "f(4, 3)\n"}
