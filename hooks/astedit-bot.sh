@@ -5,6 +5,8 @@ set -euo pipefail
 mode=${ASTEDIT_MODE:-check}
 remote=${ASTEDIT_REMOTE:-origin}
 branch=${ASTEDIT_BRANCH:-}
+base=${ASTEDIT_BASE:-}
+formatter=${ASTEDIT_FORMATTER:-true}
 attempts=3
 
 fail() {
@@ -19,6 +21,7 @@ while IFS= read -r line; do
 done <<<"${ASTEDIT_ARGS:-}"
 [ -z "${ASTEDIT_SINCE:-}" ] || options=("--since=$ASTEDIT_SINCE" "${options[@]}")
 [ "${ASTEDIT_CHANGED_LINES:-false}" != true ] || options=(--changed-lines "${options[@]}")
+[ "$formatter" = true ] || options=(--no-formatter "${options[@]}")
 
 check() {
   if [ -n "${ASTEDIT_REPORT:-}" ]; then
@@ -38,40 +41,57 @@ suggest() {
 }
 
 tip() {
-  git fetch --quiet --no-tags -- "$remote" "refs/heads/$branch"
+  git fetch --quiet --no-tags -- "$remote" "refs/heads/$1"
   git rev-parse FETCH_HEAD
 }
 
+commit_the_fix() {
+  local bot
+  bot=$(git var GIT_COMMITTER_IDENT | sed 's/.*<\(.*\)>.*/\1/')
+  if [ "$(git log -1 --format=%ce)" = "$bot" ] &&
+    [ -n "$(git log -1 --format='%(trailers:key=Astedit-Version)')" ]; then
+    echo "The last commit is the bot's own."
+    return
+  fi
+  git astedit fix --commit "--message=${ASTEDIT_MESSAGE:-}" "${options[@]}"
+}
+
+merge_the_base() {
+  local base_tip flags=(--strategy=astedit --no-edit --no-verify "--message=${ASTEDIT_MESSAGE:-Merge $base into $branch}")
+  [ "$formatter" = true ] || flags+=(--strategy-option=no-formatter)
+  base_tip=$(set -e; tip "$base")
+  git merge "${flags[@]}" "$base_tip" && return
+  git rev-parse --quiet --verify MERGE_HEAD >/dev/null || fail "the merge could not start" "correct what git reports"
+  git merge --abort
+  echo "The merge needs a person, so nothing was pushed. Run it with: git merge -s astedit" >&2
+  exit 1
+}
+
+# Runs a function that may commit on the tip of the branch, and pushes the result. It starts again if the branch moves.
 push() {
+  local make_commit=$1 verb=$2 start latest
   git check-ref-format "refs/heads/$branch" || fail "there is no branch to push to" "set ASTEDIT_BRANCH"
   git diff --quiet HEAD -- || fail "the checkout has uncommitted changes" "run the bot before steps that edit files"
   git config user.name >/dev/null || export GIT_AUTHOR_NAME="git astedit" GIT_COMMITTER_NAME="git astedit"
   git config user.email >/dev/null ||
     export GIT_AUTHOR_EMAIL=astedit@bot.invalid GIT_COMMITTER_EMAIL=astedit@bot.invalid
-  local bot start latest
-  bot=$(git var GIT_COMMITTER_IDENT | sed 's/.*<\(.*\)>.*/\1/')
-  latest=$(set -e; tip)
+  latest=$(set -e; tip "$branch")
 
   for _ in $(seq "$attempts"); do
     start=$latest
     git checkout --quiet --detach "$start"
-    if [ "$(git log -1 --format=%ce)" = "$bot" ] &&
-      [ -n "$(git log -1 --format='%(trailers:key=Astedit-Version)')" ]; then
-      echo "The last commit is the bot's own; nothing to do."
-      return
-    fi
-    git astedit fix --commit "--message=${ASTEDIT_MESSAGE:-}" "${options[@]}"
+    "$make_commit"
     if [ "$(git rev-parse HEAD)" = "$start" ]; then
-      echo "Nothing to fix."
+      echo "Nothing to $verb."
       return
     fi
     if git push --quiet -- "$remote" "HEAD:refs/heads/$branch"; then
       echo "Pushed $(git rev-parse --short HEAD)."
       return
     fi
-    latest=$(set -e; tip)
+    latest=$(set -e; tip "$branch")
     [ "$latest" != "$start" ] || fail "the push was refused" "let the job write to the branch"
-    echo "The branch moved; previewing again."
+    echo "The branch moved; starting again."
   done
   fail "the branch moved during each of $attempts attempts" "run the job again"
 }
@@ -80,9 +100,15 @@ case $mode in
   check) check ;;
   suggest) suggest ;;
   push)
-    push
+    push commit_the_fix fix
     # What could not be fixed fails the job, and a push by the job's own token starts no other that would.
     check
     ;;
-  *) fail "unknown mode" "set ASTEDIT_MODE to check, suggest or push" ;;
+  merge)
+    git check-ref-format "refs/heads/$base" || fail "there is no base to merge" "set ASTEDIT_BASE"
+    # With a part of the history, a rewrite could be missed, or taken for one that the branch lacks.
+    [ "$(git rev-parse --is-shallow-repository)" = false ] || git fetch --quiet --no-tags --unshallow -- "$remote"
+    push merge_the_base merge
+    ;;
+  *) fail "unknown mode" "set ASTEDIT_MODE to check, suggest, push or merge" ;;
 esac

@@ -1,5 +1,5 @@
 # Copy into .gitlab-ci.yml, and set the CI variable ASTEDIT_URL to the git URL of git-astedit.
-# To push fixes, set ASTEDIT_MODE to `push` and let job tokens push to the repository.
+# To push fixes, set ASTEDIT_MODE to `push` and let job tokens push to the repository; to merge the target, to `merge`.
 .astedit:
   image: python:3.12
   before_script:
@@ -8,6 +8,8 @@
     - python -I -m venv "$tool/.venv"
     - export PATH="$tool/.venv/bin:$PATH"
     - python -I -m pip install --quiet "$tool"
+    # A formatter loads the checkout's set-up, so none runs on a fork's code.
+    - if [ "${CI_MERGE_REQUEST_SOURCE_PROJECT_ID:-$CI_PROJECT_ID}" != "$CI_PROJECT_ID" ]; then export ASTEDIT_FORMATTER=false; fi
 
 astedit:
   extends: .astedit
@@ -20,6 +22,7 @@ astedit:
   script:
     # A merged-results pipeline checks out a merge with the target's tip, whose changes are not the request's.
     - export ASTEDIT_SINCE="${CI_MERGE_REQUEST_TARGET_BRANCH_SHA:-$CI_MERGE_REQUEST_DIFF_BASE_SHA}"
+    - export ASTEDIT_BASE="$CI_MERGE_REQUEST_TARGET_BRANCH_NAME"
     # A fork's branch is not on this remote, so the bot gets no branch to push to.
     - if [ "$CI_MERGE_REQUEST_SOURCE_PROJECT_ID" = "$CI_PROJECT_ID" ]; then export ASTEDIT_BRANCH="$CI_MERGE_REQUEST_SOURCE_BRANCH_NAME"; fi
     - bash "$tool/hooks/astedit-bot.sh"

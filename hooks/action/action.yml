@@ -1,9 +1,11 @@
 name: git astedit
-description: Check a repository against its rewrite rules, suggest the fixes, or commit and push them.
+description: Check a repository against its rewrite rules, suggest the fixes, commit and push them, or merge a rewrite into a branch.
 
 inputs:
   mode:
-    description: "`check` annotates, `suggest` posts review suggestions through reviewdog, `push` commits and pushes."
+    description: >-
+      `check` annotates, `suggest` posts review suggestions through reviewdog, `push` commits and pushes the fixes, and
+      `merge` merges the base into the branch with the astedit strategy and pushes.
     default: check
   args:
     description: More options for git astedit, one on each line, such as `--pack=python`.
@@ -15,8 +17,11 @@ inputs:
     description: With `since`, cover only matches on changed lines.
     default: "false"
   branch:
-    description: The branch that `push` fixes.
+    description: The branch that `push` fixes, or that `merge` merges into.
     default: ${{ github.head_ref || github.ref_name }}
+  base:
+    description: The branch that `merge` merges.
+    default: ${{ github.base_ref }}
   message:
     description: The start of the commit message.
     default: ""
@@ -28,7 +33,7 @@ runs:
   using: composite
   steps:
     # A fork's branch is not on this remote, and one of the same name would be fixed in its place.
-    - if: inputs.mode == 'push' && github.event.pull_request && github.event.pull_request.head.repo.full_name != github.repository
+    - if: (inputs.mode == 'push' || inputs.mode == 'merge') && github.event.pull_request && github.event.pull_request.head.repo.full_name != github.repository
       shell: bash
       run: |
         echo "::error::The bot cannot push to a fork. Use the mode check for pull requests from forks."
@@ -46,6 +51,11 @@ runs:
         ASTEDIT_SINCE: ${{ inputs.since }}
         ASTEDIT_CHANGED_LINES: ${{ inputs.changed-lines }}
         ASTEDIT_BRANCH: ${{ inputs.branch }}
+        ASTEDIT_BASE: ${{ inputs.base }}
+        # A formatter loads the checkout's set-up, so it runs only where the code is sure to be this repository's.
+        ASTEDIT_FORMATTER: >-
+          ${{ github.event.pull_request.head.repo.full_name == github.repository
+          || contains(fromJSON('["push", "schedule", "workflow_dispatch"]'), github.event_name) }}
         ASTEDIT_MESSAGE: ${{ inputs.message }}
         ASTEDIT_FORMAT: github
         REVIEWDOG_GITHUB_API_TOKEN: ${{ inputs.token }}

@@ -82,7 +82,7 @@ def test_a_branch_that_moved_is_previewed_again_and_never_forced(repo, job):
     hook.write_text(f"#!/bin/sh\nrm \"$0\"; git --git-dir='{repo.path}/.git' push -q origin main\n")
     hook.chmod(0o755)
 
-    assert "previewing again" in bot(job, "push").stdout
+    assert "starting again" in bot(job, "push").stdout
 
     assert (pulled(repo), repo.read("b.py")) == (["Apply old-to-new", "test", "test"], "new(2)\n")
 
@@ -94,6 +94,81 @@ def test_a_refused_push_or_local_changes_are_errors(job, tmp_path):
     assert "push was refused" in bot(job, "push").stderr
     job.write({"a.py": "mine\n"})
     assert (bot(job, "push").returncode, job.read("a.py")) == (2, "mine\n")
+
+
+@pytest.fixture
+def request_branch(repo, job):
+    """A pull request's branch `topic`, which lacks a rewrite that main has."""
+    repo.git("switch", "-qc", "topic")
+    repo.commit({"a.py": "old(2)\n", "b.py": "old(3)\n"})
+    repo.git("switch", "-q", "main")
+    repo.ok("fix", "--commit")
+    repo.git("push", "-q", "origin", "main", "topic")
+    repo.git("switch", "-q", "topic")
+    return repo
+
+
+def merge(job, **inputs):
+    return bot(job, "merge", **{"branch": "topic", "base": "main"} | inputs)
+
+
+@pytest.mark.parametrize("is_shallow", [False, True])
+def test_merge_brings_the_branch_up_to_date_once(request_branch, job, tmp_path, is_shallow):
+    if is_shallow:
+        job.git("clone", "-q", "--depth=1", "--branch=topic", (tmp_path / "remote").as_uri(), tmp_path / "shallow")
+        job = Repo(tmp_path / "shallow", init=False)
+
+    assert merge(job).returncode == 0
+    assert "Nothing to merge" in merge(job).stdout
+
+    request_branch.git("pull", "-q", "--ff-only", "origin", "topic")
+    assert request_branch.git("log", "-1", "--format=%s") == "Merge main into topic\n"
+    assert (request_branch.read("a.py"), request_branch.read("b.py")) == ("new(2)\n", "new(3)\n")
+
+
+def test_merge_never_forces_a_branch_that_moved(request_branch, job):
+    request_branch.commit({"late.py": "old(4)\n"})
+    hook = job.path / ".git/hooks/pre-push"
+    hook.write_text(f"#!/bin/sh\nrm \"$0\"; git --git-dir='{request_branch.path}/.git' push -q origin topic\n")
+    hook.chmod(0o755)
+
+    assert "starting again" in merge(job).stdout
+
+    request_branch.git("pull", "-q", "--ff-only", "origin", "topic")
+    assert request_branch.read("late.py") == "new(4)\n"
+
+
+@pytest.mark.parametrize("obstacle", ["a conflict", "no formatter"])
+def test_merge_pushes_nothing_that_needs_a_person(request_branch, job, obstacle):
+    tip = request_branch.head()
+    request_branch.git("switch", "-q", "main")
+    if obstacle == "a conflict":
+        request_branch.commit({"a.py": "new(9)\n"})
+    else:
+        request_branch.use_formatter("ruff")
+        request_branch.ok("fix", "-p", "new($X)", "-r", "newer($X)", "--commit")
+    request_branch.git("push", "-q", "origin", "main")
+
+    done = merge(job)
+
+    assert (done.returncode, "needs a person" in done.stderr) == (1, True)
+    assert job.git("ls-remote", "origin", "topic").split()[0] == tip
+    assert job.git("status", "--porcelain") == ""
+
+
+def test_merge_needs_a_base(job):
+    assert "set ASTEDIT_BASE" in bot(job, "merge").stderr
+
+
+@pytest.mark.parametrize(("source", "runs"), [("1", True), ("2", False)], ids=["own branch", "fork"])
+def test_no_formatter_runs_on_a_forks_code(job, source, runs):
+    job.git("config", "astedit.formatter.python", "touch .git/ran; cat")
+    guard = yaml.safe_load((HOOKS / "gitlab-ci.yml").read_bytes())[".astedit"]["before_script"][-1]
+    projects = {"CI_PROJECT_ID": "1", "CI_MERGE_REQUEST_SOURCE_PROJECT_ID": source}
+
+    job.run("bash", "-ec", f'{guard}\nbash "$0"', HOOKS / "astedit-bot.sh", env=projects)
+
+    assert (job.path / ".git/ran").exists() == runs
 
 
 def test_check_writes_its_report(job):
