@@ -35,13 +35,19 @@ class Refused(Exception):
 
 
 class Formatters:
-    """A repository's formatters. Any number of threads may use them at once."""
+    """A repository's formatters, for several threads.
+
+    The threads take turns, and each gives up its turn only while it waits for a formatter. So formatters run side by
+    side, and no code of ours or of a library has to be safe for threads.
+    """
 
     def __init__(self, repository: Repository) -> None:
         self._root = repository.root
         self._commands = settings.commands(repository)
         self._seconds = settings.seconds_allowed(repository)
         self._stopped = threading.Event()
+        #: A thread has to hold this to call `run`.
+        self.turn = threading.Lock()
 
     def run(self, language: str, path: str, data: bytes) -> bytes:
         """What the language's formatter makes of some bytes, as the contents of a path. It may raise `Refused`."""
@@ -51,9 +57,11 @@ class Formatters:
             given.write(data)
             given.seek(0)
             process = subprocess.Popen(command, cwd=self._root, stdin=given, stdout=made, stderr=said)
+            self.turn.release()
             try:
                 status = self._wait(process, path, outputs=(made, said))
             finally:
+                self.turn.acquire()
                 _kill_with_children(process)
             made.seek(0)
             if status == 0:

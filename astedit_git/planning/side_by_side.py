@@ -15,11 +15,16 @@ def rewrite_and_format(context: Context, built: BuiltRecipe, jobs: Sequence[Job]
     formatters = Formatters(context.repository)
     threads = ThreadPoolExecutor(context.workers)
     try:
-        futures = [threads.submit(rewrite_file, built, job, formatters) for job in jobs]
+        futures = [threads.submit(_in_turn, built, job, formatters) for job in jobs]
         return [_result(context, future, done, len(jobs)) for done, future in enumerate(futures)]
     finally:
         formatters.stop()
         threads.shutdown(cancel_futures=True)
+
+
+def _in_turn(built: BuiltRecipe, job: Job, formatters: Formatters) -> Rewritten:
+    with formatters.turn:
+        return rewrite_file(built, job, formatters)
 
 
 def _result(context: Context, future: Future[Rewritten], done: int, total: int) -> Rewritten:
