@@ -49,6 +49,8 @@ def _show_outside_sparse_checkout(repository: Repository, conflicted: set[str]) 
 @contextmanager
 def _next_index(repository: Repository) -> Iterator[Repository]:
     """A view on a copy of the index that is also its lock, as `git commit` makes one. It is kept if all goes well."""
+    if not os.path.exists(repository.index_path):
+        repository.run("read-tree", "--empty")
     lock = f"{repository.index_path}.lock"
     try:
         with open(lock, "xb"):

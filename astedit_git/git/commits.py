@@ -56,6 +56,17 @@ def merging(repository: Repository) -> list[str]:
         return []
 
 
+def prepared_message(repository: Repository) -> bytes:
+    """The message that git has prepared for the pick that it is making. It reads it again after the strategy."""
+    with open(os.path.join(repository.git_dir, "MERGE_MSG"), "rb") as file:
+        return file.read()
+
+
+def prepare_message(repository: Repository, message: bytes) -> None:
+    with open(os.path.join(repository.git_dir, "MERGE_MSG"), "wb") as file:
+        file.write(message)
+
+
 def mentioning(repository: Repository, texts: Sequence[str], tip: str, without: Sequence[str]) -> list[Commit]:
     """The commits of `tip` that none of `without` has, and whose messages hold any of the texts. Parents come first."""
     options = ["--topo-order", "--reverse", "--fixed-strings", *(f"--grep={text}" for text in texts)]

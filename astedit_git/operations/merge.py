@@ -52,11 +52,12 @@ def _with_rewrites(context: Context, call: Call, account: Account) -> Merged | N
     if situation is None:
         return None
     account.ignored = lineage.ignored
-    if call.is_pick and call.formatter and (anew := made_anew(context, repository, situation)):
-        tree, replayed = anew
-        account.replayed = [replayed]
+    if call.is_pick and (anew := made_anew(context, situation, formatter=call.formatter)):
+        if anew.message:
+            commits.prepare_message(repository, anew.message)
+        account.replayed = [anew.replayed]
         account.ignored = []
-        return Merged(tree)
+        return Merged(anew.tree)
 
     done = replay(context, lineage, situation, formatter=call.formatter)
     unsafe = [file for file in done.files if file.obstacle]

@@ -97,6 +97,17 @@ def without_records(text: str) -> str:
     return _MARK_LINE.sub(r"> \g<0>", text)
 
 
+def replaced_in(message: bytes, old: Record, new: Record) -> bytes:
+    """A message with one record in place of another. A record is ASCII, whatever the encoding of the rest."""
+    mark = re.search(_MARK_LINE.pattern.encode(), message)
+    indent = mark[1] if mark else b""
+
+    def as_it_stands(record: Record) -> bytes:
+        return spell(record).encode().replace(b"\n", b"\n" + indent)
+
+    return message.replace(as_it_stands(old), as_it_stands(new))
+
+
 def spell(record: Record) -> str:
     """The record's one spelling: the format first, and no empty key."""
     body: Json = {"format": record.format}

@@ -74,6 +74,30 @@ class Alignment:
             return first, None
         return first, last + 1
 
+    def lines(self, first: int, last: int) -> tuple[int, int] | None:
+        """What has become of a run of lines, counted from 1. None if they were all deleted."""
+        last = min(last, len(self._old.line_starts) - 1)
+        if not 1 <= first <= last:
+            return None
+        start, end = self._old.span_of_lines(range(first - 1, last))
+        new = Span(self._in_place_of(start).start, self._in_place_of(end - 1).end)
+        if new.is_empty:
+            return None
+        return self._new.line(new.start), self._new.line(new.end - 1)
+
+    def _in_place_of(self, offset: int) -> Span:
+        """A character in the new text. For one on an edited line, all the lines that stand in the place of its gap."""
+        gap = self._gap_before(offset)
+        if gap is not None and offset < gap.old.end:
+            return gap.new
+        shift = gap.new.end - gap.old.end if gap else 0
+        return Span(offset, offset + 1).shifted(shift)
+
+    def _gap_before(self, offset: int) -> _Gap | None:
+        """The last gap that starts at or before an offset."""
+        gaps_so_far = bisect_right(self._gap_starts, offset)
+        return self._gaps[gaps_so_far - 1] if gaps_so_far else None
+
     def _gap_of(self, hunk: Hunk) -> _Gap:
         return _Gap(
             old=self._old.span_of_lines(hunk.old_lines),
@@ -82,10 +106,9 @@ class Alignment:
 
     def _character(self, offset: int) -> int | None:
         """Where a character is in the new text. Within a gap, only the first and last of a token are found."""
-        gaps_so_far = bisect_right(self._gap_starts, offset)
-        if gaps_so_far == 0:
+        gap = self._gap_before(offset)
+        if gap is None:
             return offset
-        gap = self._gaps[gaps_so_far - 1]
         if offset >= gap.old.end:
             return offset - gap.old.end + gap.new.end
         if gap not in self._paired:

@@ -159,6 +159,13 @@ def test_a_conflict_outside_a_sparse_checkout_is_shown(repo):
     assert repo.read("out/c.py") == "<<<<<<< HEAD\ntopic\n=======\nmain\n>>>>>>> main\n"
 
 
+def test_a_pick_into_a_repository_without_an_index(repo):
+    repo.git("switch", "-q", "--orphan", "empty")
+    (repo.path / ".git/index").unlink()
+    assert repo.attempt("cherry-pick", "--strategy=astedit", "main~").returncode == 0
+    assert repo.tree() == {"a.py": "f(1, 2)\n", "b.py": "kept\n"}
+
+
 def test_an_octopus_is_refused(repo):
     repo.git("switch", "-qc", "third", "main~")
     repo.commit({"third.py": ""})

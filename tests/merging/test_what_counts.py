@@ -317,6 +317,30 @@ def test_a_rebased_rewrite_still_leaves_the_match_that_was_declined(repo):
     decline_the_first(repo.on("topic"))
     repo.join("rebase")
     assert repo.read("a.py") == "moved = 1\nf(1, 2)\nf(40, 3)\n"
+    repo.ok("verify", "HEAD")
+
+
+@pytest.mark.parametrize("step", ["pick", "reword", "edit"])
+def test_a_rebased_rewrite_of_changed_lines_follows_them_and_still_verifies(repo, step):
+    repo.fork({"a.py": f"f(1, 2)\n{APART}"})
+    repo.git("mv", "a.py", "b.py")
+    repo.commit({"b.py": f"f(5, 6)\nf(1, 2)\n{APART}"})
+    repo.on("topic").commit({"a.py": f"f(1, 2)\n{APART}f(3, 4)\n"})
+    repo.rewrite(*SWAP, "--since=HEAD~", "--changed-lines", "-m", "My words")
+
+    editor = {"GIT_SEQUENCE_EDITOR": f"sed -i.old '2s/^pick/{step}/'"}
+    assert repo.attempt("rebase", "-i", "-s", "astedit", "main", env=editor).returncode == 0
+
+    assert repo.tree() == {"b.py": f"f(5, 6)\nf(1, 2)\n{APART}f(4, 3)\n"}
+    assert " My words\n  verified" in repo.ok("verify", "HEAD")
+
+
+def test_a_rewrite_that_was_not_formatted_is_made_anew_without_formatters(repo):
+    repo.fork({"a.py": "f(1, 2)\n"})
+    repo.commit({"main.py": "gone()\n"})
+    repo.on("topic").rewrite(*SWAP, "-p", "gone()", "-r", "here()")
+    repo.join("rebase", "-X", "no-formatter")
+    repo.ok("verify", "HEAD")
 
 
 def test_a_rebased_rewrite_follows_a_file_out_of_its_scope(repo):
