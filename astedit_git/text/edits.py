@@ -17,6 +17,13 @@ class Span(NamedTuple):
     def covers(self, other: "Span") -> bool:
         return self.start <= other.start and other.end <= self.end
 
+    def stretched_over(self, others: "Iterable[Placed]") -> "Span":
+        start, end = self
+        for other in others:
+            start = min(start, other.start)
+            end = max(end, other.end)
+        return Span(start, end)
+
     def shifted(self, by: int) -> "Span":
         return Span(self.start + by, self.end + by)
 
@@ -32,13 +39,18 @@ class Edit(NamedTuple):
     text: str
 
 
-class EditLike(Protocol):
-    """An edit, or anything else that has its three fields."""
+class Placed(Protocol):
+    """Anything that stands somewhere in a text."""
 
     @property
     def start(self) -> int: ...
     @property
     def end(self) -> int: ...
+
+
+class EditLike(Placed, Protocol):
+    """An edit, or anything else that has its three fields."""
+
     @property
     def text(self) -> str: ...
 

@@ -63,12 +63,8 @@ def _deletion_of(tree: Tree, run: list[Node], doomed: Container[Node], language:
         return Edit(block.start, run[0].end, block.space + brackets)
     attached = attached_to_run(tree, run, language)
     if emptied := _emptied_body(run, doomed, language):
-        return Edit(*_stretched(Span(emptied.start, emptied.end), attached), emptied.text)
+        return Edit(*Span(emptied.start, emptied.end).stretched_over(attached), emptied.text)
     return _removal(tree, run, attached)
-
-
-def _stretched(span: Span, nodes: Sequence[Node]) -> Span:
-    return Span(min((span.start, *(node.start for node in nodes))), max((span.end, *(node.end for node in nodes))))
 
 
 def _comment_after(tree: Tree, offset: int) -> Node | None:
@@ -209,7 +205,7 @@ def _removal(tree: Tree, run: list[Node], attached: Sequence[Node] = ()) -> Edit
 
     takes_separator_before = span.start < first.start
     comments = [child for child in parent.children_within(*span) if child.is_a.comment and child not in attached]
-    span = _stretched(span, attached)
+    span = span.stretched_over(attached)
     if comments:
         return Edit(*span, _kept_comments(tree, comments, span, first))
     if takes_separator_before:

@@ -15,6 +15,7 @@ from .comments import CommentMover
 from .pairing import Token
 from .site import Site
 from .sketch import Cell, Sketch
+from .template import texts_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +34,7 @@ class Directives:
 
 def directives_at_risk(tree: Tree, site: Site) -> Directives:
     """Those that a site's fix may part from their subject, because it has line breaks of its own."""
-    has_line_breaks = "\n" in "".join(part for part in site.template if isinstance(part, str)).rstrip("\n")
+    has_line_breaks = "\n" in "".join(texts_of(site.template)).rstrip("\n")
     if not has_line_breaks or site.is_in_string or site.is_about_comments:
         return Directives(site.span)
     node = tree.locate(*site.span)

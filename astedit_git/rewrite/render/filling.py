@@ -30,7 +30,8 @@ def render(tree: Tree, site: Site, repairs: Repairs = NO_REPAIRS) -> Change:
     replaced, tail = _replaced_and_tail(site, node, repairs)
     if tail and (body.rstrip().endswith(tail.strip()) or (tail == ";" and site.language.ends_itself(body))):
         tail = ""
-    replaced = _with_moved_comments(replaced, shaped)
+    # The comments before and after it that are now in the fix are replaced with it.
+    replaced = replaced.stretched_over(shaped.moved)
 
     opening, closing = ("(", ")") if RESULT in repairs.wrapped else ("", "")
     text = opening + body + closing + tail
@@ -66,13 +67,6 @@ def render(tree: Tree, site: Site, repairs: Repairs = NO_REPAIRS) -> Change:
 def _block(tree: Tree, site: Site, node: Node) -> Block:
     is_over_lines = "\n" in "".join(site.own_texts()).rstrip("\n") or "\n" in node.text
     return block_for(tree, node.as_statement(), site.language, is_over_lines)
-
-
-def _with_moved_comments(replaced: Span, shaped: Shaped) -> Span:
-    """A span with the comments before and after it that are now in the fix."""
-    starts = (comment.start for comment in shaped.moved)
-    ends = (comment.end for comment in shaped.moved)
-    return Span(min((replaced.start, *starts)), max((replaced.end, *ends)))
 
 
 def _replaced_and_tail(site: Site, node: Node, repairs: Repairs) -> tuple[Span, str]:

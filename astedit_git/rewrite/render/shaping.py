@@ -25,7 +25,7 @@ from .pairing import paired_tokens
 from .prologue import with_prologue_first
 from .site import Site, Value, source_of
 from .sketch import Hole, Sketch
-from .template import DEFAULT_INDENT, Indentation, Layout, laid_out, without_empty
+from .template import DEFAULT_INDENT, Indentation, Layout, laid_out, texts_of, without_empty
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +52,7 @@ def shape(tree: Tree, site: Site, indent: str) -> Shaped:
         values = {name: _without_outer_comments(tree, value, template, name) for name, value in values.items()}
     empty = frozenset(name for name, value in values.items() if _is_empty(value))
     template = without_empty(template, empty, tree.grammar)
-    if any("\n" in part for part in template if isinstance(part, str)):
+    if any("\n" in text for text in texts_of(template)):
         layout = laid_out(template, tree.grammar, indentation_at(tree, site, indent))
     else:
         layout = Layout.on_one_line(template, indent)
