@@ -57,7 +57,8 @@ commit_the_fix() {
 }
 
 merge_the_base() {
-  local base_tip flags=(--strategy=astedit --no-edit --no-verify "--message=${ASTEDIT_MESSAGE:-Merge $base into $branch}")
+  local base_tip flags=(--strategy=astedit --strategy-option=strict --no-edit --no-verify)
+  flags+=("--message=${ASTEDIT_MESSAGE:-Merge $base into $branch}")
   [ "$formatter" = true ] || flags+=(--strategy-option=no-formatter)
   base_tip=$(set -e; tip "$base")
   git merge "${flags[@]}" "$base_tip" && return

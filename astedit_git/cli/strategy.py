@@ -15,7 +15,8 @@ _NOT_MERGED = 2
 
 
 def main(arguments: list[str]) -> int:
-    pick = PendingPick(arguments[-1] if arguments else "")
+    head, other = ["", "", *arguments][-2:]
+    pick = PendingPick(head, other)
     try:
         pick.put_back()
         from .merge import run

@@ -27,7 +27,7 @@ def check_out(repository: Repository, head: str, merged: Merged) -> None:
     with _next_index(repository) as aside:
         require_nothing_staged(aside, head)
         aside.attempt("update-index", "-q", "--refresh")
-        done = aside.attempt("read-tree", "-m", "-u", "--no-recurse-submodules", head, merged.tree)
+        done = _where_the_user_is(aside).attempt("read-tree", "-m", "-u", "--no-recurse-submodules", head, merged.tree)
         if done.returncode:
             hint = "commit, stash or move what is in the way"
             raise WriteError("the merge could not be checked out", hint, complaint_in(done))
@@ -37,6 +37,15 @@ def check_out(repository: Repository, head: str, merged: Merged) -> None:
     if not merged.is_clean:
         # With it, `git diff AUTO_MERGE` shows how far the conflicts have been resolved.
         repository.attempt("update-ref", "--no-deref", "AUTO_MERGE", merged.tree)
+
+
+def _where_the_user_is(repository: Repository) -> Repository:
+    """A view from the folder in which git was started, since git never removes its own current folder."""
+    view = repository.with_worktree(repository.root)
+    folder = os.path.join(repository.root, os.environ.get("GIT_PREFIX", ""))
+    if os.path.isdir(folder):
+        view.root = folder
+    return view
 
 
 def _show_outside_sparse_checkout(repository: Repository, conflicted: set[str]) -> None:

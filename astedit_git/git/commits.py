@@ -1,14 +1,14 @@
 """Reads and makes commits."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
 from ..errors import ScopeError
 from . import index
 from .index import Entry
-from .repository import Repository, with_settings
+from .repository import Repository, split, with_settings
 
 _LONGEST_REFLOG_SUBJECT = 200
 #: These settings are about the real index and worktree.
@@ -40,7 +40,7 @@ def merge_base(repository: Repository, revision: str, other: str = "HEAD") -> st
     done = repository.attempt("merge-base", require_commit(repository, revision), require_commit(repository, other))
     if done.returncode == 0:
         return done.stdout.decode().strip()
-    if repository.line("rev-parse", "--is-shallow-repository") == "true":
+    if is_shallow(repository):
         hint = "this clone is shallow: run 'git fetch --unshallow', or check out with fetch-depth: 0"
     else:
         hint = "name a revision that shares history with HEAD"
@@ -67,16 +67,43 @@ def prepare_message(repository: Repository, message: bytes) -> None:
         file.write(message)
 
 
-def mentioning(repository: Repository, texts: Sequence[str], tip: str, without: Sequence[str]) -> list[Commit]:
-    """The commits of `tip` that none of `without` has, and whose messages hold any of the texts. Parents come first."""
-    options = ["--topo-order", "--reverse", "--fixed-strings", *(f"--grep={text}" for text in texts)]
+def mentioning(repository: Repository, text: str, tip: str, without: Sequence[str]) -> list[Commit]:
+    """The commits of `tip` that none of `without` has, and whose messages hold a text. Parents come first."""
+    options = ["--topo-order", "--reverse", "--fixed-strings", f"--grep={text}"]
     ids = repository.run("rev-list", *options, tip, "--not", *without, "--").decode().split()
     return read_all(repository, ids)
 
 
-def fork_point(repository: Repository, one: str, other: str) -> str | None:
-    """A merge base of two commits, if they have any."""
-    return repository.attempt("merge-base", one, other).stdout.decode().strip() or None
+def touching(repository: Repository, paths: Collection[str], since: str, tip: str, most: int) -> list[str]:
+    """The latest commits that lead from one commit to another and change any of the paths, newest first."""
+    options = ("--ancestry-path", "--topo-order", f"--max-count={most}")
+    return repository.run("rev-list", *options, f"{since}..{tip}", "--", *index.narrowing(paths)).decode().split()
+
+
+def files_in(repository: Repository, commit: str, paths: Collection[str]) -> dict[str, bytes]:
+    """The contents of those of the paths that are regular files in a commit."""
+    if not paths:
+        return {}
+    blobs = {}
+    for item in split(repository.run("ls-tree", "-r", "-z", commit, "--", *index.narrowing(paths))):
+        head, _, path = item.partition("\t")
+        mode, _, blob = head.split()
+        if path in paths and Entry(blob, mode).is_regular_file:
+            blobs[path] = blob
+    contents = repository.read_objects(blobs.values())
+    return {path: contents[blob] for path, blob in blobs.items()}
+
+
+def has_path(repository: Repository, commit: str, path: str) -> bool:
+    return repository.attempt("cat-file", "-e", f"{commit}:{path}").returncode == 0
+
+
+def is_shallow(repository: Repository) -> bool:
+    return repository.line("rev-parse", "--is-shallow-repository") == "true"
+
+
+def merge_bases(repository: Repository, one: str, other: str) -> list[str]:
+    return repository.attempt("merge-base", "--all", one, other).stdout.decode().split()
 
 
 def is_ancestor(repository: Repository, earlier: str, later: str) -> bool:

@@ -103,7 +103,7 @@ def _compared(context: Context, repository: Repository, commit: Commit, verdict:
     deviations = tuple(_deviations(repository, parent, commit.id, replay.changes))
     left = _held_by_its_format(recorded, replay) if deviations else {}
     if left:
-        replay = replay_on(context, repository, parent, _declining(recorded, left))
+        replay = replay_on(context, repository, parent, recorded.declining(left))
         deviations = tuple(_deviations(repository, parent, commit.id, replay.changes))
     claimed = claimed_totals(commit.message)
     counted = Totals(replacements=replay.counts.total(), files=len(replay.changes))
@@ -132,13 +132,6 @@ def _held_by_its_format(recorded: Record, replay: RewrittenTree) -> Declined:
         for path, file in replay.changes.items()
     }
     return {path: keys for path, keys in held.items() if keys}
-
-
-def _declining(recorded: Record, matches: Declined) -> Record:
-    declined = dict(recorded.selection.declined)
-    for path, keys in matches.items():
-        declined[path] = [*declined.get(path, ()), *keys]
-    return replace(recorded, selection=replace(recorded.selection, declined=declined))
 
 
 def _mismatch(verdict: Verdict, problem: str, recorded: Record) -> Verdict:

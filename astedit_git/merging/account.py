@@ -9,6 +9,8 @@ from ..planning.rewriting import Rewritten
 from ..plans.plan import Located, Skipped
 from ..rewrite.results import Status
 
+_PROBLEMS = (Status.HELD, Status.UNSEARCHED)
+
 
 @dataclass(frozen=True, slots=True)
 class Replayed:
@@ -25,12 +27,22 @@ class Replayed:
     #: Code that the rewrite changes in the base, and that the side has edited so that no rule matches it.
     escaped: list[Located] = field(default_factory=list)
     #: Files that were left alone, since the side has made the same change without a record.
-    had: list[str] = field(default_factory=list)
+    left_alone: list[str] = field(default_factory=list)
+    #: By rule, the files that it would change. It rewrote nothing in its own commit, and so was not replayed.
+    idle: dict[str, list[str]] = field(default_factory=dict)
+    #: The files that have more problems than their base.
+    newly_troubled: list[str] = field(default_factory=list)
     #: It is the picked commit, and was made again from its rules.
     is_anew: bool = False
 
-    def add(self, file: Rewritten) -> None:
+    @property
+    def needs_a_look(self) -> bool:
+        return bool(self.escaped or self.left_alone or self.newly_troubled)
+
+    def add(self, file: Rewritten, base: Rewritten | None = None) -> None:
         """Account for one file of the side."""
+        if _troubles(file) > _troubles(base):
+            self.newly_troubled.append(file.path)
         if file.is_changed:
             self.files[file.path] = sum(match.status is Status.REWRITTEN for match in file.matches)
         if file.outcome.skipped and not file.outcome.ruled_out:
@@ -38,7 +50,7 @@ class Replayed:
         if file.is_unformatted:
             self.unformatted.append(file.path)
         for match in file.matches:
-            if match.status in (Status.HELD, Status.UNSEARCHED):
+            if match.status in _PROBLEMS:
                 self.problems.append(Located(file.path, match._replace(region=match.moved or match.region)))
 
     def without(self, paths: Collection[str]) -> "Replayed":
@@ -49,6 +61,13 @@ class Replayed:
             problems=[located for located in self.problems if located.path not in paths],
             escaped=[located for located in self.escaped if located.path not in paths],
         )
+
+
+def _troubles(file: Rewritten | None) -> int:
+    if file is None:
+        return 0
+    is_skipped = bool(file.outcome.skipped) and not file.outcome.ruled_out
+    return is_skipped + sum(match.status in _PROBLEMS for match in file.matches)
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +92,14 @@ class Account:
     #: What git said of the merge.
     messages: tuple[str, ...] = ()
     has_conflicts: bool = False
+    notes: list[str] = field(default_factory=list)
+    is_strict: bool = False
+
+    @property
+    def stops_for_a_look(self) -> bool:
+        needs_a_look = self.originals or any(replayed.needs_a_look for replayed in self.replayed)
+        return self.is_strict and bool(needs_a_look)
 
     @property
     def stops(self) -> bool:
-        return self.has_conflicts or self.failure is not None
+        return self.has_conflicts or self.failure is not None or self.stops_for_a_look

@@ -12,17 +12,23 @@ from ..git import commits, index
 from ..git.index import Difference
 from ..git.repository import Repository
 from ..history.replay import replay_on
+from ..history.tree import RewrittenTree
 from ..history.verify import Standing, verify_commit
 from ..planning.context import Context
+from ..planning.rewriting import Rewritten
 from ..plans import record
+from ..plans.recipe import Declined
 from ..plans.record import TreeSelection
-from ..rewrite.results import MatchKey
+from ..rewrite.results import NOTHING, MatchKey
 from ..text.alignment import Alignment
+from . import pairs
 from .account import Replayed
 from .call import Role
 from .evidence import Sign, Witness
+from .having import Having
+from .owning import identities
+from .pairs import Half
 from .rewrites import Rewrite
-from .scopes import identities
 from .situation import Situation
 
 
@@ -40,7 +46,7 @@ def made_anew(context: Context, situation: Situation, *, formatter: bool) -> Ane
     """None unless the picked commit is a rewrite that verifies, and that can be made here."""
     repository = context.repository
     picked = [
-        rewrite for rewrite in situation.rewrites[Role.THEIRS] if rewrite.commit.id == situation.trees[Role.THEIRS]
+        rewrite for rewrite in situation.rewrites[Role.THEIRS] if rewrite.commit.id == situation.commits[Role.THEIRS]
     ]
     if len(picked) != 1:
         return None
@@ -48,13 +54,17 @@ def made_anew(context: Context, situation: Situation, *, formatter: bool) -> Ane
     selection = _selection_here(repository, rewrite.record.selection, situation.changes[Role.OURS])
     if selection is None or _would_run_twice(repository, situation, rewrite):
         return None
-    if verify_commit(context, repository, rewrite.commit, formatter=formatter).standing is not Standing.VERIFIED:
+    verdict = verify_commit(context, repository, rewrite.commit, formatter=formatter)
+    if verdict.standing is not Standing.VERIFIED:
         return None
 
     recorded = replace(rewrite.record, selection=selection)
-    ours = situation.trees[Role.OURS]
+    ours = situation.commits[Role.OURS]
     result = replay_on(context, repository, ours, recorded)
     new_names = index.new_names(situation.changes[Role.OURS])
+    if later_code := _written_after(repository, situation, rewrite, result):
+        recorded = recorded.declining(later_code)
+        result = replay_on(context, repository, ours, recorded)
     moved = [new_names[path] for path in situation.changes[Role.THEIRS] if path in new_names]
     reached = {file.path for file in result.files}
     if not result.changes or not reached.issuperset(moved):
@@ -63,13 +73,38 @@ def made_anew(context: Context, situation: Situation, *, formatter: bool) -> Ane
     message = None
     if recorded != rewrite.record:
         message = record.replaced_in(commits.prepared_message(repository), rewrite.record, recorded)
-    replayed = Replayed(rewrite.commit, tuple(sorted(result.counts)), skipped=list(result.skipped), is_anew=True)
-    for file in result.files:
-        replayed.add(file)
+    replayed = _account(repository, situation, rewrite, before=verdict.replay, now=result)
     with commits.view_of(repository, ours) as view:
         entries = index.entries(view)
     contents = {path: (entries[path].mode, file.after) for path, file in result.changes.items()}
     return Anew(commits.tree_with_contents(repository, ours, contents), replayed, message)
+
+
+def _written_after(repository: Repository, situation: Situation, rewrite: Rewrite, result: RewrittenTree) -> Declined:
+    """The matches in code that an interactive rebase has moved from after the rewrite to before it."""
+    having = Having(repository, situation, rewrite, Role.THEIRS, result.changes.keys())
+    found = {
+        path: having.written_after(path, file.before, file.outcome, file.before)
+        for path, file in result.changes.items()
+    }
+    return {path: sorted(keys) for path, keys in found.items() if keys}
+
+
+def _account(
+    repository: Repository, situation: Situation, rewrite: Rewrite, before: RewrittenTree, now: RewrittenTree
+) -> Replayed:
+    """What the rules do here, and which places of the original commit they no longer reach."""
+    replayed = Replayed(rewrite.commit, tuple(sorted(now.counts)), skipped=list(now.skipped), is_anew=True)
+    changes = situation.changes[Role.OURS]
+    new_names = index.new_names(changes)
+    originals = {new_names.get(file.path, file.path): file for file in before.files}
+    files = {file.path: file for file in now.files}
+    for path, file in files.items():
+        replayed.add(file, originals.get(path))
+    for path, data in commits.files_in(repository, situation.commits[Role.OURS], changes.keys() & originals).items():
+        here = files.get(path) or Rewritten(path, data, data, NOTHING)
+        replayed.escaped.extend(pairs.escaped(Half(originals[path], rewrite.rules), Half(here, rewrite.rules)))
+    return replayed
 
 
 def _selection_here(

@@ -7,6 +7,7 @@ from enum import Enum
 from ..errors import UsageError
 
 _NO_FORMATTER = "no-formatter"
+_STRICT = "strict"
 
 
 class Role(Enum):
@@ -36,11 +37,10 @@ class Call:
     other: str
     #: The values of `-X` that are for git's own strategy.
     options: tuple[str, ...] = ()
+    is_pick: bool = False
     formatter: bool = True
-
-    @property
-    def is_pick(self) -> bool:
-        return self.head != "HEAD"
+    #: Stop for anything that a person should look at.
+    is_strict: bool = False
 
     @classmethod
     def parse(cls, arguments: Sequence[str]) -> "Call":
@@ -56,6 +56,8 @@ class Call:
             bases=tuple(word for word in arguments[:dashes] if not word.startswith("--")),
             head=head,
             other=other,
-            options=tuple(option for option in options if option != _NO_FORMATTER),
+            options=tuple(option for option in options if option not in (_NO_FORMATTER, _STRICT)),
+            is_pick=head != "HEAD",
+            is_strict=_STRICT in options,
             formatter=_NO_FORMATTER not in options,
         )

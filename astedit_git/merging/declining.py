@@ -1,16 +1,11 @@
-"""Finds the matches in one version of a file that a replay has to leave alone.
+"""Finds the matches in one version of a file that a replay has to leave alone, as the rewrite's commit did."""
 
-They are those that the rewrite's own commit left, and those that are already its result.
-"""
-
-from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 
+from ..git.repository import Repository
 from ..rewrite.results import Anchor, Edge, Match, MatchKey
 from ..text.alignment import Alignment
-from ..text.edits import merged
-from .evidence import Sign, Witness
-from .rewrites import FileSites
+from .rewrites import Rewrite
 
 
 class Counterparts:
@@ -34,28 +29,22 @@ class Counterparts:
 
 
 def left_by_the_commit(
-    sites: FileSites, in_parent: bytes, data: bytes, matches: Sequence[Match], *, only_its_lines: bool
+    repository: Repository, rewrite: Rewrite, name: str, data: bytes, matches: Sequence[Match]
 ) -> set[MatchKey]:
-    """With `only_its_lines`, as after `--changed-lines`, that is every match that the commit did not rewrite."""
+    """Those of a version's matches that the commit left in the file which its parent has under this name.
+
+    If the commit was for chosen lines, as after `--changed-lines`, that is every match that it did not rewrite.
+    """
     keys = {match.key for match in matches}
-    if only_its_lines:
-        rewritten = [*(site.key for site in sites.taken), *sites.edited]
-        counterparts = Counterparts(Alignment(in_parent, data), rewritten)
-        return {key for key in keys if key not in counterparts}
-    if not sites.left:
+    sites = rewrite.findings.files.get(name)
+    is_for_lines = name in rewrite.record.selection.lines
+    if sites is None:
+        return keys if is_for_lines else set()
+    if not is_for_lines and not sites.left:
         return set()
-    counterparts = Counterparts(Alignment(in_parent, data), sites.left)
-    return {key for key in keys if key in counterparts}
-
-
-def already_rewritten(sites: FileSites, now: Witness, at_fork: Witness, matches: Sequence[Match]) -> set[MatchKey]:
-    """The matches in code that a version has changed just as the rewrite does, since the histories forked."""
-    gained = [site for site in sites.taken if now.sign(site) is Sign.TAKEN and at_fork.sign(site) is not Sign.TAKEN]
-    places = merged(now.place_of_taken(site) for site in gained)
-    starts = [place.start for place in places]
-    found = set()
-    for match in matches:
-        earlier = bisect_right(starts, match.start)
-        if earlier and places[earlier - 1].covers(match.span):
-            found.add(match.key)
-    return found
+    alignment = Alignment(repository.read_objects([sites.before])[sites.before], data)
+    if is_for_lines:
+        rewritten = Counterparts(alignment, [*(site.key for site in sites.taken), *sites.edited])
+        return {key for key in keys if key not in rewritten}
+    left = Counterparts(alignment, sites.left)
+    return {key for key in keys if key in left}

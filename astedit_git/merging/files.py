@@ -20,7 +20,14 @@ class Version:
     entry: Entry
     #: Its bytes with the rewrites so far; None until they are read.
     data: bytes | None = None
+    original: bytes = b""
     is_rewritten: bool = False
+
+    @property
+    def contents(self) -> bytes:
+        """The bytes of a version that has been read."""
+        assert self.data is not None
+        return self.data
 
 
 @dataclass(eq=False, slots=True)
@@ -85,4 +92,4 @@ def read_versions(repository: Repository, versions: Iterable[Version]) -> None:
     unread = [version for version in versions if version.data is None]
     contents = repository.read_objects(version.entry.blob for version in unread)
     for version in unread:
-        version.data = contents[version.entry.blob]
+        version.data = version.original = contents[version.entry.blob]

@@ -1,14 +1,14 @@
 """Finds the recorded rewrites of a history that count: those that their commits hold, and that still stand."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, cached_property, partial
+from typing import NamedTuple
 
 from ..errors import DamagedError, NewerFormatError, RuleError
 from ..git import commits, index
 from ..git.commits import Commit
-from ..git.repository import Repository
 from ..planning.context import Context
 from ..plans import record
 from ..plans.record import Record
@@ -17,52 +17,56 @@ from .evidence import Sign, Witness, majority
 from .memory import Memory
 from .rewrites import FileSites, Rewrite, examine
 
-_REVERT_MARK = "This reverts commit"
-#: `git revert --reference` names a commit by at least this much of its id.
-_SHORTEST_ID = 7
+#: Where all of a rewrite's places have been edited since, this many commits are searched for one that shows them.
+_MOST_COMMITS_BACK = 50
 
 
-def marked_commits(repository: Repository, tip: str, without: Sequence[str]) -> list[Commit]:
-    """The commits of a stretch that have a record or are reverts, parents first; none if there is no record."""
-    marked = commits.mentioning(repository, [record.MARK, _REVERT_MARK], tip, without)
-    # A merge may quote the message of a commit that it brings in.
-    marked = [commit for commit in marked if len(commit.parents) == 1]
-    if any(record.MARK in commit.message for commit in marked):
-        return marked
-    return []
+class Claim(NamedTuple):
+    """A commit whose message has records. They have not been checked."""
+
+    commit: Commit
+    records: list[Record]
 
 
 class Lineage:
-    """Answers questions about rewrites and commits. `ignored` gathers what does not count."""
+    """Answers questions about rewrites and commits. What does not count is added to `ignored`."""
 
-    def __init__(self, context: Context, repository: Repository) -> None:
+    def __init__(self, context: Context, ignored: list[Ignored]) -> None:
         self._context = context
-        self._repository = repository
+        self._repository = context.repository
+        self._ignored = ignored
         self._signs: dict[tuple[str, int, str], dict[str, Sign]] = {}
-        self._is_ancestor = cache(partial(commits.is_ancestor, repository))
-        self.ignored: list[Ignored] = []
+        self.is_ancestor = cache(partial(commits.is_ancestor, context.repository))
 
     @cached_property
     def _memory(self) -> Memory:
         return Memory(self._context.store.folder)
 
-    def quietly(self) -> "Lineage":
-        """A lineage for rewrites that would not be replayed in any case, so that none is reported as ignored."""
-        return Lineage(self._context, self._repository)
+    def claims(self, tip: str, without: Sequence[str]) -> list[Claim]:
+        """The commits with records that `tip` has and none of `without` does, parents first."""
+        found = []
+        for commit in commits.mentioning(self._repository, record.MARK, tip, without):
+            try:
+                records = record.find_all(commit.message)
+            except DamagedError as error:
+                self._ignored.append(Ignored(commit, error.message))
+                continue
+            except NewerFormatError as error:
+                raise NewerFormatError(f"{commit.id[:12]}: {error.message}", error.hint) from None
+            # A merge may quote the message of a commit that it brings in.
+            if records and len(commit.parents) == 1:
+                found.append(Claim(commit, records))
+        return found
 
-    def rewrites_in(self, marked: Sequence[Commit], tip: str, paths: Collection[str]) -> list[Rewrite]:
-        """The rewrites among the marked commits that stand at `tip` and may cover any of the paths, oldest first."""
+    def rewrites(self, claims: Sequence[Claim], tip: str, fork: str) -> list[Rewrite]:
+        """The rewrites of these commits that stand at `tip` and are new since `fork`, oldest first."""
         # Whether a rewrite was reverted depends on those after it, so the newest is judged first.
         standing: list[Rewrite] = []
-        for position in reversed(range(len(marked))):
-            later = list(standing)
-            held = self._held_by(marked[position], paths)
-            kept = [self._unless_reverted(rewrite, marked[position + 1 :], later, tip) for rewrite in held]
+        for claim in reversed(claims):
+            kept = [self._unless_reverted(rewrite, standing, tip) for rewrite in self._examined(claim)]
             standing[:0] = [rewrite for rewrite in kept if rewrite.rules]
-        return standing
-
-    def is_ancestor(self, earlier: Rewrite, later: Rewrite) -> bool:
-        return self._is_ancestor(earlier.commit.id, later.commit.id)
+        new = [self._unless_at_fork(rewrite, standing[:number], fork) for number, rewrite in enumerate(standing)]
+        return [rewrite for rewrite in new if rewrite.rules]
 
     def signs_at(self, rewrite: Rewrite, commit: str) -> dict[str, Sign]:
         """By rule, what most of a rewrite's sites show in another commit."""
@@ -71,70 +75,86 @@ class Lineage:
             self._signs[key] = self._count_signs(rewrite, commit)
         return self._signs[key]
 
-    # Whether a commit holds its record
+    def taken_at(self, rewrite: Rewrite, commit: str) -> set[str]:
+        """The rules whose result most of a rewrite's sites show in another commit."""
+        return {rule for rule, sign in self.signs_at(rewrite, commit).items() if sign is Sign.TAKEN}
 
-    def _held_by(self, commit: Commit, paths: Collection[str]) -> list[Rewrite]:
-        try:
-            records = record.find_all(commit.message)
-            if not any(_may_cover(recorded, paths) for recorded in records):
-                return []
-            findings = self._memory.get(commit.id)
-            if findings is None:
+    def _examined(self, claim: Claim) -> list[Rewrite]:
+        commit, records = claim
+        findings = self._memory.get(commit.id)
+        if findings is None:
+            try:
                 findings = examine(self._context, self._repository, commit, records)
-                self._memory.put(commit.id, findings)
-        except (DamagedError, RuleError) as error:
-            self.ignored.append(Ignored(commit, error.message))
-            return []
-        except NewerFormatError as error:
-            raise NewerFormatError(f"{commit.id[:12]}: {error.message}", error.hint) from None
+            except (DamagedError, RuleError) as error:
+                self._ignored.append(Ignored(commit, error.message))
+                return []
+            self._memory.put(commit.id, findings)
         for found in findings:
-            if found.absent:
-                self.ignored.append(Ignored(commit, "the commit holds no such rewrite", tuple(found.absent)))
+            # Beside rules that count, one with nothing to rewrite is named only where it would change something.
+            unproved = found.absent if found.rules else [*found.absent, *found.idle]
+            if unproved:
+                self._ignored.append(Ignored(commit, "the commit holds no such rewrite", tuple(unproved)))
         return [Rewrite(commit, records[found.number], found, frozenset(found.rules)) for found in findings]
 
-    # Whether it still stands
-
-    def _unless_reverted(
-        self, rewrite: Rewrite, marked: Sequence[Commit], later: Sequence[Rewrite], tip: str
-    ) -> Rewrite:
+    def _unless_reverted(self, rewrite: Rewrite, later: Sequence[Rewrite], tip: str) -> Rewrite:
         """The rewrite without the rules that were taken back by hand.
 
-        Its sites are looked at after each revert that names it, before each later rewrite of the same files, and at
-        the tip. Once a later rewrite has changed what they show, they can say no more: replaying both gives the same.
+        A rule's sites are read at the tip, unless a later rewrite has changed what they show. Then they are read just
+        before that one, since replaying both gives what the side has.
         """
-        undecided = set(rewrite.rules)
-        reverted: set[str] = set()
-
-        def look_at(commit: str) -> dict[str, Sign]:
-            signs = self.signs_at(rewrite, commit)
-            reverted.difference_update(rule for rule in undecided if signs[rule] is Sign.TAKEN)
-            reverted.update(rule for rule in undecided if signs[rule] is Sign.LEFT)
-            return signs
-
-        overlapping = {other.commit.id for other in later if _share_a_file(rewrite, other)}
-        for commit in marked:
-            is_of_interest = commit.id in overlapping or _is_revert_of(commit, rewrite.commit)
-            if not undecided or not is_of_interest or not self._is_ancestor(rewrite.commit.id, commit.id):
-                continue
-            if commit.id in overlapping:
-                before = look_at(commit.parents[0])
-                after = self.signs_at(rewrite, commit.id)
-                undecided -= {rule for rule in undecided if before[rule] is not after[rule]}
-            else:
-                look_at(commit.id)
-        if undecided:
-            look_at(tip)
+        read_at: dict[str, str] = {}
+        for other in later:
+            if len(read_at) < len(rewrite.rules) and self._builds_on(other, rewrite):
+                for rule in self._turned_by(other, rewrite):
+                    read_at.setdefault(rule, other.parent)
+        reverted = {
+            rule for rule in rewrite.rules if self._last_sign(rewrite, rule, read_at.get(rule, tip)) is Sign.LEFT
+        }
         if reverted:
-            self.ignored.append(Ignored(rewrite.commit, "it was reverted", tuple(sorted(reverted))))
+            self._ignored.append(Ignored(rewrite.commit, "it was reverted", tuple(sorted(reverted))))
         return replace(rewrite, rules=rewrite.rules - reverted)
 
+    def _unless_at_fork(self, rewrite: Rewrite, earlier: Sequence[Rewrite], fork: str) -> Rewrite:
+        """The rewrite without the rules that both sides have from before the fork, as when one is landed again.
+
+        The fork also shows the result of a second swap. But there an earlier rewrite has taken that result away.
+        """
+        if not rewrite.findings.rewrites_itself:
+            return rewrite
+        old = self.taken_at(rewrite, fork)
+        for other in earlier:
+            if old and self._builds_on(rewrite, other):
+                old -= self._turned_by(other, rewrite)
+        return replace(rewrite, rules=rewrite.rules - old)
+
+    def _builds_on(self, later: Rewrite, earlier: Rewrite) -> bool:
+        shares_a_file = any(file.path in later.findings.files for file in earlier.findings.files.values())
+        return shares_a_file and self.is_ancestor(earlier.commit.id, later.commit.id)
+
+    def _turned_by(self, other: Rewrite, rewrite: Rewrite) -> set[str]:
+        """The rules of a rewrite whose sites show something else after another rewrite than before it."""
+        before = self.signs_at(rewrite, other.parent)
+        after = self.signs_at(rewrite, other.commit.id)
+        return {rule for rule in rewrite.rules if before[rule] is not after[rule]}
+
+    def _last_sign(self, rewrite: Rewrite, rule: str, commit: str) -> Sign:
+        """What a rule's sites show in a commit, or else in the latest before it in which they show anything."""
+        sign = self.signs_at(rewrite, commit)[rule]
+        if sign is not Sign.UNKNOWN:
+            return sign
+        paths = {file.path for file in rewrite.findings.files.values()}
+        earlier = commits.touching(self._repository, paths, rewrite.commit.id, commit, _MOST_COMMITS_BACK)
+        signs = (self.signs_at(rewrite, one)[rule] for one in earlier)
+        return next((sign for sign in signs if sign is not Sign.UNKNOWN), Sign.TAKEN)
+
     def _count_signs(self, rewrite: Rewrite, commit: str) -> dict[str, Sign]:
-        changes = index.between(self._repository, rewrite.commit.id, commit)
+        changes = index.between(self._repository, rewrite.commit.id, commit, renames=True)
+        new_names = index.new_names(changes)
         signs: dict[str, Counter[Sign]] = defaultdict(Counter)
         edited: list[tuple[FileSites, str]] = []
         for file in rewrite.findings.files.values():
-            change = changes.get(file.path)
-            if change is None:
+            change = changes.get(new_names.get(file.path, file.path))
+            if change is None or (change.new and change.new.blob == file.after):
                 _add(signs, file, Sign.TAKEN)
             elif change.new and change.new.blob == file.before:
                 _add(signs, file, Sign.LEFT)
@@ -157,18 +177,3 @@ class Lineage:
 def _add(signs: dict[str, Counter[Sign]], file: FileSites, sign: Sign) -> None:
     for site in file.taken:
         signs[site.key.rule][sign] += 1
-
-
-def _may_cover(recorded: Record, paths: Collection[str]) -> bool:
-    chosen = recorded.selection.paths
-    return chosen is None or any(path in paths for path in chosen)
-
-
-def _share_a_file(earlier: Rewrite, later: Rewrite) -> bool:
-    return any(file.path in later.findings.files for file in earlier.findings.files.values())
-
-
-def _is_revert_of(commit: Commit, earlier: Commit) -> bool:
-    """Whether a commit says that it reverts another, or that it reverts such a revert."""
-    names_it = earlier.id[:_SHORTEST_ID] in commit.message or earlier.subject in commit.subject
-    return names_it and _REVERT_MARK in commit.message

@@ -1,35 +1,65 @@
-"""Keeps count of the rewrites that each version of a file has, so that none is applied twice.
+"""Keeps count of the recorded rewrites that each version of a file has, so that none is applied twice.
 
 Two commits of one rule are the same rewrite if they were made apart, as on two branches, or by a cherry-pick. They
 are two if one follows the other: a swap that is made twice has to be replayed twice.
 """
 
+import json
 from collections import defaultdict
+from collections.abc import Callable
 
+from ..plans.record import Record
 from .files import Version
-from .lineage import Lineage
 from .rewrites import Rewrite
 
 #: One application of a rule to a version: every rewrite that has been taken for it.
-_Run = list[Rewrite]
+_Application = list[Rewrite]
 
 
 class Owned:
     """By version and by a rule's identity, the applications that it has had."""
 
-    def __init__(self, lineage: Lineage) -> None:
-        self._lineage = lineage
-        self._runs: dict[tuple[Version, str], list[_Run]] = defaultdict(list)
+    def __init__(self, is_ancestor: Callable[[str, str], bool]) -> None:
+        self._is_ancestor = is_ancestor
+        self._applications: dict[tuple[Version, str], list[_Application]] = defaultdict(list)
 
-    def add(self, version: Version, identity: str, rewrite: Rewrite) -> bool:
-        """Note that a version is to have a rule of a rewrite. True if it did not have it yet."""
-        runs = self._runs[version, identity]
-        for run in runs:
-            if not any(self._follow_one_another(other, rewrite) for other in run):
-                run.append(rewrite)
-                return False
-        runs.append([rewrite])
-        return True
+    def has(self, version: Version, identity: str, rewrite: Rewrite) -> bool:
+        return self._application(version, identity, rewrite) is not None
 
-    def _follow_one_another(self, one: Rewrite, other: Rewrite) -> bool:
-        return self._lineage.is_ancestor(one, other) or self._lineage.is_ancestor(other, one)
+    def add(self, version: Version, identity: str, rewrite: Rewrite) -> None:
+        application = self._application(version, identity, rewrite)
+        if application is None:
+            self._applications[version, identity].append([rewrite])
+        else:
+            application.append(rewrite)
+
+    def _application(self, version: Version, identity: str, rewrite: Rewrite) -> _Application | None:
+        for application in self._applications[version, identity]:
+            if not any(self._follow_one_another(other.commit.id, rewrite.commit.id) for other in application):
+                return application
+        return None
+
+    def _follow_one_another(self, one: str, other: str) -> bool:
+        return self._is_ancestor(one, other) or self._is_ancestor(other, one)
+
+
+def identities(rewrite: Rewrite) -> set[str]:
+    """The identities of the rules that are to be replayed."""
+    return {identity for rule, identity in identities_in(rewrite.record).items() if rule in rewrite.rules}
+
+
+def identities_in(recorded: Record) -> dict[str, str]:
+    """By id, what each rule does, as a text that is the same in any record of that rule. Empty for a damaged record."""
+    found = {}
+    try:
+        for document in recorded.recipe.rules["rules"]:
+            for body in document.get("ops", [document]):
+                # A `-p` is numbered by its place on the command line, so the id is no part of it.
+                effect = {key: body.get(key) for key in ("constraints", "transform", "rewriters", "utils")}
+                effect["rule"] = body.get("rule", {"pattern": body.get("pat")})
+                effect["fix"] = body.get("fix", body.get("out"))
+                effect["names"] = (body.get("metadata") or {}).get("astedit")
+                found[body["id"]] = json.dumps(effect, sort_keys=True)
+    except (KeyError, TypeError, AttributeError):
+        return {}
+    return found

@@ -9,10 +9,12 @@ from collections.abc import Set
 from typing import NamedTuple
 
 from ..planning.rewriting import Rewritten
+from ..plans.plan import Located
 from ..rewrite.results import Match, MatchKey, Status
 from ..text.alignment import Alignment
 from ..text.edits import merged
 from ..text.source import Source
+from ..text.tokens import Tokens
 from .declining import Counterparts
 from .evidence import Sign, Witness, sites_of
 
@@ -29,6 +31,8 @@ class Half(NamedTuple):
     declined: Set[MatchKey] = frozenset()
     #: The rules that it has from its own history, and that were not run.
     has: Set[str] = frozenset()
+    #: Matches that were left alone because they have the new code.
+    already_new: Set[MatchKey] = frozenset()
 
     def with_status(self, *statuses: Status) -> list[Match]:
         return [match for match in self.file.matches if match.status in statuses]
@@ -43,11 +47,12 @@ def obstacle(base: Half, side: Half) -> str:
 
 def _is_left_by_its_own_run(base: Half, side: Half) -> bool:
     sites = [site for site in sites_of(base.file.outcome) if site.key.rule in side.has]
-    if not sites:
-        return False
+    return bool(sites) and _witness(base, side).signs(sites)[Sign.LEFT] > 0
+
+
+def _witness(base: Half, side: Half) -> Witness:
     unformatted = Source(base.file.before).edited(base.file.outcome.edits)
-    witness = Witness(base.file.before, unformatted, side.file.before)
-    return witness.signs(sites)[Sign.LEFT] > 0
+    return Witness(base.file.before, unformatted, side.file.before)
 
 
 def _one_way(done: Half, other: Half, where: str) -> str:
@@ -89,20 +94,42 @@ def _lie_in_any(places: list[Match], rewritten: list[Match], alignment: Alignmen
     return False
 
 
-def escaped(base: Half, side: Half) -> list[Match]:
-    """The base's rewrites whose code still starts the same on the side, where no rule matches it any more.
+def escaped(base: Half, side: Half) -> list[Located]:
+    """The base's rewrites whose code is still there on the side, edited so that no rule matches it.
 
-    That is so of `f(a, b)` if the side has made it `f(a, b, c)`. Each is placed in the side's text.
+    That is so of `f(a, b)` if the side has made it `f(a, b, c)`. If the rule matches its own result, as a swap does,
+    it is also so of `g(a, b)`, whose arguments are then in the old order for good.
     """
-    rewritten = [match for match in base.with_status(Status.REWRITTEN) if match.rule not in side.has]
-    if not rewritten:
+    sites = {site.key: site for site in sites_of(base.file.outcome) if site.key.rule not in side.has}
+    if not sites:
         return []
     alignment = Alignment(base.file.before, side.file.before)
-    matched = {key.start for key in (*side.declined, *(match.key for match in side.file.matches))}
+    keys = [*side.declined, *side.already_new, *(match.key for match in side.file.matches)]
+    matched = {anchor.offset for key in keys for anchor in key.anchors}
+    witness = _witness(base, side)
     source = Source(side.file.before)
     found = []
-    for match in rewritten:
-        start, _ = alignment.span(match.start, match.end)
-        if start is not None and start not in matched:
-            found.append(match._replace(region=source.region(start, start)))
+    for match in base.file.matches:
+        if match.key not in sites:
+            continue
+        start, end = alignment.span(match.start, match.end)
+        place = end if start is None and base.file.outcome.more else start
+        if place is not None and place not in matched and witness.sign(sites[match.key]) is not Sign.TAKEN:
+            found.append(Located(side.file.path, match._replace(region=source.region(place, place))))
     return found
+
+
+def is_moved_to(base: Half, side: Half | None, new_code: str) -> bool:
+    """Whether code that is rewritten in the base has left the side's file, and is among the `spelt` new code."""
+    rewritten = base.with_status(Status.REWRITTEN)
+    if not rewritten or not new_code:
+        return False
+    text = Source(base.file.before).text
+    alignment = Alignment(base.file.before, side.file.before if side else b"")
+    gone = (match for match in rewritten if alignment.span(match.start, match.end) == (None, None))
+    return any(spelt(match.span.of(text)) in new_code for match in gone)
+
+
+def spelt(code: str) -> str:
+    """Code in a form in which a piece of it can be looked for, whatever its layout."""
+    return f" {' '.join(Tokens(code).words)} "

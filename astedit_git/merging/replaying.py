@@ -11,23 +11,22 @@ from ..git.repository import Repository
 from ..planning.context import Context
 from .account import Replayed
 from .call import SIDES, Role
-from .files import File, changed_files
-from .lineage import Lineage
-from .owning import Owned
-from .scopes import Scope, identities
-from .situation import Situation
+from .files import File, changed_files, names_changed_in
+from .imports import mark_broken_imports
+from .owning import Owned, identities
+from .scopes import Scope
+from .situation import Situation, may_cover
 from .step import Step
 
 
 class Replay:
     """One run of all the rewrites of a merge."""
 
-    def __init__(self, context: Context, lineage: Lineage, situation: Situation, *, formatter: bool) -> None:
+    def __init__(self, context: Context, situation: Situation, *, formatter: bool) -> None:
         self._context = context
-        self._lineage = lineage
         self._situation = situation
         self._formatter = formatter
-        self._owned = Owned(lineage)
+        self._owned = Owned(situation.lineage.is_ancestor)
         self.files = changed_files(situation.changes)
         self.replayed: list[Replayed] = []
 
@@ -38,7 +37,7 @@ class Replay:
             views = {}
             for side in order:
                 if situation.rewrites[side]:
-                    view = commits.view_of(self._context.repository, situation.trees[side.opposite])
+                    view = commits.view_of(self._context.repository, situation.commits[side.opposite])
                     views[side.opposite] = stack.enter_context(view)
             self._note_what_each_has(views)
             for side in order:
@@ -54,7 +53,7 @@ class Replay:
                 owners[:0] = [(rewrite, [Role.BASE, Role.THEIRS]) for rewrite in rewrites[Role.BASE]]
             for rewrite, roles in owners:
                 if not wanted.isdisjoint(identities(rewrite)):
-                    self._note(Scope(view, rewrite, self._situation.trees[Role.BASE], lacking, self.files), roles)
+                    self._note(Scope(view, rewrite, self._situation.commits[Role.BASE], lacking, self.files), roles)
 
     def _note(self, scope: Scope, roles: Sequence[Role]) -> None:
         rewrite = scope.rewrite
@@ -72,24 +71,25 @@ class Replay:
         lacking = side.opposite
         for rewrite in self._situation.rewrites[side]:
             files = [file for file in self.files if not file.obstacle and file.differs_in(lacking)]
-            if not files or not rewrite.rules:
+            if not may_cover(rewrite.record, names_changed_in(files, lacking)):
                 continue
-            scope = Scope(views[lacking], rewrite, self._situation.trees[Role.BASE], lacking, files)
-            step = Step(self._context, self._lineage, self._situation, scope, lacking, self._owned)
-            self.replayed.append(step.run(files, formatter=self._formatter))
+            scope = Scope(views[lacking], rewrite, self._situation.commits[Role.BASE], lacking, files)
+            step = Step(self._context, self._situation, scope, lacking, files)
+            self.replayed.append(step.run(self._owned, formatter=self._formatter))
 
 
-def replay(context: Context, lineage: Lineage, situation: Situation, *, formatter: bool) -> Replay:
+def replay(context: Context, situation: Situation, *, formatter: bool) -> Replay:
     """The replay of a merge, in which any file that cannot be trusted has its obstacle."""
-    forward = Replay(context, lineage, situation, formatter=formatter)
+    forward = Replay(context, situation, formatter=formatter)
     forward.run(SIDES)
     if all(situation.rewrites[side] for side in SIDES):
         # If one side swaps the arguments of `f` and the other renames it, the order decides which is lost.
-        backward = Replay(context, lineage, situation, formatter=formatter)
+        backward = Replay(context, situation, formatter=formatter)
         backward.run(SIDES[::-1])
         for one, other in zip(forward.files, backward.files, strict=True):
             if not one.obstacle and _new_base(one) != _new_base(other):
                 one.obstacle = "the rewrites of the two sides change the same code"
+    mark_broken_imports(context.repository, forward.files)
     return forward
 
 

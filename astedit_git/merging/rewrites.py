@@ -46,9 +46,10 @@ class Findings:
 
     #: The record's position in the message.
     number: int
-    #: The rules whose rewrites it holds, and the other rules that have a fix.
+    #: The rules with a fix: those whose rewrites it holds, those whose rewrites it lacks, and those with none to make.
     rules: Sequence[str]
     absent: Sequence[str]
+    idle: Sequence[str]
     #: The rules match their own result, as a swap does. So it matters that they run only once.
     rewrites_itself: bool
     #: By path in the parent.
@@ -163,8 +164,9 @@ class _Series:
                 edited=[site.key for site in by_sign[Sign.UNKNOWN]],
             )
         rules = [rule for rule in run.fixing if rule in exact and majority(signs[rule]) is Sign.TAKEN]
-        absent = [rule for rule in run.fixing if rule not in rules]
-        return Findings(run.number, rules, absent, run.rewrites_itself, files)
+        idle = [rule for rule in run.fixing if not signs[rule]]
+        absent = [rule for rule in run.fixing if rule not in rules and rule not in idle]
+        return Findings(run.number, rules, absent, idle, run.rewrites_itself, files)
 
     def _blobs_of(self, path: str) -> FileSites:
         before = self._entries[path].blob

@@ -4,16 +4,18 @@ A record's scope speaks of the names that files had when it was made. So a file 
 rewrite's parent, unless the side that is being rewritten has given it another.
 """
 
-import json
-from collections.abc import Sequence
+import posixpath
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 
-from ..git import index
+from ..git import commits, index
 from ..git.repository import Repository
 from ..history.replay import built_for
 from ..planning.targets import Targets
 from ..rewrite.rewriter import Target
 from .call import Role
 from .files import File
+from .owning import identities_in
 from .rewrites import Rewrite
 
 
@@ -24,6 +26,7 @@ class Scope:
         self.rewrite = rewrite
         self.built = built_for(view, rewrite.record)
         self._names_in_parent = index.new_names(index.between(view, base, rewrite.parent, renames=True))
+        self._folders_in_parent = _moved_folders(view, self._names_in_parent, rewrite.parent)
         roles = (Role.BASE, side)
         entries = {
             self._name(file, role): file.versions[role].entry
@@ -31,16 +34,16 @@ class Scope:
             for role in roles
             if role in file.versions
         }
-        # git matches pathspecs only against names that are in an index.
+        # git matches pathspecs only against names that are in an index. Those left by an earlier scope do no harm.
         index.set_entries(view, entries)
         self._chosen = rewrite.record.selection.among(index.entries(view, self.built.recipe.pathspecs))
         self._targets = Targets(view, self.built)
-        self._identities = _identities(rewrite)
+        self._identities = identities_in(rewrite.record)
 
     def name_in_parent(self, file: File) -> str:
         base = file.versions.get(Role.BASE)
         if base is None:
-            return file.path
+            return self._in_its_moved_folder(file.path)
         return self._names_in_parent.get(base.path, base.path)
 
     def target(self, file: File, role: Role, wanted: frozenset[str]) -> Target | None:
@@ -65,24 +68,29 @@ class Scope:
     def _name(self, file: File, role: Role) -> str:
         base = file.versions.get(Role.BASE)
         path = file.versions[role].path
-        if base is None or path != base.path:
+        if base and path != base.path:
             return path
         return self.name_in_parent(file)
 
+    def _in_its_moved_folder(self, path: str) -> str:
+        """Where git puts a new file whose folder the other side has renamed."""
+        folder = posixpath.dirname(path)
+        while folder and folder not in self._folders_in_parent:
+            folder = posixpath.dirname(folder)
+        if not folder:
+            return path
+        return posixpath.join(self._folders_in_parent[folder], posixpath.relpath(path, folder))
 
-def identities(rewrite: Rewrite) -> set[str]:
-    """What each trusted rule of a rewrite does, as a text that is the same in any record of that rule."""
-    return {identity for rule, identity in _identities(rewrite).items() if rule in rewrite.rules}
 
-
-def _identities(rewrite: Rewrite) -> dict[str, str]:
-    found = {}
-    for document in rewrite.record.recipe.rules["rules"]:
-        for body in document.get("ops", [document]):
-            # A `-p` is numbered by its place on the command line, so the id is no part of it.
-            effect = {key: body.get(key) for key in ("constraints", "transform", "rewriters", "utils")}
-            effect["rule"] = body.get("rule", {"pattern": body.get("pat")})
-            effect["fix"] = body.get("fix", body.get("out"))
-            effect["names"] = (body.get("metadata") or {}).get("astedit")
-            found[body["id"]] = json.dumps(effect, sort_keys=True)
-    return found
+def _moved_folders(repository: Repository, new_names: Mapping[str, str], commit: str) -> dict[str, str]:
+    """For each folder that a commit no longer has, the one that got most of its files."""
+    destinations: dict[str, Counter[str]] = defaultdict(Counter)
+    for old, new in new_names.items():
+        old_folder, new_folder = posixpath.dirname(old), posixpath.dirname(new)
+        while old_folder and old_folder != new_folder:
+            destinations[old_folder][new_folder] += 1
+            if posixpath.basename(old_folder) != posixpath.basename(new_folder):
+                break
+            old_folder, new_folder = posixpath.dirname(old_folder), posixpath.dirname(new_folder)
+    gone = [folder for folder in destinations if not commits.has_path(repository, commit, folder)]
+    return {folder: max(destinations[folder], key=destinations[folder].__getitem__) for folder in gone}

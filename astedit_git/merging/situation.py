@@ -1,69 +1,111 @@
-"""The three trees of a merge, and the rewrites that each has from its own history."""
+"""The three commits of a merge, and the rewrites that each has from its own history."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from ..errors import AsteditError
-from ..git import commits, merges
-from ..git.commits import Commit
-from ..git.repository import Repository
+from ..errors import AsteditError, ScopeError
+from ..git import commits
+from ..git.sequencer import tip_being_rebased
+from ..planning.context import Context
+from ..plans.record import Record
+from .account import Account
 from .call import SIDES, Call, Role
 from .files import Changes, changed_files, changes_of, names_changed_in
-from .lineage import Lineage, marked_commits
+from .lineage import Claim, Lineage
+from .owning import identities_in
 from .rewrites import Rewrite
+
+_UNSHALLOW = "run 'git fetch --unshallow'"
 
 
 @dataclass(frozen=True, slots=True)
 class Situation:
     """A merge in which some history has a rewrite that another lacks."""
 
-    #: A commit for each role. For `git cherry-pick --no-commit`, ours is a tree.
-    trees: Mapping[Role, str]
+    lineage: Lineage
+    #: For `git cherry-pick --no-commit`, ours is only a tree.
+    commits: Mapping[Role, str]
     #: Where the two histories forked. That is the base of a merge, but may lie far before that of a pick.
     fork: str
+    #: By side, the end of its history. In a rebase, theirs goes on after the picked commit.
+    tips: Mapping[Role, str]
     changes: Changes
     #: A side's are those that neither the base nor the other side has by descent. The base has some only in a pick:
     #: those that the picked commit comes after, and our history lacks.
     rewrites: Mapping[Role, Sequence[Rewrite]]
 
 
-def situation_of(repository: Repository, lineage: Lineage, call: Call) -> Situation | None:
+def situation_of(context: Context, call: Call, base: str, account: Account) -> Situation | None:
     """None if no side has a record to itself, or if their histories have nothing in common."""
-    head = repository.commit_named("HEAD")
-    fork = head and commits.fork_point(repository, head, call.other)
-    has_base = bool(call.bases) and repository.empty_tree not in call.bases
-    if not (head and fork and has_base):
+    repository = context.repository
+    head = repository.commit_named(call.head) or repository.commit_named("HEAD")
+    if head is None:
         return None
-    marked: dict[Role, Sequence[Commit]] = {
-        Role.OURS: marked_commits(repository, head, without=[call.other]),
-        Role.THEIRS: marked_commits(repository, call.other, without=[head, *call.bases]),
+    if not commits.merge_bases(repository, head, call.other):
+        _note_if_shallow(context, [head, call.other], account)
+        return None
+    lineage = Lineage(context, account.ignored)
+    claims = {
+        Role.OURS: lineage.claims(head, without=[call.other]),
+        Role.THEIRS: lineage.claims(call.other, without=[head, *call.bases]),
     }
-    if not any(marked.values()):
+    if not any(claims.values()):
         return None
     if any(option.startswith("subtree") for option in call.options):
         raise AsteditError("a rewrite's scope cannot follow -X subtree")
 
-    base = _one_base(repository, call.bases)
-    trees = {Role.BASE: base, Role.OURS: call.head, Role.THEIRS: call.other}
-    tips = {**trees, Role.OURS: head}
-    changes = changes_of(repository, trees)
+    named = {Role.BASE: base, Role.OURS: call.head, Role.THEIRS: call.other}
+    fork = commits.merge_base(repository, head, call.other) if call.is_pick else base
+    changes = changes_of(repository, named)
     files = changed_files(changes)
-    # A rewrite matters only for what the other side has changed. The picked commit's own may be made anew.
-    paths = {side: names_changed_in(files, side.opposite) for side in SIDES}
+    theirs_changed = names_changed_in(files, Role.THEIRS)
+    our_claims = _that_matter(claims[Role.OURS], theirs_changed, claims[Role.THEIRS])
+    rewrites = {Role.OURS: lineage.rewrites(our_claims, head, fork), Role.BASE: []}
+    their_tip = call.other
     if call.is_pick:
-        paths[Role.THEIRS] |= changes[Role.THEIRS].keys()
-    rewrites = {side: lineage.rewrites_in(marked[side], tips[side], paths[side]) for side in SIDES}
-    rewrites[Role.BASE] = []
+        # The picked commit may be made anew, whatever our side has changed.
+        rewrites[Role.THEIRS] = lineage.rewrites(claims[Role.THEIRS], call.other, base)
+        their_tip = tip_being_rebased(repository.git_dir) or call.other
+    else:
+        their_claims = _that_matter(claims[Role.THEIRS], names_changed_in(files, Role.OURS), claims[Role.OURS])
+        rewrites[Role.THEIRS] = lineage.rewrites(their_claims, call.other, fork)
     if call.is_pick and rewrites[Role.OURS]:
-        before_the_pick = marked_commits(repository, base, without=[head])
-        rewrites[Role.BASE] = lineage.quietly().rewrites_in(before_the_pick, base, paths[Role.OURS])
-    return Situation(trees, fork if call.is_pick else base, changes, rewrites)
+        # These would not be replayed in any case, so none is reported as ignored.
+        quiet = Lineage(context, ignored=[])
+        twins = _that_matter(quiet.claims(base, without=[head]), (), our_claims)
+        rewrites[Role.BASE] = quiet.rewrites(twins, base, fork)
+    return Situation(lineage, named, fork, dict(zip(SIDES, (head, their_tip), strict=True)), changes, rewrites)
 
 
-def _one_base(repository: Repository, bases: Sequence[str]) -> str:
-    """The only merge base, or else a merge of them all, as git makes one."""
-    merged, *others = reversed(bases)
-    for other in others:
-        tree = merges.merge(repository, merged, other).tree
-        merged = commits.stand_in(repository, tree, [merged, other], "merged common ancestors")
-    return merged
+def may_cover(recorded: Record, paths: Collection[str]) -> bool:
+    """False if a record is for a list of files, as a bot's are, that has none of these."""
+    chosen = recorded.selection.paths
+    if chosen is None:
+        return bool(paths)
+    return any(path in paths for path in chosen)
+
+
+def _that_matter(claims: Sequence[Claim], paths: Collection[str], opposite: Sequence[Claim]) -> list[Claim]:
+    """The claims that may cover what the other side has changed, or that share a rule with one of that side."""
+    shared = _identities_of(opposite)
+    return [
+        claim
+        for claim in claims
+        if any(may_cover(recorded, paths) for recorded in claim.records)
+        or not shared.isdisjoint(_identities_of([claim]))
+    ]
+
+
+def _identities_of(claims: Iterable[Claim]) -> set[str]:
+    records = (recorded for claim in claims for recorded in claim.records)
+    return {identity for recorded in records for identity in identities_in(recorded).values()}
+
+
+def _note_if_shallow(context: Context, tips: Sequence[str], account: Account) -> None:
+    """Say so if two histories only seem to have nothing in common. With a record in sight, that is an error."""
+    if not commits.is_shallow(context.repository):
+        return
+    problem = "this clone is too shallow to tell which rewrites a side lacks"
+    if any(Lineage(context, ignored=[]).claims(tip, without=[]) for tip in tips):
+        raise ScopeError(problem, _UNSHALLOW)
+    account.notes.append(f"{problem}; {_UNSHALLOW}")

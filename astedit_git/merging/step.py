@@ -3,22 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from ..git import index
 from ..planning.context import Context
 from ..planning.rewriting import Job, Rewritten
 from ..planning.scanner import Scanner
-from ..plans.plan import Located
-from ..rewrite.results import NOTHING, Match, MatchFilter, MatchKey
+from ..rewrite.results import NOTHING, MatchFilter, MatchKey, Outcome, Status
+from ..text.alignment import line_edits
+from ..text.source import Source, why_unreadable
 from . import pairs
 from .account import Replayed
 from .call import Role
-from .declining import already_rewritten, left_by_the_commit
-from .evidence import Sign, Witness, majority
+from .declining import left_by_the_commit
 from .files import File, read_versions
-from .lineage import Lineage
+from .having import Having
 from .owning import Owned
 from .pairs import Half
-from .rewrites import FileSites
 from .scopes import Scope
 from .situation import Situation
 
@@ -29,17 +27,14 @@ class _Work:
 
     file: File
     role: Role
-    #: The rules that cover it, and those of them that it does not have yet.
+    #: The file's name in the rewrite's parent.
+    name: str
+    #: The rules that cover it, and those of them that are to run.
     rules: frozenset[str]
-    lacking: frozenset[str]
-    #: What the rewrite's commit did to the file, if anything.
-    sites: FileSites | None
-    is_limited_to_lines: bool
-    #: Matches to leave alone: those that the commit left, and those that are already its result.
-    left: set[MatchKey] = field(default_factory=set)
-    done: set[MatchKey] = field(default_factory=set)
-    #: The rules that its history has run without a record.
-    unrecorded: set[str] = field(default_factory=set)
+    to_run: frozenset[str]
+    #: Matches to leave alone: those that keep the old code, and those that have the new already.
+    declined: set[MatchKey] = field(default_factory=set)
+    already_new: set[MatchKey] = field(default_factory=set)
     result: Rewritten | None = None
 
     @property
@@ -48,117 +43,83 @@ class _Work:
 
     @property
     def data(self) -> bytes:
-        data = self.file.versions[self.role].data
-        assert data is not None
-        return data
+        return self.file.versions[self.role].contents
 
     def as_half(self) -> Half:
         file = self.result or Rewritten(self.path, self.data, self.data, NOTHING)
-        # New code in the base must not meet the side's rewrite either. On the side, it is as good as rewritten.
-        declined = self.left | self.done if self.role is Role.BASE else self.left
-        return Half(file, self.rules, declined, has=self.rules - self.lacking)
+        declined = self.declined
+        if self.role is Role.BASE:
+            # If the side has edited such code, it must not be rewritten there either.
+            declined = self.declined | self.already_new
+        return Half(file, self.rules, declined, has=self.rules - self.to_run, already_new=self.already_new)
 
 
 class Step:
-    """The replay of one rewrite."""
+    """The replay of one rewrite, on the files that a side has changed."""
 
-    def __init__(
-        self, context: Context, lineage: Lineage, situation: Situation, scope: Scope, side: Role, owned: Owned
-    ) -> None:
+    def __init__(self, context: Context, situation: Situation, scope: Scope, side: Role, files: Sequence[File]) -> None:
         self._context = context
         self._repository = context.repository
-        self._lineage = lineage
-        self._situation = situation
         self._scope = scope
         self._rewrite = scope.rewrite
         self._side = side
-        self._owned = owned
-        #: The files of the rewrite's commit, before and after it, by blob; and at the fork, by their paths there.
-        self._blobs: dict[str, bytes] = {}
-        self._at_fork: dict[str, bytes] = {}
+        self._files = files
+        names = {scope.name_in_parent(file) for file in files}
+        self._having = Having(context.repository, situation, scope.rewrite, side.opposite, names)
+        self._replayed = Replayed(scope.rewrite.commit, tuple(sorted(scope.rewrite.rules)))
 
-    def run(self, files: Sequence[File], *, formatter: bool) -> Replayed:
-        works = {file: self._works_for(file) for file in files}
+    def run(self, owned: Owned, *, formatter: bool) -> Replayed:
+        works = {file: self._works_for(file, owned) for file in self._files}
         works = {file: pair for file, pair in works.items() if any(work.rules for work in pair)}
         every_work = [work for pair in works.values() for work in pair]
-        self._read(every_work)
-        for work in every_work:
-            work.unrecorded = self._had_without_a_record(work)
-            work.lacking -= work.unrecorded
-        self._rewrite_all([work for work in every_work if work.lacking], formatter)
+        read_versions(self._repository, [work.file.versions[work.role] for work in every_work])
+        for pair in works.values():
+            self._drop_rules_run_without_a_record(pair)
+        self._name_idle_rules([work for work in every_work if work.role is self._side and work.to_run])
+        self._rewrite_all([work for work in every_work if work.to_run], formatter)
 
-        replayed = Replayed(self._rewrite.commit, tuple(sorted(self._rewrite.rules)))
+        out_of_scope = self._new_code_in([file for file in self._files if file not in works])
         for file, pair in works.items():
             halves = {work.role: work.as_half() for work in pair}
-            if len(halves) == 2:
-                file.obstacle = pairs.obstacle(halves[Role.BASE], halves[self._side])
+            base, side = halves.get(Role.BASE), halves.get(self._side)
+            if base and side:
+                file.obstacle = pairs.obstacle(base, side)
+            if base and not file.obstacle and pairs.is_moved_to(base, side, out_of_scope):
+                file.obstacle = "some of its code has moved out of scope"
             if not file.obstacle:
-                self._keep(file, halves, replayed)
-            replayed.had.extend(work.path for work in pair if work.unrecorded and work.role is self._side)
-        return replayed
+                self._keep(file, halves)
+        return self._replayed
 
-    def _works_for(self, file: File) -> list[_Work]:
-        name = self._scope.name_in_parent(file)
-        sites = self._rewrite.findings.files.get(name)
-        is_limited = name in self._rewrite.record.selection.lines
+    def _works_for(self, file: File, owned: Owned) -> list[_Work]:
         works = []
         for role in (Role.BASE, self._side):
-            if role not in file.versions:
+            version = file.versions.get(role)
+            if version is None:
                 continue
             rules = self._scope.rules_for(file, role)
-            lacking = [
-                rule
-                for rule, identity in rules.items()
-                if self._owned.add(file.versions[role], identity, self._rewrite)
-            ]
-            works.append(_Work(file, role, frozenset(rules), frozenset(lacking), sites, is_limited))
+            to_run = frozenset(rule for rule in rules if not owned.has(version, rules[rule], self._rewrite))
+            for identity in rules.values():
+                owned.add(version, identity, self._rewrite)
+            works.append(_Work(file, role, self._scope.name_in_parent(file), frozenset(rules), to_run))
         return works
 
-    def _read(self, works: Sequence[_Work]) -> None:
-        read_versions(self._repository, [work.file.versions[work.role] for work in works])
-        all_sites = [work.sites for work in works if work.sites]
-        self._blobs = self._repository.read_objects(blob for sites in all_sites for blob in (sites.before, sites.after))
-        if all_sites and self._rewrite.findings.rewrites_itself:
-            since = index.between(self._repository, self._situation.fork, self._rewrite.commit.id, renames=True)
-            blobs = {}
-            for sites in all_sites:
-                change = since.get(sites.path)
-                if change is None:
-                    blobs[sites.path] = sites.after
-                elif change.old and change.old.is_regular_file:
-                    blobs[sites.path] = change.old.blob
-            contents = self._repository.read_objects(blobs.values())
-            self._at_fork = {path: contents[blob] for path, blob in blobs.items()}
+    def _drop_rules_run_without_a_record(self, pair: Sequence[_Work]) -> None:
+        in_base = [work.data for work in pair if work.role is Role.BASE]
+        for work in pair:
+            if not work.to_run:
+                continue
+            already_run = work.to_run & self._having.rules_run(work.role, work.name, [work.data, *in_base])
+            work.to_run -= already_run
+            if already_run and work.role is self._side:
+                self._replayed.left_alone.append(work.path)
 
-    # What a version has already. Only for rules that match their own result can that be overlooked.
-
-    def _witness(self, sites: FileSites, data: bytes) -> Witness:
-        return Witness(self._blobs[sites.before], self._blobs[sites.after], data)
-
-    def _had_without_a_record(self, work: _Work) -> set[str]:
-        """The rules that a version's history has run by other means, as `fix` without `--commit` does."""
-        if not self._rewrite.findings.rewrites_itself or not work.lacking:
-            return set()
-        # A picked commit has what its parent has, even if it takes that back.
-        trees = {self._situation.trees[Role.BASE], self._situation.trees[work.role]} - {self._situation.fork}
-        gained = {rule for tree in trees for rule in self._taken_at(tree) if rule in work.lacking}
-        if gained:
-            gained -= self._taken_at(self._situation.fork)
-        if work.sites is None or not gained:
-            return gained
-        # The run may have had a narrower scope.
-        base = work.file.versions.get(Role.BASE)
-        texts = [work.data, *([base.data] if base and base.data else [])]
-        return {rule for rule in gained if not all(self._has_left(work.sites, rule, text) for text in texts)}
-
-    def _taken_at(self, tree: str) -> set[str]:
-        return {rule for rule, sign in self._lineage.signs_at(self._rewrite, tree).items() if sign is Sign.TAKEN}
-
-    def _has_left(self, sites: FileSites, rule: str, data: bytes) -> bool:
-        signs = self._witness(sites, data).signs(site for site in sites.taken if site.key.rule == rule)
-        return signs[Sign.LEFT] > 0 and majority(signs) is not Sign.TAKEN
-
-    # Running the rules
+    def _name_idle_rules(self, works: Sequence[_Work]) -> None:
+        idle = frozenset(self._rewrite.findings.idle)
+        targets = [(work, self._scope.target(work.file, work.role, idle)) for work in works]
+        jobs = [Job(work.path, target, work.data) for work, target in targets if target]
+        for job, outcome in zip(jobs, Scanner(self._context, self._scope.built).outcomes(jobs), strict=True):
+            for rule in sorted({match.rule for match in outcome.matches if match.status is Status.REWRITTEN}):
+                self._replayed.idle.setdefault(rule, []).append(job.path)
 
     def _rewrite_all(self, works: Sequence[_Work], formatter: bool) -> None:
         """Run the rules once to see the matches, and again where some are to be left alone."""
@@ -166,42 +127,48 @@ class Step:
         scanner = Scanner(self._context, built)
         jobs = [self._job(work) for work in works]
         for number, outcome in enumerate(scanner.outcomes(jobs)):
-            declined = self._declined(works[number], outcome.matches)
-            if declined:
-                jobs[number] = jobs[number]._replace(wanted=MatchFilter(declined=declined))
+            if left_alone := self._matches_to_leave(works[number], outcome):
+                jobs[number] = jobs[number]._replace(wanted=MatchFilter(declined=left_alone))
             else:
                 jobs[number] = jobs[number]._replace(outcome=outcome)
         for work, result in zip(works, scanner.rewrite(jobs), strict=True):
             work.result = result
 
     def _job(self, work: _Work) -> Job:
-        target = self._scope.target(work.file, work.role, work.lacking)
+        target = self._scope.target(work.file, work.role, work.to_run)
         assert target is not None
         return Job(work.path, target, work.data)
 
-    def _declined(self, work: _Work, matches: Sequence[Match]) -> frozenset[MatchKey]:
-        sites = work.sites
-        if sites is None:
-            if work.is_limited_to_lines:
-                work.left = {match.key for match in matches}
-            return frozenset(work.left)
-        in_parent = self._blobs[sites.before]
-        work.left = left_by_the_commit(sites, in_parent, work.data, matches, only_its_lines=work.is_limited_to_lines)
-        if self._rewrite.findings.rewrites_itself:
-            at_fork = self._witness(sites, self._at_fork.get(sites.path, in_parent))
-            work.done = already_rewritten(sites, self._witness(sites, work.data), at_fork, matches)
-            work.left -= work.done
-        return frozenset(work.left | work.done)
+    def _matches_to_leave(self, work: _Work, outcome: Outcome) -> frozenset[MatchKey]:
+        original = work.file.versions[work.role].original
+        work.already_new = self._having.changed_alike(work.name, work.data, outcome)
+        work.already_new |= self._having.written_after(work.name, work.data, outcome, original)
+        left = left_by_the_commit(self._repository, self._rewrite, work.name, work.data, outcome.matches)
+        work.declined = left - work.already_new
+        return frozenset(work.declined | work.already_new)
 
-    def _keep(self, file: File, halves: dict[Role, Half], replayed: Replayed) -> None:
+    def _new_code_in(self, files: Sequence[File]) -> str:
+        """What the side has added to files that the rules would cover if they stood elsewhere."""
+        languages = {self._scope.built.rules.language_of(path) for path in self._rewrite.findings.files}
+        on_the_side = [file for file in files if self._side in file.versions]
+        alike = [file for file in on_the_side if self._scope.built.rules.language_of(file.path) in languages]
+        read_versions(self._repository, [version for file in alike for version in file.versions.values()])
+        added = []
+        for file in alike:
+            base = file.versions.get(Role.BASE)
+            old, new = base.contents if base else b"", file.versions[self._side].contents
+            if not why_unreadable(old) and not why_unreadable(new):
+                added += [edit.text for edit in line_edits(Source(old), Source(new))]
+        return "\n".join(map(pairs.spelt, added))
+
+    def _keep(self, file: File, halves: dict[Role, Half]) -> None:
         """Make the results the file's latest versions, and account for that of the side."""
         for role, half in halves.items():
             version = file.versions[role]
             version.data = half.file.after
             version.is_rewritten = self._repository.blob_id(half.file.after) != version.entry.blob
-        side = halves.get(self._side)
-        if side is None:
-            return
-        replayed.add(side.file)
-        if Role.BASE in halves:
-            replayed.escaped.extend(Located(side.file.path, match) for match in pairs.escaped(halves[Role.BASE], side))
+        base, side = halves.get(Role.BASE), halves.get(self._side)
+        if side:
+            self._replayed.add(side.file, base.file if base else None)
+        if side and base:
+            self._replayed.escaped.extend(pairs.escaped(base, side))

@@ -13,7 +13,7 @@ import json
 import os
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from .. import __version__
 from ..errors import DamagedError, NewerFormatError
@@ -64,6 +64,13 @@ class Record:
     #: The release that wrote it.
     version: str = __version__
     format: int = FORMAT
+
+    def declining(self, matches: Declined) -> "Record":
+        """The same record, in which these matches are declined too."""
+        declined = dict(self.selection.declined)
+        for path, keys in matches.items():
+            declined[path] = [*declined.get(path, ()), *keys]
+        return replace(self, selection=replace(self.selection, declined=declined))
 
     def as_json(self) -> Json:
         """Every key, empty or not."""

@@ -8,10 +8,11 @@ from . import text
 from .style import Style, safe
 
 _FILES_SHOWN = 20
-_RULES_SHOWN = 8
+_NAMES_SHOWN = 8
 
 
 def lines(account: Account, style: Style) -> Iterator[str]:
+    yield from (f"astedit: {note}" for note in account.notes)
     for ignored in account.ignored:
         yield _ignored(ignored)
     for replayed in account.replayed:
@@ -21,6 +22,8 @@ def lines(account: Account, style: Style) -> Iterator[str]:
     yield from map(safe, account.messages)
     if account.failure:
         yield from _failure(account.failure)
+    elif account.stops_for_a_look:
+        yield "astedit: stopped for -X strict; check the code named above, then go on"
 
 
 def _ignored(ignored: Ignored) -> str:
@@ -41,8 +44,12 @@ def _replayed(replayed: Replayed, style: Style) -> Iterator[str]:
 def _details(replayed: Replayed, style: Style) -> Iterator[str]:
     yield from _first([f"{safe(path)} | {count}" for path, count in replayed.files.items()])
     yield from _first(
-        [f"{safe(path)} was left alone: its side has made this change without a record" for path in replayed.had]
+        [f"{safe(path)} was left alone: its side has made this change without a record" for path in replayed.left_alone]
     )
+    for rule, paths in replayed.idle.items():
+        yield f"ignored {safe(rule)}, which would change {_names(paths)}: it rewrote nothing in that commit"
+    if replayed.idle:
+        yield f"to run such rules too: git astedit fix --rules-from {replayed.commit.id[:12]} --only RULE_ID"
     yield from text.problems(replayed.problems, style)
     for path, match, _ in replayed.escaped:
         yield f"{safe(path)}:{match.region.line}: not migrated [{safe(match.rule)}] edited, and no longer a match"
@@ -64,11 +71,11 @@ def _first(rows: Sequence[str]) -> Iterator[str]:
         yield f"and {len(rows) - _FILES_SHOWN} more"
 
 
-def _names(rules: Sequence[str]) -> str:
-    names = ", ".join(map(safe, rules[:_RULES_SHOWN]))
-    if len(rules) > _RULES_SHOWN:
-        names += f" and {len(rules) - _RULES_SHOWN} more rules"
-    return names
+def _names(names: Sequence[str]) -> str:
+    listed = ", ".join(map(safe, names[:_NAMES_SHOWN]))
+    if len(names) > _NAMES_SHOWN:
+        listed += f" and {len(names) - _NAMES_SHOWN} more"
+    return listed
 
 
 def _commit(entry: Ignored | Replayed) -> str:

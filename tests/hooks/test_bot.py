@@ -138,13 +138,16 @@ def test_merge_never_forces_a_branch_that_moved(request_branch, job):
     assert request_branch.read("late.py") == "new(4)\n"
 
 
-@pytest.mark.parametrize("obstacle", ["a conflict", "no formatter"])
+@pytest.mark.parametrize("obstacle", ["a conflict", "no formatter", "a call out of reach"])
 def test_merge_pushes_nothing_that_needs_a_person(request_branch, job, obstacle):
+    if obstacle == "a call out of reach":
+        request_branch.commit({"a.py": "old(2, 3)\n"})
+        request_branch.git("push", "-q", "origin", "topic")
     tip = request_branch.head()
     request_branch.git("switch", "-q", "main")
     if obstacle == "a conflict":
         request_branch.commit({"a.py": "new(9)\n"})
-    else:
+    elif obstacle == "no formatter":
         request_branch.use_formatter("ruff")
         request_branch.ok("fix", "-p", "new($X)", "-r", "newer($X)", "--commit")
     request_branch.git("push", "-q", "origin", "main")

@@ -212,6 +212,21 @@ def test_two_merge_bases(repo):
     assert repo.tree() == {"a.py": "f(2, 1)\n", "main.py": "f(40, 3)\n", "topic.py": "f(60, 5)\n"}
 
 
+def test_stacked_branches_that_have_each_merged_the_rewrite(repo):
+    repo.fork({"a.py": "f(1, 2)\n"})
+    repo.rewrite()
+    repo.on("topic").commit({"new.py": "f(3, 4)\n"})
+    repo.git("branch", "lower")
+    repo.commit({"new.py": "f(3, 40)\n"})
+    repo.join("merge main")
+    repo.on("lower").git("merge", "-q", "--no-edit", "-s", "astedit", "main")
+    repo.on("main").git("merge", "-q", "--no-edit", "--no-ff", "lower")
+
+    repo.join("merge topic")
+
+    assert repo.tree() == {"a.py": "f(2, 1)\n", "new.py": "f(40, 3)\n"}
+
+
 @each_way
 def test_imports_and_formatting_come_along(repo, way):
     repo.use_formatter("ruff")

@@ -70,6 +70,27 @@ def test_an_untracked_file_in_the_way_of_a_pick_costs_neither_it_nor_the_commit(
     assert len(repo.subjects()) == (2 if step == "pick" else 1)
 
 
+def test_nor_in_a_merge_that_a_rebase_makes_again(repo):
+    repo.git("switch", "-qc", "inner", "topic~")
+    repo.commit({"inner.py": "x\n"})
+    repo.on("topic").git("merge", "-q", "--no-edit", "inner")
+    editor = {"GIT_SEQUENCE_EDITOR": "sed -i.old '/^merge /i\\\nexec echo mine >inner.py'"}
+    assert repo.attempt("rebase", "-ir", "-s", "astedit", "main", env=editor).returncode != 0
+    (repo.path / "inner.py").unlink()
+    assert repo.attempt("rebase", "--continue").returncode == 0
+    assert repo.tree() == FOLLOWED | {"inner.py": "x\n"}
+
+
+def test_the_current_folder_is_not_removed(repo):
+    repo.on("main").commit({"sub/a.py": ""})
+    repo.git("switch", "-qc", "removal")
+    repo.git("rm", "-qr", "sub")
+    repo.git("commit", "-qm", "remove")
+    repo.on("main").commit({"more.py": ""})
+    assert repo.attempt("merge", "-s", "astedit", "removal", cwd="sub").returncode == 0
+    assert list((repo.path / "sub").iterdir()) == []
+
+
 def test_nor_in_a_series_of_cherry_picks(repo):
     repo.on("main").write({"new.py": "mine\n"})
     assert "tries it again" in repo.attempt("cherry-pick", "--strategy=astedit", "main..topic").said

@@ -1,5 +1,7 @@
 """Which rewrites are replayed, where, and that none is applied twice or undone."""
 
+import sys
+
 import pytest
 
 from astedit_git.api import Rules, Workspace
@@ -72,7 +74,27 @@ def test_a_rule_that_rides_along_with_a_real_one(repo):
     said = repo.join("rebase")
 
     assert repo.read("new.py") == "new(check(2))\n"
-    assert "ignored op-2 of " in said
+    assert "ignored op-2, which would change new.py" in said
+
+
+def test_a_rule_that_matches_nowhere_goes_unmentioned(repo):
+    repo.fork({"a.py": "old(1)\n"})
+    repo.rewrite(*OLD_TO_NEW, "-p", "check($X)", "-r", "True")
+    repo.on("topic").commit({"new.py": "old(2)\n"})
+    assert "ignored" not in repo.join("rebase")
+
+
+def test_a_shallow_history_is_named(repo, tmp_path):
+    repo.fork({"a.py": "f(1, 2)\n"})
+    repo.rewrite()
+    repo.commit({"b.py": ""})
+    repo.on("topic").commit({"c.py": ""})
+    repo.commit({"new.py": "f(3, 4)\n"})
+    repo.git("clone", "-q", "--depth=2", "--no-single-branch", "-b", "main", repo.path.as_uri(), tmp_path / "shallow")
+
+    done = repo.attempt("-C", tmp_path / "shallow", "cherry-pick", "--strategy=astedit", "origin/topic")
+
+    assert (done.returncode, "--unshallow" in done.said) == (1, True)
 
 
 @each_way
@@ -82,6 +104,8 @@ def test_a_rule_that_rides_along_with_a_real_one(repo):
         ("revert", "f(3, 4)\n"),
         ("undo", "f(3, 4)\n"),
         ("revert edit", "f(3, 4)\n"),
+        ("undo edit", "f(3, 4)\n"),
+        ("rename revert", "f(3, 4)\n"),
         ("revert revert", "f(4, 3)\n"),
         ("revert again", "f(4, 3)\n"),
         ("again revert", "f(4, 3)\n"),
@@ -90,12 +114,13 @@ def test_a_rule_that_rides_along_with_a_real_one(repo):
 )
 def test_a_reverted_rewrite(repo, way, history, result):
     steps = {
-        "revert": lambda: repo.git("revert", "--no-edit", "HEAD"),
+        "revert": lambda: repo.git("revert", "--no-edit", "HEAD~" if "rename" in history else "HEAD"),
         "undo": lambda: (repo.ok("undo"), repo.git("commit", "-qm", "back")),
         "edit": lambda: repo.commit({"a.py": "something(other)\n"}),
         "again": repo.rewrite,
+        "rename": lambda: (repo.git("mv", "a.py", "b.py"), repo.git("commit", "-qm", "rename")),
     }
-    repo.fork({"a.py": "f(1, 2)\n"})
+    repo.fork({"a.py": f"f(1, 2)\n{APART}"})
     repo.rewrite()
     for step in history.split():
         steps[step]()
@@ -150,7 +175,66 @@ def test_a_match_that_the_commit_left_is_left_on_the_branch(repo, way, how):
     assert repo.read("a.py") == "first = 0\n" + on_main.replace("2)", "20)").replace("3)", "30)")
 
 
+@pytest.mark.parametrize("way", ["rebase", "merge main"])
+def test_a_new_file_follows_its_folder_into_the_scope(repo, way):
+    repo.git("config", "merge.directoryRenames", "true")
+    repo.fork({"src/a.py": f"f(1, 2)\n{APART}"})
+    repo.git("mv", "src", "lib")
+    repo.git("commit", "-qm", "move")
+    repo.rewrite(*SWAP, "lib")
+    repo.on("topic").commit({"src/new.py": "f(3, 4)\n"})
+    repo.join(way)
+    assert repo.read("lib/new.py") == "f(4, 3)\n"
+
+
 # Base and side as a pair
+
+
+@each_way
+def test_code_that_is_moved_out_of_scope_conflicts(repo, way):
+    repo.fork({"src/a.py": f"f(first, second)\n{APART}", "lib/b.py": "x = 1\n"})
+    repo.rewrite(*SWAP, "src")
+    repo.on("topic").commit({"src/a.py": APART, "lib/b.py": "x = 1\nif x:\n    f(first, second)\n"})
+    assert "moved out of scope" in repo.join(way, status=1)
+    assert repo.conflicts() == ["src/a.py"]
+
+
+PATHLIB = (
+    "-p",
+    "os.path.exists($P)",
+    "-r",
+    "Path($P).exists()",
+    "--given",
+    "import os",
+    "--import",
+    "from pathlib import Path",
+)
+
+
+@each_way
+def test_an_import_that_the_other_side_needs_is_not_removed(repo, way):
+    repo.fork({"a.py": f"import os\nimport sys\n\nos.path.exists('.')\n{APART}os.getcwd()\n{APART}"})
+    repo.rewrite(*PATHLIB)
+    repo.commit({"a.py": repo.read("a.py") + "print(os.sep)\n"})
+    repo.on("topic").commit({"a.py": repo.read("a.py").replace("os.getcwd()", "sys.argv")})
+
+    assert "os without its import" in repo.join(way)
+
+    assert repo.run(sys.executable, "a.py").returncode == 0
+
+
+@each_way
+def test_an_import_is_not_added_twice(repo, way):
+    head = "import { a } from 'a';\nimport { old } from 'old';\nimport { x } from 'x';\nimport { y } from 'y';\n"
+    repo.fork({"a.ts": "import { old } from 'old';\nold(1);\n", "b.ts": f"{head}\n{APART}"})
+    names = ("--given", "import { old } from 'old'", "--import", "import { fresh } from 'fresh'")
+    repo.rewrite("-p", "old($X)", "-r", "fresh($X)", "-l", "ts", *names)
+    repo.commit({"b.ts": f"{head}import {{ fresh }} from 'fresh';\n\n{APART}"})
+    repo.on("topic").commit({"b.ts": f"{head}\n{APART}old(2);\n"})
+
+    assert "import fresh twice" in repo.join(way)
+
+    assert repo.read("b.ts").count("import { fresh }") == 1
 
 
 @each_way
@@ -195,6 +279,24 @@ def test_new_code_that_is_held_is_printed(repo):
     repo.rewrite()
     repo.on("topic").commit({"new.py": "f(1, 2)\nf'{f(3, 4)=}'\n"})
     assert "new.py:2:4: held (changes-structure) [op-1]" in repo.join("rebase")
+
+
+@pytest.mark.parametrize(
+    ("text", "status"), [("f(1, 2, 3)\n", 1), ("f'{f(3, 4)=}'\n", 1), ("f(1, 3)\nf'{f(0, 1)=}'\n", 0)]
+)
+def test_strict_stops_for_whatever_is_newly_left_to_a_person(repo, text, status):
+    held = "f'{f(0, 1)=}'\n" * (status == 0)
+    repo.fork({"a.py": f"f(1, 2)\n{held}"})
+    repo.rewrite()
+    repo.on("topic").commit({"a.py": text})
+    repo.join("merge main", "-X", "strict", status=status)
+
+
+def test_a_call_that_the_branch_has_migrated_itself_is_not_printed(repo):
+    repo.fork({"a.py": "f(1)\n"})
+    repo.rewrite("-p", "f($A)", "-r", "f($A, 0)")
+    repo.on("topic").commit({"a.py": "f(1, 0)\nx = 1\n"})
+    assert "not migrated" not in repo.join("rebase")
 
 
 def test_a_call_that_was_edited_out_of_the_rules_reach_is_printed(repo):
@@ -270,6 +372,67 @@ def test_one_rewrite_that_reached_main_by_two_roads(repo, way):
     repo.on("topic").commit({"a.py": "f(1, 3)\n", "new.py": "f(1, 3)\n"})
     repo.join(way)
     assert repo.tree() == {"a.py": "f(3, 1)\n", "new.py": "f(3, 1)\n"}
+
+
+@each_way
+@pytest.mark.parametrize("how", ["landed again", "backported and merged up"])
+def test_a_rewrite_from_before_the_fork_that_reaches_main_again(repo, way, how):
+    repo.commit({"a.py": "f(1, 2)\n"})
+    repo.git("branch", "release")
+    rewrite = repo.rewrite()
+    repo.git("branch", "topic")
+    if how == "landed again":
+        repo.git("revert", "--no-edit", rewrite)
+        repo.git("cherry-pick", rewrite)
+    else:
+        repo.on("release").git("cherry-pick", "-x", rewrite)
+        repo.on("main").git("merge", "-q", "--no-edit", "release")
+    repo.on("topic").commit({"new.py": "f(4, 3)\n"})
+    repo.join(way)
+    assert repo.read("new.py") == "f(4, 3)\n"
+
+
+@each_way
+def test_a_branch_that_has_migrated_its_own_files(repo, way):
+    repo.fork({"a.py": "f(1, 2)\n"})
+    repo.rewrite()
+    repo.on("topic").commit({"new.py": "f(3, 4)\n"})
+    repo.rewrite("--rules-from", "main", "--since", "main")
+    repo.commit({"new.py": "f(4, 3)\nf(6, 5)\n"})
+    repo.join(way)
+    assert repo.tree() == {"a.py": "f(2, 1)\n", "new.py": "f(4, 3)\nf(6, 5)\n"}
+
+
+@each_way
+def test_a_run_without_a_record_in_a_file_that_was_then_renamed(repo, way):
+    repo.fork({"a.py": f"f(1, 2)\n{APART}"})
+    repo.rewrite()
+    by_hand(repo.on("topic"))
+    repo.git("mv", "a.py", "b.py")
+    repo.commit({"new.py": "f(4, 3)\n"})
+    repo.join(way)
+    assert repo.tree() == {"b.py": f"f(2, 1)\n{APART}", "new.py": "f(4, 3)\n"}
+
+
+@pytest.mark.parametrize("way", ["merge main", "merge topic"])
+def test_a_backport_from_after_the_rewrite_is_not_rewritten(repo, way):
+    repo.fork({"a.py": "f(1, 2)\n", "b.py": APART})
+    repo.rewrite()
+    repo.commit({"b.py": f"{APART}f(4, 3)\n"})
+    repo.on("topic").git("cherry-pick", "-x", "main")
+    repo.on("main").commit({"b.py": f"later = 1\n{APART}f(4, 3)\n"})
+    repo.join(way)
+    assert repo.read("b.py") == f"later = 1\n{APART}f(4, 3)\n"
+
+
+@each_way
+def test_new_code_that_is_the_mirror_image_of_other_code(repo, way):
+    repo.fork({"a.py": "f(1, 2)\n", "b.py": "f(5, 6)\n"})
+    repo.rewrite()
+    repo.on("topic").commit({"new.py": "f(a, b)\n", "a.py": "f(1, 2)\nf(2, 1)\n"})
+    repo.commit({"new.py": "f(a, b)\nf(b, a)\n"})
+    repo.join(way)
+    assert repo.tree() == {"a.py": "f(2, 1)\nf(1, 2)\n", "b.py": "f(6, 5)\n", "new.py": "f(b, a)\nf(a, b)\n"}
 
 
 # Picks
@@ -350,3 +513,26 @@ def test_a_rebased_rewrite_follows_a_file_out_of_its_scope(repo):
     repo.on("topic").rewrite(*SWAP, "src")
     repo.join("rebase")
     assert repo.tree() == {"a.py": f"f(2, 1)\n{APART}", "src/b.py": "f(4, 3)\n"}
+
+
+def test_a_rewrite_made_anew_names_the_places_that_it_no_longer_reaches(repo):
+    repo.fork({"a.py": f"f(a, b)\n{APART}f(c, d)\n", "b.py": "f(1, 2)\n"})
+    repo.commit({"a.py": f"g(a, b)\n{APART}f(c, d, timeout=1)\n"})
+    repo.on("topic").rewrite()
+    said = repo.join("rebase")
+    assert "a.py:1: not migrated" in said
+    assert "a.py:8: not migrated" in said
+
+
+def test_a_fixup_that_moves_before_a_rewrite_is_not_rewritten_again(repo):
+    repo.fork({"a.py": "f(1, 2)\n"})
+    repo.on("topic").commit({"work.py": f"f(3, 4)\n{APART}"})
+    repo.rewrite()
+    repo.stage({"work.py": f"f(4, 3)\n{APART}f(6, 5)\n"})
+    repo.git("commit", "-q", "--fixup=HEAD~")
+    before = repo.tree()
+
+    repo.join("rebase", "-i", "--autosquash")
+
+    assert repo.tree() == before
+    repo.ok("verify", "HEAD")

@@ -1,0 +1,143 @@
+"""Tells from the code where a version has a rewrite already, although no record of its history says so.
+
+That matters only for rules that match their own result, as a swap does. Any others find nothing to do there.
+"""
+
+from bisect import bisect_right
+from collections.abc import Collection, Sequence
+from functools import cached_property
+
+from ..git import commits, index
+from ..git.repository import Repository
+from ..rewrite.results import MatchKey, Outcome
+from ..text.alignment import Alignment, changed_lines
+from ..text.edits import merged, splice
+from ..text.source import Source
+from .call import Role
+from .evidence import Sign, Witness, majority
+from .rewrites import FileSites, Rewrite
+from .situation import Situation
+
+
+class Having:
+    """The evidence on one side's rewrite, for some files. They are known by their names in the rewrite's parent."""
+
+    def __init__(
+        self, repository: Repository, situation: Situation, rewrite: Rewrite, owner: Role, names: Collection[str]
+    ) -> None:
+        self._repository = repository
+        self._situation = situation
+        self._rewrite = rewrite
+        self._tip = situation.tips[owner]
+        self._names = names
+        self._matters = rewrite.findings.rewrites_itself
+
+    def rules_run(self, role: Role, name: str, texts: Sequence[bytes]) -> set[str]:
+        """The rules that a history has run on a file by other means, as by `fix` without `--commit`.
+
+        `texts` are the file's latest versions in that history and in the base.
+        """
+        if not self._matters:
+            return set()
+        situation = self._situation
+        # A picked commit has what its parent has, even if it takes that back.
+        since_the_fork = {situation.commits[Role.BASE], situation.commits[role]} - {situation.fork}
+        gained = {rule for commit in since_the_fork for rule in situation.lineage.taken_at(self._rewrite, commit)}
+        if gained:
+            gained -= situation.lineage.taken_at(self._rewrite, situation.fork)
+        # The run may have had a narrower scope.
+        return {rule for rule in gained if not all(self._has_left(name, rule, text) for text in texts)}
+
+    def changed_alike(self, name: str, data: bytes, outcome: Outcome) -> set[MatchKey]:
+        """The matches in code that a version has changed just as the rewrite does, since the fork."""
+        sites = self._rewrite.findings.files.get(name)
+        if not self._matters or sites is None:
+            return set()
+        now = self._witness(sites, data)
+        taken = [site for site in sites.taken if now.sign(site) is Sign.TAKEN]
+        if taken and name in self._at_fork:
+            at_fork = self._witness(sites, self._at_fork[name])
+            taken = [site for site in taken if at_fork.sign(site) is not Sign.TAKEN]
+        places = merged(map(now.place_of_taken, taken))
+        starts = [place.start for place in places]
+        found = set()
+        for match in outcome.matches:
+            earlier = bisect_right(starts, match.start)
+            if earlier and places[earlier - 1].covers(match.span):
+                found.add(match.key)
+        return found
+
+    def written_after(self, name: str, data: bytes, outcome: Outcome, original: bytes) -> set[MatchKey]:
+        """The matches in code that came from a commit after the rewrite, as a backport or an early fixup does.
+
+        `original` is the version before any replay.
+        """
+        if not self._matters or not outcome.edits or name not in self._at_tip:
+            return set()
+        at_tip = self._at_tip[name]
+        later = _lines_new_in(at_tip, self._at_commit.get(name, b""))
+        if not later:
+            return set()
+        original_lines = Source(original).text.split("\n")
+        own = {original_lines[line - 1] for line in _lines_new_in(original, self._at_fork.get(name, b""))}
+        unlike_the_tip = _lines_new_in(data, at_tip)
+        source = Source(data)
+        old_lines = source.text.split("\n")
+        # The tip may also have a line because it is the rewrite of another, as in a test that `f` is symmetric.
+        rewritten_lines = set(splice(source.text, outcome.edits).split("\n"))
+        alignment = Alignment(data, at_tip)
+
+        def is_from_later(line: int) -> bool:
+            text = old_lines[line - 1]
+            if text not in own or text in rewritten_lines or line in unlike_the_tip:
+                return False
+            at_the_tip = alignment.lines(line, line)
+            return at_the_tip is not None and at_the_tip[0] in later
+
+        found = set()
+        for match in outcome.matches:
+            lines = range(match.region.line, match.region.end_line + 1)
+            if any(map(is_from_later, lines)):
+                found.add(match.key)
+        return found
+
+    def _has_left(self, name: str, rule: str, data: bytes) -> bool:
+        sites = self._rewrite.findings.files.get(name)
+        if sites is None:
+            return False
+        signs = self._witness(sites, data).signs(site for site in sites.taken if site.key.rule == rule)
+        return signs[Sign.LEFT] > 0 and majority(signs) is not Sign.TAKEN
+
+    def _witness(self, sites: FileSites, data: bytes) -> Witness:
+        return Witness(self._blobs[sites.before], self._blobs[sites.after], data)
+
+    @cached_property
+    def _blobs(self) -> dict[str, bytes]:
+        files = [sites for name, sites in self._rewrite.findings.files.items() if name in self._names]
+        return self._repository.read_objects(blob for sites in files for blob in (sites.before, sites.after))
+
+    @cached_property
+    def _at_fork(self) -> dict[str, bytes]:
+        return self._files_in(self._situation.fork)
+
+    @cached_property
+    def _at_commit(self) -> dict[str, bytes]:
+        return self._files_in(self._rewrite.commit.id)
+
+    @cached_property
+    def _at_tip(self) -> dict[str, bytes]:
+        commit = self._rewrite.commit.id
+        if self._tip == commit or not self._situation.lineage.is_ancestor(commit, self._tip):
+            return {}
+        return self._files_in(self._tip)
+
+    def _files_in(self, commit: str) -> dict[str, bytes]:
+        new_names = index.new_names(index.between(self._repository, self._rewrite.parent, commit, renames=True))
+        paths = {name: new_names.get(name, name) for name in self._names}
+        contents = commits.files_in(self._repository, commit, set(paths.values()))
+        return {name: contents[path] for name, path in paths.items() if path in contents}
+
+
+def _lines_new_in(data: bytes, other: bytes) -> set[int]:
+    """The lines of a text, counted from 1, that another lacks."""
+    return {line for first, last in changed_lines(other, data) for line in range(first, last + 1)}
