@@ -11,6 +11,7 @@ from ..git.repository import Repository
 from ..git.worktree import Unreadable, Worktree
 from ..languages.base import KnownFormatter
 from ..languages.catalog import language_by_extension, load_language
+from ..programs import find_program
 from . import settings
 
 #: Where a project may keep a formatter that is not on the PATH.
@@ -23,6 +24,8 @@ class FormatterSetting(NamedTuple):
     name: str
     key: str
     command: str
+    #: The command's program is a file in the worktree.
+    is_in_the_checkout: bool = False
 
 
 def useful_formatters(repository: Repository) -> list[FormatterSetting]:
@@ -37,7 +40,7 @@ def useful_formatters(repository: Repository) -> list[FormatterSetting]:
         used = next((formatter for formatter in known if _is_used(repository, formatter, at_the_root)), None)
         if used:
             key = settings.key_for(language)
-            found[key] = FormatterSetting(used.name, key, _from_its_folder(repository, used))
+            found[key] = _setting(repository, used, key)
     return list(found.values())
 
 
@@ -56,9 +59,10 @@ def _text_of(repository: Repository, path: str) -> str:
         return ""
 
 
-def _from_its_folder(repository: Repository, formatter: KnownFormatter) -> str:
-    """The formatter's command, with the project's own copy of its program if there is one."""
-    for folder in _PROGRAM_FOLDERS:
-        if os.path.isfile(os.path.join(repository.root, folder, formatter.name)):
-            return f"{folder}/{formatter.command}"
-    return formatter.command
+def _setting(repository: Repository, formatter: KnownFormatter, key: str) -> FormatterSetting:
+    """The setting for a formatter: with the program on the PATH, or failing that with the project's own copy."""
+    if not find_program(formatter.name):
+        for folder in _PROGRAM_FOLDERS:
+            if os.path.isfile(os.path.join(repository.root, folder, formatter.name)):
+                return FormatterSetting(formatter.name, key, f"{folder}/{formatter.command}", is_in_the_checkout=True)
+    return FormatterSetting(formatter.name, key, formatter.command)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from ..rewrite.placing import with_new_places
 from ..rewrite.results import Match, Outcome, Status, Suggestion
 from ..text.alignment import line_edits
-from ..text.edits import Edit, Span, merged, splice
+from ..text.edits import Edit, Placed, Span, merged, splice
 from ..text.source import Source
 
 
@@ -15,20 +15,19 @@ def matches_after_formatting(before: bytes, formatted: bytes, outcome: Outcome) 
     source = Source(before)
     edits = line_edits(source, Source(formatted))
     matches = [match._replace(moved=None) for match in outcome.matches]
-    if not edits:
-        return tuple(match.as_unchanged()._replace(suggestion=None) for match in matches)
-    suggesting = _with_formatted_suggestions(source, matches, outcome.edits, edits)
-    return tuple(with_new_places(source, suggesting, edits))
+    return tuple(with_new_places(source, _by_blocks(source, matches, outcome.edits, edits), edits))
 
 
-def _with_formatted_suggestions(
+def _by_blocks(
     source: Source, matches: Sequence[Match], unformatted: Sequence[Edit], final: Sequence[Edit]
 ) -> list[Match]:
     """The matches, of which the first in each block of changed lines suggests that block as it is formatted.
 
-    A block is offered only if each of the rules' edits in it was offered.
+    A block is offered only if each of the rules' edits in it was offered. In one that the formatter has put back as it
+    was, the matches are unchanged.
     """
     rule_lines = [_whole_lines(source, edit) for edit in unformatted]
+    rule_lines += [_whole_lines(source, match.span) for match in matches if match.status is Status.REWRITTEN]
     blocks = merged([*rule_lines, *(Span(edit.start, edit.end) for edit in final)])
     starts = [block.start for block in blocks]
 
@@ -46,6 +45,8 @@ def _with_formatted_suggestions(
     result = []
     for match in matches:
         suggestion = None
+        if not edits_in[block_at(match.start)]:
+            match = match.as_unchanged()
         if match.suggestion and match.status is Status.REWRITTEN:
             block = block_at(_start_of(source, match.suggestion))
             if is_all_in_place and offered.pop(block, 0) == needed[block]:
@@ -54,7 +55,7 @@ def _with_formatted_suggestions(
     return result
 
 
-def _whole_lines(source: Source, edit: Edit) -> Span:
+def _whole_lines(source: Source, edit: Placed) -> Span:
     first = source.line(edit.start)
     last = source.line(max(edit.start, edit.end - 1))
     return source.span_of_lines(range(first - 1, last))

@@ -32,7 +32,10 @@ def commits_per_rule(context: Context, recorder: Recorder, built: BuiltRecipe, p
             context.store.objects.sync(series.objects)
             return tuple(series.commits)
     problem = "one rule at a time would give another result than all together; nothing was written"
-    raise CommitError(problem, "use --commit for one commit, or run each rule with --only")
+    hint = "use --commit for one commit, or run each rule with --only"
+    if built.recipe.formatted:
+        hint += "; a formatter that runs after each rule can end in another layout"
+    raise CommitError(problem, hint)
 
 
 class _Series:
@@ -56,8 +59,11 @@ class _Series:
         jobs = self._jobs(single, selection)
         files = {}
         lines = {}
+        formatted = []
         replacements = 0
         for job, rewritten in zip(jobs, Scanner(self._context, single).rewrite(jobs), strict=True):
+            if rewritten.is_formatted:
+                formatted.append(job.path)
             if not rewritten.is_changed:
                 continue
             self.texts[job.path] = rewritten.after
@@ -66,7 +72,9 @@ class _Series:
                 lines[job.path] = job.wanted.lines
             replacements += sum(match.status is Status.REWRITTEN for match in rewritten.matches)
         if files:
-            content = CommitContent(files=files, lines=lines, counts={rule_id: replacements}, rule=rule_id)
+            content = CommitContent(
+                files=files, lines=lines, counts={rule_id: replacements}, formatted=formatted, rule=rule_id
+            )
             self.commits.append(self._recorder.commit(single, selection, content))
 
     def _selection_for(self, rule_id: str) -> Selection:

@@ -4,7 +4,7 @@ The result is stored with the plan's new state as a commit that is due, and `com
 """
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from ..errors import CommitError
@@ -38,6 +38,8 @@ class CommitContent:
     lines: Mapping[str, LineRanges]
     #: Replacements by rule.
     counts: Mapping[str, int]
+    #: The paths that a formatter may have shaped, those in which it took the rewrite back included.
+    formatted: Collection[str]
     #: The one rule that it is for, in a commit for each rule.
     rule: str | None = None
 
@@ -72,6 +74,7 @@ class Recorder:
             files={file.path: file.index.after for file in plan.files if file.index},
             lines={file.path: file.lines for file in plan.files if file.index and file.lines is not None},
             counts=sum(plan.counts().values(), Counter[str]()),
+            formatted=_maybe_formatted(plan),
         )
         if not content.files:
             return ()
@@ -83,7 +86,9 @@ class Recorder:
     def commit(self, built: BuiltRecipe, selection: Selection, content: CommitContent) -> DueCommit:
         """The commit in which a recipe writes this content."""
         assert self._head is not None, "without a commit, every tracked file has staged changes"
-        recipe = built.recipe._replace(formatted=self._formatted_languages(built, content))
+        # Whoever verifies the commit needs no formatter for any other language.
+        languages = filter(None, map(built.rules.language_of, content.formatted))
+        recipe = built.recipe._replace(formatted=in_use(built.recipe.formatted, languages))
         recorded = Record(recipe, self._selection_in_head(built, selection, content))
         return DueCommit(
             text=self._text,
@@ -93,13 +98,6 @@ class Recorder:
             record=record.spell(recorded),
             head=self._head,
         )
-
-    def _formatted_languages(self, built: BuiltRecipe, content: CommitContent) -> tuple[str, ...]:
-        """The languages on which a formatter ran. Whoever verifies the commit needs no other."""
-        # In such a file, the formatter may be what took the rewrite back.
-        unchanged = [located.path for located in self._plan.with_status(Status.UNCHANGED)]
-        languages = filter(None, map(built.rules.language_of, {*content.files, *unchanged}))
-        return in_use(built.recipe.formatted, languages)
 
     def _selection_in_head(self, built: BuiltRecipe, selection: Selection, content: CommitContent) -> TreeSelection:
         """The selection with which the recipe makes exactly this content of HEAD's tree."""
@@ -117,3 +115,10 @@ class Recorder:
         filtered = {candidate.path for candidate in listing.candidates if candidate.filtered}
         staged = {path for path, change in self._staged.items() if change.old and built.rules.language_of(path)}
         return skipped | filtered | staged
+
+
+def _maybe_formatted(plan: Plan) -> set[str]:
+    # A plan does not say which side of a file with unstaged edits is the unformatted one.
+    unformatted = {file.path for file in plan.files if file.clean}.intersection(plan.unformatted)
+    changed = {file.path for file in plan.files if file.index} - unformatted
+    return changed | {located.path for located in plan.with_status(Status.UNCHANGED)}

@@ -42,7 +42,7 @@ class RewrittenTree:
 
     @property
     def unformatted(self) -> list[str]:
-        return [file.path for file in self.files if file.is_unformatted]
+        return [file.path for file in self.files if file.why_unformatted]
 
     @property
     def held(self) -> list[Located]:

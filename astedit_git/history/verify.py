@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from .. import __version__
-from ..errors import DamagedError, NoFormatterError, RuleError, ScopeError
+from ..errors import DamagedError, FormatterError, NoFormatterError, RuleError, ScopeError
 from ..git import index
 from ..git.commits import Commit
 from ..git.index import Difference, Entry
@@ -17,6 +17,8 @@ from ..plans import record
 from ..plans.recipe import Declined
 from ..plans.record import Record
 from ..rewrite.results import Status
+from ..text.source import Source
+from ..text.tokens import Tokens
 from .message import Totals, claimed_totals
 from .replay import replay_on, require_parent
 from .tree import RewrittenTree
@@ -92,6 +94,8 @@ def verify_commit(context: Context, repository: Repository, commit: Commit, *, f
         return _compared(context, repository, commit, verdict, recorded)
     except NoFormatterError as error:
         return verdict.for_review(f"{error.message}; {error.hint}")
+    except FormatterError as error:
+        raise FormatterError(f"{commit.id[:12]}: {error.message}", error.hint, error.details) from None
 
 
 def _compared(context: Context, repository: Repository, commit: Commit, verdict: Verdict, recorded: Record) -> Verdict:
@@ -139,9 +143,20 @@ def _mismatch(verdict: Verdict, problem: str, recorded: Record) -> Verdict:
     if recorded.version != __version__:
         advice = f"another release may rewrite differently, so try git-astedit {recorded.version}, which made it"
         return verdict.for_review(f"{problem}; {advice}")
-    if recorded.recipe.formatted and verdict.deviations:
-        return verdict.refuted(f"{problem}; if only the layout differs, its author had another formatter or set-up")
+    given_to_a_formatter = {file.path for file in verdict.replay.files if file.is_formatted or file.why_unformatted}
+    in_layout = (found.path in given_to_a_formatter and _is_in_layout(found) for found in verdict.deviations)
+    if verdict.deviations and all(in_layout):
+        doubt = "only spaces, quotes, commas and the like differ, as they would with another formatter or set-up"
+        return verdict.for_review(f"{problem}; {doubt}")
     return verdict.refuted(problem)
+
+
+def _is_in_layout(deviation: Deviation) -> bool:
+    """Whether a file's contents differ, and only in what formatters change."""
+    if deviation.expected == deviation.actual:
+        return False
+    expected, actual = (Tokens(Source(data).text) for data in (deviation.expected, deviation.actual))
+    return expected.apart_from_layout() == actual.apart_from_layout()
 
 
 def _deviations(

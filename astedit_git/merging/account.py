@@ -47,7 +47,7 @@ class Replayed:
             self.files[file.path] = sum(match.status is Status.REWRITTEN for match in file.matches)
         if file.outcome.skipped and not file.outcome.ruled_out:
             self.skipped.append(Skipped(file.path, file.outcome.skipped))
-        if file.is_unformatted:
+        if file.why_unformatted:
             self.unformatted.append(file.path)
         for match in file.matches:
             if match.status in _PROBLEMS:

@@ -10,7 +10,7 @@ from functools import cached_property
 from ..git import commits, index
 from ..git.repository import Repository
 from ..rewrite.results import MatchKey, Outcome
-from ..text.alignment import Alignment, changed_lines
+from ..text.alignment import Alignment, changed_line_numbers
 from ..text.edits import merged, splice
 from ..text.source import Source
 from .call import Role
@@ -75,12 +75,12 @@ class Having:
         if not self._matters or not outcome.edits or name not in self._at_tip:
             return set()
         at_tip = self._at_tip[name]
-        later = _lines_new_in(at_tip, self._at_commit.get(name, b""))
+        later = changed_line_numbers(self._at_commit.get(name, b""), at_tip)
         if not later:
             return set()
         original_lines = Source(original).text.split("\n")
-        own = {original_lines[line - 1] for line in _lines_new_in(original, self._at_fork.get(name, b""))}
-        unlike_the_tip = _lines_new_in(data, at_tip)
+        own = {original_lines[line - 1] for line in changed_line_numbers(self._at_fork.get(name, b""), original)}
+        unlike_the_tip = changed_line_numbers(at_tip, data)
         source = Source(data)
         old_lines = source.text.split("\n")
         # The tip may also have a line because it is the rewrite of another, as in a test that `f` is symmetric.
@@ -136,8 +136,3 @@ class Having:
         paths = {name: new_names.get(name, name) for name in self._names}
         contents = commits.files_in(self._repository, commit, set(paths.values()))
         return {name: contents[path] for name, path in paths.items() if path in contents}
-
-
-def _lines_new_in(data: bytes, other: bytes) -> set[int]:
-    """The lines of a text, counted from 1, that another lacks."""
-    return {line for first, last in changed_lines(other, data) for line in range(first, last + 1)}

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from ..config.wanted import Rules
 from ..errors import HookError, NoRulesError
+from ..git import commits
 from ..git.repository import Repository
 from ..planning.context import Context, Event, EventKind
 from ..planning.sources import load
@@ -19,8 +20,11 @@ def install(context: Context, options: HookOptions, spell: Callable[[HookOptions
     _check_rules(context, options.rules)
     staged_runner_entries(repository)  # It refuses a configuration that the hook could not follow.
     files = [_from_root(repository, path) for path in options.rules.files]
-    from_root = options._replace(rules=options.rules._replace(files=files))
-    return script.install(repository, spell(from_root))
+    rules = options.rules._replace(files=files)
+    if rules.commit is not None:
+        # A name such as HEAD would mean another commit by the time that the hook runs.
+        rules = rules._replace(commit=commits.require_commit(repository, rules.commit))
+    return script.install(repository, spell(options._replace(rules=rules)))
 
 
 def _check_rules(context: Context, rules: Rules) -> None:

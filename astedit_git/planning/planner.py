@@ -22,6 +22,8 @@ from .scanner import Scan, Scanner, notes_on_skip
 from .sides import Sides, file_change, rewrite_sides
 from .snapshot import fingerprint
 
+_UNFORMATTED_EXPLAINED = 3
+
 
 class UnsavedPlan(NamedTuple):
     """A plan, with every version of a file that it names."""
@@ -90,6 +92,7 @@ class Planner:
             if change:
                 files.append(change)
 
+        unformatted = [sides for sides in self.usable_files if sides.why_unformatted]
         snapshot = None
         if files:
             snapshot = objects.add(self._snapshot(planned={file.path for file in files}))
@@ -101,10 +104,10 @@ class Planner:
             matches=tuple(matches),
             skipped=tuple(sorted(skipped)),
             more=tuple(more),
-            notes=tuple(all_notes),
+            notes=(*all_notes, *_notes_on_unformatted(unformatted)),
             snapshot=snapshot,
             ruled_out=frozenset(self._ruled_out),
-            unformatted=tuple(sides.reading.path for sides in self.usable_files if sides.is_unformatted),
+            unformatted=tuple(sides.reading.path for sides in unformatted),
         )
         return UnsavedPlan(plan, objects)
 
@@ -163,6 +166,10 @@ def _with_added(declined: Declined, rewrites: Iterable[Located]) -> Declined:
     for located in rewrites:
         extended.setdefault(located.path, []).append(located.match.key)
     return extended
+
+
+def _notes_on_unformatted(files: Sequence[Sides]) -> list[str]:
+    return [f"{sides.reading.path} is unformatted: {sides.why_unformatted}" for sides in files[:_UNFORMATTED_EXPLAINED]]
 
 
 def _notes_on_sides(sides: Sides) -> list[str]:

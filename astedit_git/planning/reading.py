@@ -73,6 +73,14 @@ class Reading:
             anchors.append(Anchor(key.rule, end, Edge.END))
         return anchors
 
+    def lines_in_worktree_changed_by(self, new_index: bytes) -> LineRanges:
+        """The lines that the index side is about to change, as far as the worktree has them unedited."""
+        from ..text.alignment import changed_line_numbers
+
+        index = self.index or b""
+        lines = changed_line_numbers(new_index, index) - changed_line_numbers(self.worktree or b"", index)
+        return tuple(filter(None, (self._alignment.lines(line, line) for line in sorted(lines))))
+
     def _job(self, data: bytes, wanted: MatchFilter) -> Job:
         job = Job(self.path, self.candidate.target, data, wanted)
         is_what_was_scanned = wanted == EVERY_MATCH and data == self.worktree

@@ -7,7 +7,7 @@ rule, a rule test, `verify` and the merge strategy. The formatter runs there too
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..formatting.settings import covering
-from ..plans.recipe import Recipe
+from ..plans.recipe import LineRanges, Recipe
 from ..rewrite.results import EVERY_MATCH, Match, MatchFilter, Outcome
 from ..rewrite.rewriter import Rewriter, Target
 from ..rules.ruleset import RuleSet
@@ -50,6 +50,8 @@ class Job(NamedTuple):
     wanted: MatchFilter = EVERY_MATCH
     #: What the rules make of exactly these bytes and matches, if a worker or the cache has already said so.
     outcome: Outcome | None = None
+    #: Lines that the formatter may change, although the rules do not. It has changed them on the file's other side.
+    also_touched: LineRanges = ()
 
 
 class Rewritten(NamedTuple):
@@ -60,8 +62,10 @@ class Rewritten(NamedTuple):
     after: bytes
     #: Its edits are those of the rules, without any formatting.
     outcome: Outcome
-    #: Its language is formatted, but the formatter could not be used on it.
-    is_unformatted: bool = False
+    #: A formatter had its say on it, even if that changed nothing or took the rewrite back.
+    is_formatted: bool = False
+    #: Why its language's formatter could not be used on it; empty if there is none, or if it could.
+    why_unformatted: str = ""
 
     @property
     def matches(self) -> tuple[Match, ...]:
@@ -86,17 +90,19 @@ def rewrite_file(built: BuiltRecipe, job: Job, formatters: "Formatters | None" =
     if not built.formats(job.target):
         return rewritten
     assert formatters is not None
-    return _formatted(rewritten, job.target, formatters)
+    return _formatted(rewritten, job, formatters)
 
 
-def _formatted(file: Rewritten, target: Target, formatters: "Formatters") -> Rewritten:
+def _formatted(file: Rewritten, job: Job, formatters: "Formatters") -> Rewritten:
     # An idle hook formats nothing.
-    from ..formatting.layout import Layout
+    from ..formatting.layout import Layout, Unformatted
     from ..formatting.places import matches_after_formatting
 
-    formatted = Layout(formatters, file.path, target, file.before, file.after).formatted()
-    if formatted is None:
-        return file._replace(is_unformatted=True)
+    try:
+        formatted = Layout(formatters, file.path, job.target, file.before, file.after).formatted(job.also_touched)
+    except Unformatted as reason:
+        return file._replace(why_unformatted=str(reason))
+    file = file._replace(is_formatted=True)
     if formatted == file.after:
         return file
     matches = matches_after_formatting(file.before, formatted, file.outcome)

@@ -49,8 +49,8 @@ class Sides(NamedTuple):
         return None
 
     @property
-    def is_unformatted(self) -> bool:
-        return any(side.is_unformatted for side in self.present)
+    def why_unformatted(self) -> str:
+        return next(filter(None, (side.why_unformatted for side in self.present)), "")
 
     def _would_be_left_apart(self) -> bool:
         """Whether the index takes a fix that the worktree's encoding cannot."""
@@ -62,7 +62,7 @@ class Sides(NamedTuple):
 def rewrite_sides(scanner: Scanner, readings: Sequence[Reading], selection: Selection) -> list[Sides]:
     """Rewrite each file's sides. The index goes first, since with `staged` it decides what counts in the worktree."""
     in_index = _rewrite(scanner, [reading.index_job(selection) for reading in readings])
-    worktree_jobs = [reading.worktree_job(selection, _matches_of(in_index.get(reading.path))) for reading in readings]
+    worktree_jobs = [_worktree_job(reading, selection, in_index.get(reading.path)) for reading in readings]
     in_worktree = _rewrite(scanner, worktree_jobs)
 
     files = []
@@ -74,6 +74,14 @@ def rewrite_sides(scanner: Scanner, readings: Sequence[Reading], selection: Sele
             worktree = index
         files.append(Sides(reading, index, worktree, matches))
     return files
+
+
+def _worktree_job(reading: Reading, selection: Selection, index: Rewritten | None) -> Job | None:
+    """The worktree side takes the index's formatting too, or its lack would show as an unstaged edit."""
+    job = reading.worktree_job(selection, _matches_of(index))
+    if job and index and index.is_formatted:
+        return job._replace(also_touched=reading.lines_in_worktree_changed_by(index.after))
+    return job
 
 
 def _rewrite(scanner: Scanner, jobs: Sequence[Job | None]) -> dict[str, Rewritten]:

@@ -70,11 +70,18 @@ def _message(match: Match) -> str:
         return f"Not searched: {match.message}"
     if match.message:
         return match.message
-    if match.suggestion:
+    if match.suggestion and not _takes_in_later_lines(match):
         return _describe_replacement(match.suggestion.text)
     if match.status is Status.REWRITTEN:
         return f"The rule {match.rule} rewrites this, together with other lines; run 'git astedit fix'"
     return f"Matches the rule {match.rule}"
+
+
+def _takes_in_later_lines(match: Match) -> bool:
+    """Whether a suggestion is for a block of formatted lines, which would read badly on one."""
+    assert match.suggestion is not None
+    region, text = match.suggestion
+    return "\n" in text.strip() and region.end_line > match.region.end_line
 
 
 def _describe_replacement(replacement: str) -> str:

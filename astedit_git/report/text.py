@@ -177,7 +177,7 @@ def skipped(files: Sequence[Skipped]) -> Iterator[str]:
 def unformatted(paths: Sequence[str]) -> Iterator[str]:
     """The first few files on which their formatter could not be used."""
     for path in paths[:_SKIPS_SHOWN]:
-        yield f"unformatted {safe(path)}: the formatter refuses it, or cannot format the rewrite by itself"
+        yield f"unformatted {safe(path)}: the formatter could not be used on it"
     if len(paths) > _SKIPS_SHOWN:
         yield f"and {len(paths) - _SKIPS_SHOWN} more unformatted; --format json lists them all"
 

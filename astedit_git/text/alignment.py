@@ -12,8 +12,8 @@ from typing import NamedTuple
 from .diffs import Hunk, hunks
 from .edits import Edit, Span
 from .source import Source
+from .tokens import TOKEN
 
-_TOKEN = re.compile(r"\w+|\S")
 _WORD = re.compile(r"\w")
 #: Comparing tokens takes time with the square of their number. Past this, only the common ends are paired.
 _MAX_TOKENS = 2000
@@ -26,6 +26,11 @@ def changed_lines(old: bytes, new: bytes) -> tuple[tuple[int, int], ...]:
         if hunk.new_count:
             runs.append((hunk.new_start, hunk.new_start + hunk.new_count - 1))
     return tuple(runs)
+
+
+def changed_line_numbers(old: bytes, new: bytes) -> set[int]:
+    """Each line of those runs."""
+    return {line for first, last in changed_lines(old, new) for line in range(first, last + 1)}
 
 
 def line_edits(old: Source, new: Source) -> list[Edit]:
@@ -117,8 +122,8 @@ class Alignment:
 
     def _pair_tokens(self, gap: _Gap) -> dict[int, int]:
         """The new offsets of the first and last character of each token that stays, by their old offsets."""
-        old_tokens = list(_TOKEN.finditer(self._old.text, gap.old.start, gap.old.end))
-        new_tokens = list(_TOKEN.finditer(self._new.text, gap.new.start, gap.new.end))
+        old_tokens = list(TOKEN.finditer(self._old.text, gap.old.start, gap.old.end))
+        new_tokens = list(TOKEN.finditer(self._new.text, gap.new.start, gap.new.end))
         pairs = {}
         for run in _equal_runs([token[0] for token in old_tokens], [token[0] for token in new_tokens]):
             old_run = old_tokens[run.old_first : run.old_first + run.size]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from .diffs import Hunk, hunks
 from .edits import Span
 
-_TOKEN = re.compile(r"\w+|\S")
+TOKEN = re.compile(r"\w+|\S")
 #: Formatters add and remove these as they break and join lines.
 _LAYOUT = frozenset("(),;\\")
 
@@ -16,7 +16,7 @@ class Tokens:
     """The words and marks of a text, and where each stands."""
 
     def __init__(self, text: str) -> None:
-        found = list(_TOKEN.finditer(text))
+        found = list(TOKEN.finditer(text))
         self._text = text
         self.starts = [token.start() for token in found]
         self.ends = [token.end() for token in found]
@@ -53,6 +53,9 @@ class Tokens:
             between = self._text[span.end : self.starts[positions.stop]]
             after = "" if on_its_line and "\n" in between else self.words[positions.stop]
         return before, after
+
+    def apart_from_layout(self) -> list[str]:
+        return [word for word in self.words if word not in _LAYOUT]
 
     def without_layout(self, positions: range) -> list[int]:
         return [position for position in positions if self.words[position] not in _LAYOUT]

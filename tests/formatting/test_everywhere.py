@@ -33,6 +33,14 @@ def test_the_hook_formats_both_sides_and_leaves_unstaged_work_as_it_is(repo):
     assert repo.versions("a.py") == ("new(2, 1)\nx = 1\n",) * 2 + ("new(2, 1)\nx = 1\nmine=( 1 )\n",)
 
 
+def test_unstaged_work_elsewhere_does_not_take_the_formatting_back(repo):
+    long = "a_name_that_is_so_long_that_the_call_does_not_fit_on_one_line_with_its_arguments"
+    repo.commit({"b.py": f"{long}(\n    first, second\n)\n"})
+    repo.write({"b.py": f"{long}(\n    first, second\n)\nwip=1\n"})
+    repo.ok("fix", "-p", long, "-r", "short")
+    assert repo.sides("b.py") == ("short(first, second)\n", "short(first, second)\nwip=1\n")
+
+
 @pytest.mark.parametrize("command", [["fix"], ["hook", "a.py"]])
 def test_no_formatter_turns_it_off(repo, command):
     repo.astedit(*command, "--no-formatter")
@@ -60,6 +68,18 @@ def test_each_commit_of_a_commit_for_each_rule_verifies(repo):
     )
     repo.ok("fix", "--commit-per-rule")
     assert repo.ok("verify", "HEAD~2..HEAD").count("formatted: python") == 2
+
+
+def test_so_does_one_whose_rule_the_formatter_takes_back_in_one_language(repo):
+    repo.commit({"a.py": 'old(1)\nf("a")\n', "b.js": 'f("a");\n'})
+    repo.ok("fix", "-p", 'f("a")', "-r", "f('a')", "-p", "old($A)", "-r", "fresh($A)", "--commit-per-rule")
+    repo.ok("verify", "HEAD~2..HEAD")
+
+
+def test_an_annotation_shows_only_the_rewrite_of_its_own_lines(repo):
+    repo.commit({"a.py": "a = old(1, 2)\nb = old(3, 4)\n"})
+    annotations = repo.astedit("check", "--format=github", status=1).stdout.splitlines()
+    assert [line for line in annotations if "new(2, 1)" in line and "new(4, 3)" in line] == []
 
 
 def test_chosen_matches_are_formatted(repo):

@@ -1,5 +1,6 @@
 """How formatters are started, and what happens when one fails."""
 
+import shutil
 import signal
 import subprocess
 
@@ -109,7 +110,7 @@ def test_an_interrupt_leaves_no_formatter_behind(repo):
         ({"a.py": "", "pyproject.toml": "[tool.ruff]\n"}, "python 'ruff format --stdin-filename %f -'"),
         ({"a.py": "", "pyproject.toml": "[tool.ruff]\n[tool.black]\n"}, "python 'black --quiet --stdin-filename %f -'"),
         ({"a.tsx": "", ".prettierrc": ""}, "typescript 'prettier --stdin-filepath %f'"),
-        ({"a.js": "", ".prettierrc": "", "node_modules/.bin/prettier": ""}, "javascript 'node_modules/.bin/prettier"),
+        ({"a.py": "", "ruff.toml": "", ".venv/bin/ruff": ""}, "python 'ruff format"),
         ({"a.go": "", "go.mod": ""}, "go gofmt"),
     ],
 )
@@ -121,6 +122,15 @@ def test_init_suggests_the_projects_formatter_and_sets_nothing(repo, files, sett
     assert f"git config astedit.formatter.{setting}" in said
     assert "checkout's own set-up" in said
     assert "astedit" not in repo.git("config", "--list", "--local")
+
+
+def test_init_says_that_a_branch_could_replace_a_program_in_the_checkout(repo):
+    if shutil.which("prettier"):
+        pytest.skip("prettier is on the PATH")
+    repo.commit({"a.js": "", ".prettierrc": "", "node_modules/.bin/prettier": ""})
+    said = repo.ok("init")
+    assert "javascript 'node_modules/.bin/prettier" in said
+    assert "A branch can also replace" in said
 
 
 @pytest.mark.parametrize("files", [{"a.py": "", ".prettierrc": ""}, {"a.go": "", "go.mod": ""}], ids=["unused", "set"])

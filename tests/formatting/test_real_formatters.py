@@ -56,6 +56,15 @@ def test_a_formatted_file_stays_formatted_and_its_commit_verifies(repo, name, pa
         pytest.param("f(a,\n  old(1,2),\n  c)\n", "f(a,\n  new(2,1),\n  c)\n", id="in a call that would be joined"),
         pytest.param("if a:\n  if b:\n    c\n  old(1,2)\n", "if a:\n  if b:\n    c\n  new(2, 1)\n", id="two spaces"),
         pytest.param("if old(1,2):\n\told(3,4)\n\tc\n", "if new(2, 1):\n\tnew(4, 3)\n\tc\n", id="tabs"),
+        pytest.param(
+            "if a:\n\tif b: old(1,2)\n\tc\n", "if a:\n\tif b:\n\t\tnew(2, 1)\n\tc\n", id="a new level of tabs"
+        ),
+        pytest.param(
+            "if a:\n  c\nif b: old(1,2)\n", "if a:\n  c\nif b:\n  new(2, 1)\n", id="a new level of two spaces"
+        ),
+        pytest.param(
+            "old(1,2)\nx = [old(3,4),'''a\nb''']\n", "new(2, 1)\nx = [new(4,3),'''a\nb''']\n", id="half of a string"
+        ),
         pytest.param("def f(): pass\nold(1,2)", "def f(): pass\nnew(2, 1)", id="blank lines and the last newline"),
         pytest.param("x=1\r\nold(1,2)\r\ny=2\n", "x=1\r\nnew(2, 1)\r\ny=2\n", id="mixed line endings"),
     ],
@@ -133,6 +142,23 @@ def test_a_file_that_is_refused_before_and_after_is_reported(repo, name):
 
     assert "unformatted a.py" in shown
     assert repo.json("apply")["unformatted"] == ["a.py"]
+
+
+def test_a_formatter_that_refuses_every_file_is_quoted_and_not_recorded(repo):
+    repo.commit({"a.py": "old(1, 2)\n"})
+    repo.git("config", "astedit.formatter.python", "echo No module named blak >&2; false")
+
+    assert "No module named blak" in repo.astedit("fix", *SWAP, "--commit", status=0).stderr
+
+    repo.use_formatter("ruff")
+    repo.ok("verify", "HEAD")
+
+
+def test_one_rewrite_that_the_formatter_takes_back_does_not_count(repo):
+    repo.commit({"a.py": 'f("a")\nx = 1\nold(1, 2)\n'})
+    repo.use_formatter("ruff")
+    plan = repo.json("fix", *SWAP, "-p", 'f("a")', "-r", "f('a')")
+    assert (plan["replacements"], plan["unchanged"]) == (1, 1)
 
 
 def test_a_rewrite_that_the_formatter_takes_back_is_no_change(repo):

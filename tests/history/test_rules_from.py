@@ -46,3 +46,26 @@ def test_every_command_takes_it(repo, command, status, said):
 )
 def test_what_it_cannot_use_is_refused(repo, arguments, said):
     assert said in repo.astedit("preview", "--rules-from", *arguments, status=2).stderr
+
+
+def test_the_folder_of_an_ast_grep_project_is_no_part_of_its_rules(repo):
+    repo.commit({"sgconfig.yml": "ruleDirs: [rules]", "rules/r.yml": RULE, "src/c.py": "old(3)\n"})
+    repo.ok("fix", "--rules", "../sgconfig.yml", "--commit", cwd="src")
+    repo.ok("fix", "--rules-from", "HEAD", "lib")
+    assert repo.read("lib/b.py") == "new(2)\n"
+
+
+def test_an_installed_hook_keeps_to_the_commit_that_was_meant(repo):
+    repo.ok("install", "--proceed", "--rules-from", "HEAD")
+    repo.commit({"other.py": ""})
+    repo.stage({"new.py": "old(3)\n"})
+    repo.git("commit", "-qm", "x")
+    assert repo.blob("HEAD:new.py") == "last(3)\n"
+    assert "has no record" in repo.astedit("install", "--rules-from", "HEAD", status=2).stderr
+
+
+def test_it_says_if_the_commit_was_formatted_and_this_will_not_be(repo):
+    repo.use_formatter("ruff")
+    repo.ok("fix", "-p", "last($X)", "-r", "final($X)", "--commit")
+    repo.git("config", "--unset", "astedit.formatter.python")
+    assert "astedit.formatter.python" in repo.astedit("preview", "--rules-from", "HEAD", status=0).stderr

@@ -160,6 +160,30 @@ def test_a_formatted_commit_needs_the_reviewers_own_formatter(repo):
     assert standings(repo, "--recorded", "HEAD", status=0) == ["needs-review"]
 
 
+@pytest.mark.parametrize(
+    ("formatter", "smuggled", "standing"),
+    [
+        pytest.param("ruff format --config \"format.quote-style='single'\" -", "", "needs-review", id="another set-up"),
+        pytest.param("ruff format --no-such-option -", "", "needs-review", id="one that refuses everything"),
+        pytest.param("ruff format -", "smuggled()\n", "mismatch", id="other code"),
+    ],
+)
+def test_the_reviewers_formatter_is_no_reason_to_fail_recorded(repo, formatter, smuggled, standing):
+    repo.use_formatter("ruff")
+    repo.ok("fix", "-p", "old($X)", "-r", "new($X,'a')", "--commit")
+    repo.stage({"a.py": repo.read("a.py") + smuggled})
+    amend(repo, message(repo))
+    repo.git("config", "astedit.formatter.python", formatter)
+    assert standings(repo, "HEAD", status=1) == [standing]
+
+
+def test_a_formatter_that_cannot_start_names_the_commit(repo):
+    repo.use_formatter("ruff")
+    repo.ok("fix", *OLD_TO_NEW, "--commit")
+    repo.git("config", "astedit.formatter.python", "no-such-formatter")
+    assert repo.head()[:12] in repo.astedit("verify", "HEAD", status=2).stderr
+
+
 def test_a_commit_that_was_not_formatted_is_verified_without_the_reviewers_formatter(repo):
     repo.ok("fix", "-p", "old($X)", "-r", "new( $X )", "--commit")
     repo.use_formatter("ruff")

@@ -41,3 +41,7 @@ def _suggest_formatters(workspace: Workspace, terminal: Terminal) -> None:
     terminal.print(
         ["A formatter will run the checkout's own set-up, such as its plugins, on any branch that you check out."]
     )
+    if any(setting.is_in_the_checkout for setting in settings):
+        terminal.print(
+            ["A branch can also replace a program in the checkout. To rule that out, install it on the PATH."]
+        )
