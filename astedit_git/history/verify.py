@@ -17,8 +17,6 @@ from ..plans import record
 from ..plans.recipe import Declined
 from ..plans.record import Record
 from ..rewrite.results import Status
-from ..text.source import Source
-from ..text.tokens import Tokens
 from .message import Totals, claimed_totals
 from .replay import replay_on, require_parent
 from .tree import RewrittenTree
@@ -143,20 +141,15 @@ def _mismatch(verdict: Verdict, problem: str, recorded: Record) -> Verdict:
     if recorded.version != __version__:
         advice = f"another release may rewrite differently, so try git-astedit {recorded.version}, which made it"
         return verdict.for_review(f"{problem}; {advice}")
-    given_to_a_formatter = {file.path for file in verdict.replay.files if file.is_formatted or file.why_unformatted}
-    in_layout = (found.path in given_to_a_formatter and _is_in_layout(found) for found in verdict.deviations)
-    if verdict.deviations and all(in_layout):
-        doubt = "only spaces, quotes, commas and the like differ, as they would with another formatter or set-up"
-        return verdict.for_review(f"{problem}; {doubt}")
+    deviating = {found.path for found in verdict.deviations}
+    for file in verdict.replay.files:
+        if file.why_unformatted and file.path in deviating:
+            return verdict.refuted(f"{problem}; here {file.path} is unformatted: {file.why_unformatted}")
+    if recorded.recipe.formatted and deviating:
+        return verdict.refuted(
+            f"{problem}; if only the layout differs, your formatter or its set-up is not the author's"
+        )
     return verdict.refuted(problem)
-
-
-def _is_in_layout(deviation: Deviation) -> bool:
-    """Whether a file's contents differ, and only in what formatters change."""
-    if deviation.expected == deviation.actual:
-        return False
-    expected, actual = (Tokens(Source(data).text) for data in (deviation.expected, deviation.actual))
-    return expected.apart_from_layout() == actual.apart_from_layout()
 
 
 def _deviations(

@@ -28,6 +28,8 @@ class Replayed:
     escaped: list[Located] = field(default_factory=list)
     #: Files that were left alone, since the side has made the same change without a record.
     left_alone: list[str] = field(default_factory=list)
+    #: Single matches that were left alone, since they seem to be the rewrite's result already.
+    taken_for_new: list[Located] = field(default_factory=list)
     #: By rule, the files that it would change. It rewrote nothing in its own commit, and so was not replayed.
     idle: dict[str, list[str]] = field(default_factory=dict)
     #: The files that have more problems than their base.
@@ -37,7 +39,7 @@ class Replayed:
 
     @property
     def needs_a_look(self) -> bool:
-        return bool(self.escaped or self.left_alone or self.newly_troubled)
+        return bool(self.escaped or self.left_alone or self.taken_for_new or self.newly_troubled)
 
     def add(self, file: Rewritten, base: Rewritten | None = None) -> None:
         """Account for one file of the side."""
@@ -59,6 +61,7 @@ class Replayed:
             self,
             files={path: count for path, count in self.files.items() if path not in paths},
             problems=[located for located in self.problems if located.path not in paths],
+            newly_troubled=[path for path in self.newly_troubled if path not in paths],
             escaped=[located for located in self.escaped if located.path not in paths],
         )
 

@@ -92,9 +92,7 @@ class Witness:
         """Where the third text has the new code of a site that it has taken."""
         if self._third == self._after:
             return site.new
-        place = self._from_after.find(site.new)
-        assert place is not None
-        return place
+        return self._from_after.find(site.new) or self._from_after.place(site.new)
 
     def has_exactly(self, site: Site) -> bool:
         """Whether a site that is taken has no other change beside it on its line, of which it might be only a part."""

@@ -37,6 +37,8 @@ class File:
     versions: dict[Role, Version] = field(default_factory=dict)
     #: Why it has to be merged from its originals; empty unless it has to.
     obstacle: str = ""
+    #: Both sides have changed it alike, so it stays as they have it.
+    is_agreed: bool = False
 
     @property
     def path(self) -> str:
@@ -60,13 +62,14 @@ def changes_of(repository: Repository, trees: Mapping[Role, str]) -> Changes:
     return {side: index.between(repository, trees[Role.BASE], trees[side], renames=True) for side in SIDES}
 
 
-def changed_files(changes: Changes) -> list[File]:
-    """The regular files that a side has changed, other than those on which both sides agree."""
+def changed_files(changes: Changes, *, with_agreed: bool = False) -> list[File]:
+    """The regular files that a side has changed. Those that both have changed alike count only `with_agreed`."""
     by_base_path: dict[str, File] = {}
     added = []
     for side in SIDES:
         for path, change in changes[side].items():
-            if change == changes[side.opposite].get(path):
+            is_agreed = change == changes[side.opposite].get(path)
+            if is_agreed and not (with_agreed and change.old and change.new):
                 continue
             if change.old is None:
                 assert change.new is not None
@@ -75,6 +78,7 @@ def changed_files(changes: Changes) -> list[File]:
             base_path = change.renamed_from or path
             unchanged = File({role: Version(base_path, change.old) for role in Role})
             file = by_base_path.setdefault(base_path, unchanged)
+            file.is_agreed = is_agreed
             if change.new is None:
                 del file.versions[side]
             else:

@@ -4,17 +4,17 @@ That matters only for rules that match their own result, as a swap does. Any oth
 """
 
 from bisect import bisect_right
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 
 from ..git import commits, index
 from ..git.repository import Repository
-from ..rewrite.results import MatchKey, Outcome
+from ..rewrite.results import Match, MatchKey, Outcome
 from ..text.alignment import Alignment, changed_line_numbers
-from ..text.edits import merged, splice
+from ..text.edits import Span, merged, splice
 from ..text.source import Source
 from .call import Role
-from .evidence import Sign, Witness, majority
+from .evidence import Sign, Witness, majority, sites_of
 from .rewrites import FileSites, Rewrite
 from .situation import Situation
 
@@ -28,7 +28,7 @@ class Having:
         self._repository = repository
         self._situation = situation
         self._rewrite = rewrite
-        self._tip = situation.tips[owner]
+        self._tip = situation.tips.get(owner, rewrite.commit.id)
         self._names = names
         self._matters = rewrite.findings.rewrites_itself
 
@@ -58,14 +58,15 @@ class Having:
         if taken and name in self._at_fork:
             at_fork = self._witness(sites, self._at_fork[name])
             taken = [site for site in taken if at_fork.sign(site) is not Sign.TAKEN]
-        places = merged(map(now.place_of_taken, taken))
-        starts = [place.start for place in places]
-        found = set()
-        for match in outcome.matches:
-            earlier = bisect_right(starts, match.start)
-            if earlier and places[earlier - 1].covers(match.span):
-                found.add(match.key)
-        return found
+        return _matches_within(map(now.place_of_taken, taken), outcome)
+
+    def changed_as_the_base_is(self, base: bytes, in_base: Outcome, data: bytes, outcome: Outcome) -> set[MatchKey]:
+        """The same for code that the base has and the rewrite's commit did not, such as that of an earlier pick."""
+        if not self._matters or not in_base.edits:
+            return set()
+        witness = Witness(base, Source(base).edited(in_base.edits), data)
+        taken = (site for site in sites_of(in_base) if witness.sign(site) is Sign.TAKEN)
+        return _matches_within(map(witness.place_of_taken, taken), outcome)
 
     def written_after(self, name: str, data: bytes, outcome: Outcome, original: bytes) -> set[MatchKey]:
         """The matches in code that came from a commit after the rewrite, as a backport or an early fixup does.
@@ -83,23 +84,22 @@ class Having:
         unlike_the_tip = changed_line_numbers(at_tip, data)
         source = Source(data)
         old_lines = source.text.split("\n")
-        # The tip may also have a line because it is the rewrite of another, as in a test that `f` is symmetric.
-        rewritten_lines = set(splice(source.text, outcome.edits).split("\n"))
+        rewritten = f"\n{splice(source.text, outcome.edits)}\n"
         alignment = Alignment(data, at_tip)
 
-        def is_from_later(line: int) -> bool:
-            text = old_lines[line - 1]
-            if text not in own or text in rewritten_lines or line in unlike_the_tip:
-                return False
-            at_the_tip = alignment.lines(line, line)
-            return at_the_tip is not None and at_the_tip[0] in later
-
-        found = set()
-        for match in outcome.matches:
+        def is_from_later(match: Match) -> bool:
             lines = range(match.region.line, match.region.end_line + 1)
-            if any(map(is_from_later, lines)):
-                found.add(match.key)
-        return found
+            at_the_tip = alignment.lines(lines[0], lines[-1])
+            if at_the_tip is None or not unlike_the_tip.isdisjoint(lines):
+                return False
+            first, last = at_the_tip
+            is_whole_there = last - first + 1 == len(lines)
+            is_new = any(old_lines[line - 1] in own and line - lines.start + first in later for line in lines)
+            # The tip may also have the code because it is the rewrite of other code, as in a test of symmetry.
+            code = "\n".join(old_lines[line - 1] for line in lines)
+            return is_whole_there and is_new and f"\n{code}\n" not in rewritten
+
+        return {match.key for match in outcome.matches if is_from_later(match)}
 
     def _has_left(self, name: str, rule: str, data: bytes) -> bool:
         sites = self._rewrite.findings.files.get(name)
@@ -136,3 +136,14 @@ class Having:
         paths = {name: new_names.get(name, name) for name in self._names}
         contents = commits.files_in(self._repository, commit, set(paths.values()))
         return {name: contents[path] for name, path in paths.items() if path in contents}
+
+
+def _matches_within(spans: Iterable[Span], outcome: Outcome) -> set[MatchKey]:
+    places = merged(spans)
+    starts = [place.start for place in places]
+    found = set()
+    for match in outcome.matches:
+        earlier = bisect_right(starts, match.start)
+        if earlier and places[earlier - 1].covers(match.span):
+            found.add(match.key)
+    return found

@@ -15,6 +15,7 @@ from ..plans.record import Record
 from .account import Ignored
 from .evidence import Sign, Witness, majority
 from .memory import Memory
+from .owning import identities_in, identities_of
 from .rewrites import FileSites, Rewrite, examine
 
 #: Where all of a rewrite's places have been edited since, this many commits are searched for one that shows them.
@@ -31,7 +32,8 @@ class Claim(NamedTuple):
 class Lineage:
     """Answers questions about rewrites and commits. What does not count is added to `ignored`."""
 
-    def __init__(self, context: Context, ignored: list[Ignored]) -> None:
+    def __init__(self, context: Context, ignored: list[Ignored], *, formatter: bool = False) -> None:
+        self._formatter = formatter
         self._context = context
         self._repository = context.repository
         self._ignored = ignored
@@ -84,11 +86,13 @@ class Lineage:
         findings = self._memory.get(commit.id)
         if findings is None:
             try:
-                findings = examine(self._context, self._repository, commit, records)
+                findings = examine(self._context, self._repository, commit, records, formatter=self._formatter)
             except (DamagedError, RuleError) as error:
                 self._ignored.append(Ignored(commit, error.message))
                 return []
-            self._memory.put(commit.id, findings)
+            # With another formatter, or with one at all, a rule that is absent now could be found.
+            if not any(found.absent and records[found.number].recipe.formatted for found in findings):
+                self._memory.put(commit.id, findings)
         for found in findings:
             # Beside rules that count, one with nothing to rewrite is named only where it would change something.
             unproved = found.absent if found.rules else [*found.absent, *found.idle]
@@ -102,6 +106,9 @@ class Lineage:
         A rule's sites are read at the tip, unless a later rewrite has changed what they show. Then they are read just
         before that one, since replaying both gives what the side has.
         """
+        # To run other rules once too often does no harm, so for them it is enough that their result is there.
+        if not rewrite.findings.rewrites_itself and rewrite.rules <= self.taken_at(rewrite, tip):
+            return rewrite
         read_at: dict[str, str] = {}
         for other in later:
             if len(read_at) < len(rewrite.rules) and self._builds_on(other, rewrite):
@@ -125,6 +132,16 @@ class Lineage:
         for other in earlier:
             if old and self._builds_on(rewrite, other):
                 old -= self._turned_by(other, rewrite)
+        if old:
+            before_the_fork = Lineage(self._context, ignored=[]).claims(fork, without=[])
+            recorded = identities_of(recorded for claim in before_the_fork for recorded in claim.records)
+            old = {
+                rule for rule, identity in identities_in(rewrite.record).items() if rule in old and identity in recorded
+            }
+        if old:
+            self._ignored.append(
+                Ignored(rewrite.commit, "both sides have it from before they forked", tuple(sorted(old)))
+            )
         return replace(rewrite, rules=rewrite.rules - old)
 
     def _builds_on(self, later: Rewrite, earlier: Rewrite) -> bool:

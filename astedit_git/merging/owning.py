@@ -6,7 +6,7 @@ are two if one follows the other: a swap that is made twice has to be replayed t
 
 import json
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from ..plans.record import Record
 from .files import Version
@@ -46,6 +46,10 @@ class Owned:
 def identities(rewrite: Rewrite) -> set[str]:
     """The identities of the rules that are to be replayed."""
     return {identity for rule, identity in identities_in(rewrite.record).items() if rule in rewrite.rules}
+
+
+def identities_of(records: Iterable[Record]) -> set[str]:
+    return {identity for recorded in records for identity in identities_in(recorded).values()}
 
 
 def identities_in(recorded: Record) -> dict[str, str]:

@@ -27,7 +27,8 @@ class Replay:
         self._situation = situation
         self._formatter = formatter
         self._owned = Owned(situation.lineage.is_ancestor)
-        self.files = changed_files(situation.changes)
+        # git drops a pick whose change is there already. If that is only the rewrite's doing, it has to be said.
+        self.files = changed_files(situation.changes, with_agreed=situation.is_pick)
         self.replayed: list[Replayed] = []
 
     def run(self, order: Sequence[Role]) -> None:

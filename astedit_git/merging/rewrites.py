@@ -14,7 +14,7 @@ from ..git import commits, index
 from ..git.commits import Commit
 from ..git.index import Entry
 from ..git.repository import Repository
-from ..history.replay import built_for, require_parent
+from ..history.replay import built_for, replay_on, require_parent
 from ..history.tree import rewrite_tree
 from ..planning.context import Context
 from ..planning.worker import FAILURES
@@ -82,12 +82,21 @@ class _Run:
     declined: dict[str, list[MatchKey]] = field(default_factory=dict)
 
 
-def examine(context: Context, repository: Repository, commit: Commit, records: Sequence[Record]) -> list[Findings]:
+def examine(
+    context: Context, repository: Repository, commit: Commit, records: Sequence[Record], *, formatter: bool
+) -> list[Findings]:
     """What a commit holds of each of its records, in the order in which they were run."""
     numbered = list(enumerate(records))
     # A squash lists the messages oldest first if `git rebase` made it, and newest first if `git merge` did.
     orders = [numbered, numbered[::-1]] if len(records) > 1 else [numbered]
-    return max((_Series(context, repository, commit).examine(order) for order in orders), key=_sites_taken)
+    findings = max((_Series(context, repository, commit).examine(order) for order in orders), key=_sites_taken)
+    if formatter and len(records) == 1 and records[0].recipe.formatted and findings[0].absent:
+        # A formatter may change the very words of a fix, as `.5` to `0.5`. Only then is it worth running.
+        formatted = replay_on(context, repository, commit.parents[0], records[0]).changes
+        return _Series(context, repository, commit, {path: file.after for path, file in formatted.items()}).examine(
+            numbered
+        )
+    return findings
 
 
 def _sites_taken(findings: Iterable[Findings]) -> int:
@@ -97,7 +106,11 @@ def _sites_taken(findings: Iterable[Findings]) -> int:
 class _Series:
     """Runs records on a commit's parent, each on the result of the one before, and compares the end with the commit."""
 
-    def __init__(self, context: Context, repository: Repository, commit: Commit) -> None:
+    def __init__(
+        self, context: Context, repository: Repository, commit: Commit, formatted: Mapping[str, bytes] | None = None
+    ) -> None:
+        """`formatted` has the files' final texts. One that the commit has too shows all its sites to be taken."""
+        self._formatted = formatted or {}
         self._context = context
         self._repository = repository
         self._parent = require_parent(repository, commit)
@@ -150,12 +163,15 @@ class _Series:
         for path, file in files.items():
             before = contents[file.before]
             witness = Witness(before, self._texts.get(path, before), contents[file.after])
+            is_proved = self._formatted.get(path) == contents[file.after]
             by_sign: dict[Sign, list[Site]] = {sign: [] for sign in Sign}
             for site in run.sites.get(path, ()):
                 sign = Sign.UNKNOWN if self._was_deleted(path) else witness.sign(site)
+                if is_proved:
+                    sign = Sign.TAKEN
                 by_sign[sign].append(site)
                 signs[site.key.rule][sign] += 1
-                if sign is Sign.TAKEN and witness.has_exactly(site):
+                if sign is Sign.TAKEN and (is_proved or witness.has_exactly(site)):
                     exact.add(site.key.rule)
             files[path] = replace(
                 file,

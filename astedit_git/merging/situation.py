@@ -1,6 +1,6 @@
 """The three commits of a merge, and the rewrites that each has from its own history."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from ..errors import AsteditError, ScopeError
@@ -9,10 +9,10 @@ from ..git.sequencer import tip_being_rebased
 from ..planning.context import Context
 from ..plans.record import Record
 from .account import Account
-from .call import SIDES, Call, Role
+from .call import Call, Role
 from .files import Changes, changed_files, changes_of, names_changed_in
 from .lineage import Claim, Lineage
-from .owning import identities_in
+from .owning import identities_of
 from .rewrites import Rewrite
 
 _UNSHALLOW = "run 'git fetch --unshallow'"
@@ -27,9 +27,11 @@ class Situation:
     commits: Mapping[Role, str]
     #: Where the two histories forked. That is the base of a merge, but may lie far before that of a pick.
     fork: str
-    #: By side, the end of its history. In a rebase, theirs goes on after the picked commit.
+    #: For a side whose later code the other may have got ahead of its rewrites, the end of its history. In a merge that
+    #: is either, by a backport. In a rebase it is theirs, by a new order; ours ends in the picks so far.
     tips: Mapping[Role, str]
     changes: Changes
+    is_pick: bool
     #: A side's are those that neither the base nor the other side has by descent. The base has some only in a pick:
     #: those that the picked commit comes after, and our history lacks.
     rewrites: Mapping[Role, Sequence[Rewrite]]
@@ -44,7 +46,7 @@ def situation_of(context: Context, call: Call, base: str, account: Account) -> S
     if not commits.merge_bases(repository, head, call.other):
         _note_if_shallow(context, [head, call.other], account)
         return None
-    lineage = Lineage(context, account.ignored)
+    lineage = Lineage(context, account.ignored, formatter=call.formatter)
     claims = {
         Role.OURS: lineage.claims(head, without=[call.other]),
         Role.THEIRS: lineage.claims(call.other, without=[head, *call.bases]),
@@ -57,24 +59,24 @@ def situation_of(context: Context, call: Call, base: str, account: Account) -> S
     named = {Role.BASE: base, Role.OURS: call.head, Role.THEIRS: call.other}
     fork = commits.merge_base(repository, head, call.other) if call.is_pick else base
     changes = changes_of(repository, named)
-    files = changed_files(changes)
+    files = changed_files(changes, with_agreed=call.is_pick)
     theirs_changed = names_changed_in(files, Role.THEIRS)
     our_claims = _that_matter(claims[Role.OURS], theirs_changed, claims[Role.THEIRS])
     rewrites = {Role.OURS: lineage.rewrites(our_claims, head, fork), Role.BASE: []}
-    their_tip = call.other
+    tips = {Role.OURS: head, Role.THEIRS: call.other}
     if call.is_pick:
         # The picked commit may be made anew, whatever our side has changed.
         rewrites[Role.THEIRS] = lineage.rewrites(claims[Role.THEIRS], call.other, base)
-        their_tip = tip_being_rebased(repository.git_dir) or call.other
+        tips = {Role.THEIRS: tip_being_rebased(repository.git_dir) or call.other}
     else:
         their_claims = _that_matter(claims[Role.THEIRS], names_changed_in(files, Role.OURS), claims[Role.OURS])
         rewrites[Role.THEIRS] = lineage.rewrites(their_claims, call.other, fork)
     if call.is_pick and rewrites[Role.OURS]:
         # These would not be replayed in any case, so none is reported as ignored.
-        quiet = Lineage(context, ignored=[])
+        quiet = Lineage(context, ignored=[], formatter=call.formatter)
         twins = _that_matter(quiet.claims(base, without=[head]), (), our_claims)
         rewrites[Role.BASE] = quiet.rewrites(twins, base, fork)
-    return Situation(lineage, named, fork, dict(zip(SIDES, (head, their_tip), strict=True)), changes, rewrites)
+    return Situation(lineage, named, fork, tips, changes, call.is_pick, rewrites)
 
 
 def may_cover(recorded: Record, paths: Collection[str]) -> bool:
@@ -87,18 +89,13 @@ def may_cover(recorded: Record, paths: Collection[str]) -> bool:
 
 def _that_matter(claims: Sequence[Claim], paths: Collection[str], opposite: Sequence[Claim]) -> list[Claim]:
     """The claims that may cover what the other side has changed, or that share a rule with one of that side."""
-    shared = _identities_of(opposite)
+    shared = identities_of(recorded for claim in opposite for recorded in claim.records)
     return [
         claim
         for claim in claims
         if any(may_cover(recorded, paths) for recorded in claim.records)
-        or not shared.isdisjoint(_identities_of([claim]))
+        or not shared.isdisjoint(identities_of(claim.records))
     ]
-
-
-def _identities_of(claims: Iterable[Claim]) -> set[str]:
-    records = (recorded for claim in claims for recorded in claim.records)
-    return {identity for recorded in records for identity in identities_in(recorded).values()}
 
 
 def _note_if_shallow(context: Context, tips: Sequence[str], account: Account) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from ..planning.context import Context
 from ..planning.rewriting import Job, Rewritten
 from ..planning.scanner import Scanner
+from ..plans.plan import Located
 from ..rewrite.results import NOTHING, MatchFilter, MatchKey, Outcome, Status
 from ..text.alignment import line_edits
 from ..text.source import Source, why_unreadable
@@ -126,8 +127,10 @@ class Step:
         built = self._scope.built if formatter else self._scope.built.without_formatting()
         scanner = Scanner(self._context, built)
         jobs = [self._job(work) for work in works]
-        for number, outcome in enumerate(scanner.outcomes(jobs)):
-            if left_alone := self._matches_to_leave(works[number], outcome):
+        outcomes = scanner.outcomes(jobs)
+        in_base = {work.file: outcome for work, outcome in zip(works, outcomes, strict=True) if work.role is Role.BASE}
+        for number, (work, outcome) in enumerate(zip(works, outcomes, strict=True)):
+            if left_alone := self._matches_to_leave(work, outcome, in_base.get(work.file, NOTHING)):
                 jobs[number] = jobs[number]._replace(wanted=MatchFilter(declined=left_alone))
             else:
                 jobs[number] = jobs[number]._replace(outcome=outcome)
@@ -139,10 +142,16 @@ class Step:
         assert target is not None
         return Job(work.path, target, work.data)
 
-    def _matches_to_leave(self, work: _Work, outcome: Outcome) -> frozenset[MatchKey]:
+    def _matches_to_leave(self, work: _Work, outcome: Outcome, in_base: Outcome) -> frozenset[MatchKey]:
         original = work.file.versions[work.role].original
         work.already_new = self._having.changed_alike(work.name, work.data, outcome)
         work.already_new |= self._having.written_after(work.name, work.data, outcome, original)
+        if work.role is self._side and in_base.edits:
+            base = work.file.versions[Role.BASE].contents
+            work.already_new |= self._having.changed_as_the_base_is(base, in_base, work.data, outcome)
+        if work.role is self._side:
+            taken_for_new = (match for match in outcome.matches if match.key in work.already_new)
+            self._replayed.taken_for_new.extend(Located(work.path, match) for match in taken_for_new)
         left = left_by_the_commit(self._repository, self._rewrite, work.name, work.data, outcome.matches)
         work.declined = left - work.already_new
         return frozenset(work.declined | work.already_new)

@@ -54,14 +54,14 @@ def _one_base(context: Context, call: Call) -> tuple[str, bool]:
 
 def _replayed_trees(context: Context, call: Call, situation: Situation, account: Account) -> dict[Role, str]:
     done = replay(context, situation, formatter=call.formatter)
-    unsafe = [file for file in done.files if file.obstacle]
-    account.originals = {file.path: file.obstacle for file in unsafe}
-    unsafe_paths = {version.path for file in unsafe for version in file.versions.values()}
-    account.replayed = [replayed.without(unsafe_paths) for replayed in done.replayed]
+    account.originals = {file.path: file.obstacle for file in done.files if file.obstacle and not file.is_agreed}
+    as_they_were = {file for file in done.files if file.obstacle or file.is_agreed}
+    their_paths = {version.path for file in as_they_were for version in file.versions.values()}
+    account.replayed = [replayed.without(their_paths) for replayed in done.replayed]
 
     trees = {}
     for role in Role:
-        versions = [file.versions[role] for file in done.files if role in file.versions and not file.obstacle]
+        versions = [file.versions[role] for file in done.files if role in file.versions and file not in as_they_were]
         contents = {one.path: (one.entry.mode, one.contents) for one in versions if one.is_rewritten}
         trees[role] = commits.tree_with_contents(context.repository, situation.commits[role], contents)
     return trees

@@ -44,8 +44,10 @@ def _replayed(replayed: Replayed, style: Style) -> Iterator[str]:
 def _details(replayed: Replayed, style: Style) -> Iterator[str]:
     yield from _first([f"{safe(path)} | {count}" for path, count in replayed.files.items()])
     yield from _first(
-        [f"{safe(path)} was left alone: its side has made this change without a record" for path in replayed.left_alone]
+        [f"{safe(path)}: left alone, as its side has made this change without a record" for path in replayed.left_alone]
     )
+    places = [f"{safe(path)}:{match.region.line}" for path, match, _ in replayed.taken_for_new]
+    yield from _first([f"{place}: left alone, as it seems to be migrated already" for place in places])
     for rule, paths in replayed.idle.items():
         yield f"ignored {safe(rule)}, which would change {_names(paths)}: it rewrote nothing in that commit"
     if replayed.idle:

@@ -54,9 +54,6 @@ class Tokens:
             after = "" if on_its_line and "\n" in between else self.words[positions.stop]
         return before, after
 
-    def apart_from_layout(self) -> list[str]:
-        return [word for word in self.words if word not in _LAYOUT]
-
     def without_layout(self, positions: range) -> list[int]:
         return [position for position in positions if self.words[position] not in _LAYOUT]
 
@@ -106,6 +103,10 @@ class TokenDiff:
                 found = range(present[first], present[first + len(wanted) - 1] + 1)
                 return self.new.span_of(self.new.with_layout_around(found))
         return None
+
+    def place(self, span: Span) -> Span:
+        """What stands in the new text in the place of a span, changed or not."""
+        return self.new.span_of(self._place_of(self.old.within(span)))
 
     def _gaps_at(self, positions: range) -> list[_Gap]:
         first = bisect_left(self._gap_stops, positions.start)

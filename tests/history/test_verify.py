@@ -160,21 +160,19 @@ def test_a_formatted_commit_needs_the_reviewers_own_formatter(repo):
     assert standings(repo, "--recorded", "HEAD", status=0) == ["needs-review"]
 
 
-@pytest.mark.parametrize(
-    ("formatter", "smuggled", "standing"),
-    [
-        pytest.param("ruff format --config \"format.quote-style='single'\" -", "", "needs-review", id="another set-up"),
-        pytest.param("ruff format --no-such-option -", "", "needs-review", id="one that refuses everything"),
-        pytest.param("ruff format -", "smuggled()\n", "mismatch", id="other code"),
-    ],
-)
-def test_the_reviewers_formatter_is_no_reason_to_fail_recorded(repo, formatter, smuggled, standing):
+def test_a_change_that_looks_like_layout_is_a_mismatch(repo):
+    repo.use_formatter("ruff")
+    repo.ok("fix", "-p", "old($X)", "-r", "(a + $X) * 2", "--commit")
+    repo.stage({"a.py": "a + 1 * 2\n"})
+    amend(repo, message(repo))
+    assert standings(repo, "--recorded", "HEAD", status=1) == ["mismatch"]
+
+
+def test_a_reviewers_formatter_that_refuses_the_files_proves_nothing(repo):
     repo.use_formatter("ruff")
     repo.ok("fix", "-p", "old($X)", "-r", "new($X,'a')", "--commit")
-    repo.stage({"a.py": repo.read("a.py") + smuggled})
-    amend(repo, message(repo))
-    repo.git("config", "astedit.formatter.python", formatter)
-    assert standings(repo, "HEAD", status=1) == [standing]
+    repo.git("config", "astedit.formatter.python", "ruff format --no-such-option -")
+    assert "--no-such-option" in problem(repo)
 
 
 def test_a_formatter_that_cannot_start_names_the_commit(repo):

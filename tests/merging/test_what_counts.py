@@ -435,6 +435,67 @@ def test_new_code_that_is_the_mirror_image_of_other_code(repo, way):
     assert repo.tree() == {"a.py": "f(2, 1)\nf(1, 2)\n", "b.py": "f(6, 5)\n", "new.py": "f(b, a)\nf(a, b)\n"}
 
 
+@each_way
+def test_a_new_call_on_several_lines_beside_one_from_after_the_rewrite(repo, way):
+    def call(first, second):
+        return f"f(\n    {first},\n    {second},\n)\n"
+
+    repo.fork({"a.py": "f(1, 2)\n", "b.py": "start()\n"})
+    repo.rewrite()
+    repo.commit({"b.py": "start()\n" + call("to", "origin")})
+    repo.on("topic").commit({"b.py": call("a", "b") + "start()\n", "new.py": call("a", "b")})
+    repo.commit({"new.py": call("a", "b") + call("c", "d")})
+
+    repo.join(way)
+
+    assert repo.read("b.py") == "f(b, a)\nstart()\n" + call("to", "origin")
+    assert repo.read("new.py") == "f(b, a)\nf(d, c)\n"
+
+
+@pytest.mark.parametrize("path", ["a.py", "new.py"])
+def test_a_change_that_equals_the_rewrites_own_is_named(repo, path):
+    repo.fork({"a.py": "f(1, 2)\nf(3, 4)\nf(5, 6)\n"})
+    repo.rewrite()
+    repo.on("topic").commit({"new.py": "f(1, 2)\n"})
+    repo.commit({path: repo.read(path).replace("1, 2", "2, 1")})
+    assert f"{path}:1: left alone" in repo.join("rebase", "-X", "strict", status=1)
+    assert repo.read(path).startswith("f(2, 1)\n")
+
+
+@each_way
+def test_one_place_that_looks_rewritten_at_the_fork_is_not_the_rewrite(repo, way):
+    repo.fork({"a.py": "f(b, a)\n"})
+    repo.commit({"a.py": "f(a, b)\n", "b.py": "f(3, 4)\n"})
+    repo.rewrite()
+    repo.on("topic").commit({"new.py": "f(1, 2)\n"})
+    repo.join(way)
+    assert repo.read("new.py") == "f(2, 1)\n"
+
+
+@each_way
+def test_a_rewrite_whose_words_the_formatter_has_changed(repo, way):
+    repo.use_formatter("ruff")
+    repo.fork({"a.py": "old(1)\n"})
+    repo.rewrite("-p", "old($A)", "-r", "new($A, timeout=.5, mask=0xff)")
+    repo.on("topic").commit({"new.py": "old(2)\n"})
+    repo.join(way)
+    assert repo.read("new.py") == "new(2, timeout=0.5, mask=0xFF)\n"
+
+
+def test_the_work_grows_no_faster_than_the_number_of_rewrites(repo, tmp_path):
+    repo.fork({"a.py": "".join(f"old_{number}()\n" for number in range(12))})
+    repo.on("topic").commit({"new.py": "old_0()\n"})
+    processes = []
+    for numbers in (range(4), range(4, 12)):
+        for number in numbers:
+            repo.on("main").rewrite("-p", f"old_{number}()", "-r", f"new_{number}()")
+        trace = tmp_path / f"trace-{len(processes)}"
+        repo.git("checkout", "-q", "--detach", "topic")
+        repo.git("merge", "-s", "astedit", "--no-edit", "main", env={"GIT_TRACE": str(trace)})
+        processes.append(trace.read_text().count("built-in"))
+    assert processes[1] < 3 * processes[0]
+
+
 # Picks
 
 
