@@ -15,3 +15,12 @@
   language: python
   require_serial: true
   minimum_pre_commit_version: "3.2.0"
+
+- id: astedit-test
+  name: git astedit (test)
+  description: Run the tests of the repository's rules, when a YAML file that could hold one changes.
+  entry: git-astedit test
+  language: python
+  files: (^|/)(\.astedit\.ya?ml|\.astedit/.*|sgconfig\.ya?ml|[^/]*(rule|test|util)[^/]*/.*\.ya?ml)$
+  pass_filenames: false
+  minimum_pre_commit_version: "3.2.0"

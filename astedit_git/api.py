@@ -19,7 +19,7 @@ from .errors import AsteditError, PlanError, StaleError, from_os_error
 from .git.repository import Repository
 from .planning.context import Context, Event, EventKind
 from .planning.request import Scope, require_list
-from .plans.plan import Located, Plan, Skipped, StateName
+from .plans.plan import FailOn, Located, Plan, Skipped, StateName, fails_a_check
 from .rewrite.results import Match, Status, Suggestion
 from .skips import Skip
 from .text.source import Region
@@ -48,6 +48,7 @@ __all__ = [
     "Chooser",
     "Event",
     "EventKind",
+    "FailOn",
     "HookAction",
     "HookOptions",
     "HookResult",
@@ -76,6 +77,7 @@ __all__ = [
     "Verdict",
     "Workspace",
     "command_for_user",
+    "fails_a_check",
     "own_command",
     "pack_names",
 ]

@@ -21,6 +21,7 @@ class Skip(StrEnum):
     SKIP_WORKTREE = "skip-worktree"
     ASSUME_UNCHANGED = "assume-unchanged"
     FILTERED = "filtered"
+    GENERATED = "generated"
 
     @property
     def explanation(self) -> str:
@@ -38,9 +39,10 @@ _EXPLANATIONS = {
     Skip.NOT_A_FILE: "not a regular file in the worktree",
     Skip.SYMLINK: "a symlink, or behind one",
     Skip.SUBMODULE: "a submodule; run the command inside it",
-    Skip.UNKNOWN_LANGUAGE: "no language has this extension; add it to languageGlobs in sgconfig.yml",
+    Skip.UNKNOWN_LANGUAGE: "of no known language; add its extension to languageGlobs in sgconfig.yml, or use -l",
     Skip.CONFLICTED: "has an unresolved conflict",
     Skip.SKIP_WORKTREE: "marked skip-worktree, or outside the sparse checkout",
     Skip.ASSUME_UNCHANGED: "marked assume-unchanged",
+    Skip.GENERATED: "generated; name the file to include it",
     Skip.FILTERED: "has an external filter, so it can only be rewritten whole and without unstaged edits",
 }

@@ -92,12 +92,14 @@ def _scope_arguments(result: HookResult) -> list[str]:
     if selection.base:
         words.append(f"--since={selection.base}")
     elif result.is_index_provisional:
-        if selection.changed_lines:
+        if selection.changed_lines or result.options.new:
             words.append("--since=HEAD")
     elif selection.staged:
         words.append("--staged")
     if selection.changed_lines:
         words.append("--changed-lines")
+    if result.options.new and words:
+        words.append("--new")
     return words
 
 

@@ -40,6 +40,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except OSError as error:
         terminal.fail(from_os_error(error))
         return 2
+    except ImportError as error:
+        python = f"{sys.executable} (Python {sys.version.split()[0]})"
+        hint = "install git-astedit again, with a Python for which its libraries have wheels"
+        terminal.fail(AsteditError(f"{python} cannot load {error.name or 'a library'}", hint, [str(error)]))
+        return 2
     except MemoryError:
         terminal.fail(AsteditError("out of memory", "narrow the scope with a pathspec"))
         return 2

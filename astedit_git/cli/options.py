@@ -4,7 +4,7 @@ import argparse
 import os
 from argparse import ArgumentParser, Namespace
 
-from ..api import LAST, Last, Rules, Scope, Workspace
+from ..api import LAST, FailOn, Last, Rules, Scope, Workspace
 from ..errors import UsageError
 from ..report import formats
 from .terminal import Terminal
@@ -59,6 +59,7 @@ def add_rules(parser: ArgumentParser) -> None:
     add("--pack", action="append", metavar="NAME", help="built-in rules, such as python or python-typing")
     add("--rules-from", metavar="COMMIT", help="the rules that a commit records")
     add("--only", action="append", metavar="RULE_ID", help="run only this rule")
+    add("--skip", action="append", metavar="RULE_ID", help="leave this rule out")
     add("--repeat", action="store_true", help="run passes until nothing changes")
     add(
         "--allow",
@@ -79,7 +80,20 @@ def add_scope(parser: ArgumentParser) -> None:
     add("--staged", action="store_true", help="only staged matches in files with staged changes")
     add("--since", metavar="REV", help="only files changed since the merge base with REV")
     add("--changed-lines", action="store_true", help="with --staged or --since, only matches on changed lines")
+    add("--new", action="store_true", help="with --staged or --since, only matches that HEAD or the merge base lacks")
     add("--untracked", action="store_true", help="also untracked files, which are never staged")
+
+
+def add_fail_on(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--fail-on",
+        choices=[level.value for level in FailOn],
+        help="the least severity that fails, of a match of any kind",
+    )
+
+
+def fail_on_of(options: Namespace) -> FailOn | None:
+    return FailOn(options.fail_on) if options.fail_on else None
 
 
 def add_work(parser: ArgumentParser) -> None:
@@ -130,6 +144,7 @@ def rules_of(options: Namespace, *, needs_rewrite: bool = False) -> Rules:
         given=options.given,
         imports=options.imports or (),
         commit=options.rules_from,
+        skip=options.skip or (),
         formatter=not options.no_formatter,
     )
 
@@ -173,6 +188,7 @@ def rule_arguments(rules: Rules, folder: str) -> list[str]:
         "--pack": rules.packs,
         "--rules-from": [rules.commit] if rules.commit else (),
         "--only": rules.only,
+        "--skip": rules.skip,
         "--allow": rules.allow,
     }
     for option, values in values_by_option.items():
@@ -191,12 +207,18 @@ def scope_of(options: Namespace) -> Scope:
         since=options.since,
         changed_lines=options.changed_lines,
         untracked=options.untracked,
+        new=options.new,
     )
 
 
 def scope_arguments(scope: Scope) -> list[str]:
     """The options that name this scope."""
-    flags = {"--staged": scope.staged, "--changed-lines": scope.changed_lines, "--untracked": scope.untracked}
+    flags = {
+        "--staged": scope.staged,
+        "--changed-lines": scope.changed_lines,
+        "--new": scope.new,
+        "--untracked": scope.untracked,
+    }
     words = [flag for flag, is_set in flags.items() if is_set]
     if scope.since:
         words.append(f"--since={scope.since}")

@@ -7,6 +7,8 @@ from .files import Files
 RULE_FILES = (".astedit.yaml", ".astedit.yml")
 RULE_FOLDER = ".astedit"
 SGCONFIG_FILES = ("sgconfig.yml", "sgconfig.yaml")
+#: For the rule files of sub-folders.
+NESTED_PATHSPECS = tuple(f":(glob)*/**/{name}" for name in (*RULE_FILES, f"{RULE_FOLDER}/**"))
 SNAPSHOT_FOLDER = "__snapshots__"
 
 #: The locks of Emacs, and the files in which macOS keeps another file's attributes.
@@ -31,6 +33,26 @@ def files_at(path: str, files: Files) -> list[str]:
         return [path]
     below = files.under(path, skips_folder=_is_skipped_folder)
     return [file for file in below if _may_hold_documents(os.path.basename(file))]
+
+
+def is_rule_file_in(folder: str, path: str) -> bool:
+    """Whether `files_at` would find a path in a folder. Both are spelt as git spells them, and the root as `.`."""
+    prefix = "" if folder == "." else f"{folder}/"
+    *folders, name = path.removeprefix(prefix).split("/")
+    return path.startswith(prefix) and _may_hold_documents(name) and not any(map(_is_skipped_folder, folders))
+
+
+def governed_folder(path: str) -> str:
+    """The folder that a file under one of our names governs, with a final slash unless it is the root."""
+    parts = path.split("/")
+    ours = next(number for number, part in enumerate(parts) if part in (*RULE_FILES, RULE_FOLDER))
+    return "".join(f"{part}/" for part in parts[:ours])
+
+
+def stem_of(path: str) -> str:
+    """`no-print` for `rules/no-print.yml`, and `astedit` for `.astedit.yaml`."""
+    stem, _ = os.path.splitext(os.path.basename(path))
+    return stem.lstrip(".")
 
 
 def name_from_root(path: str, root: str) -> str:

@@ -2,24 +2,26 @@
 
     _locate         the paths that hold rules, and the ast-grep project   (discovery, sgconfig)
     _sources        the documents of each file, pack and pattern          (reader, packs)
-    sort_sources    rules apart from tests, each rule with an id          (rules/sorting)
+    gather          rules apart from tests, with those that they extend   (extending, shared, rules/sorting)
     RuleSet.build   validated rules                                       (rules/ruleset)
+    _with_nested    the same for each sub-folder that has rules
 
 A new place to look for rule files belongs in `_locate`, and a new kind of source in `_sources`.
 """
 
 import os
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from ..errors import NoRulesError, UsageError, suggest
+from ..errors import AsteditError, NoRulesError, UsageError, suggest
 from ..languages.catalog import language_named
 from ..rules.fields import Document
 from ..rules.reasons import RISKS
 from ..rules.ruleset import RuleSet
-from ..rules.sorting import RuleSource, sort_sources
+from ..rules.sorting import RuleSource
 from ..syntax.engine import Json
 from . import discovery, packs
+from .extending import Fetch, Gatherer
 from .files import Files
 from .protection import protected_names
 from .reader import Reader
@@ -34,8 +36,8 @@ class LoadedRules(NamedTuple):
     notes: tuple[str, ...]
     #: Rule files, tests and snapshots, from the root and in order. They are never rewritten.
     protected: tuple[str, ...]
-    #: The tests that stand among the rules.
-    tests: tuple[Document, ...]
+    #: The tests that stand among the rules, each after the folder that its file governs.
+    tests: tuple[tuple[str, Document], ...]
     #: The folders in which the ast-grep project keeps its tests. They have not been read.
     test_folders: tuple[TestFolder, ...]
     #: Whether that project's configuration was named, not found at the root.
@@ -47,6 +49,25 @@ class LoadedRules(NamedTuple):
     #: The flags that the rules run with.
     repeat: bool
     allow: tuple[str, ...]
+    #: By folder, why its nested rules did not load. That is an error for any run that covers a file in it.
+    broken: Mapping[str, AsteditError]
+    #: What messages call each file that `extends` has brought in.
+    shared_origins: Collection[str]
+
+
+class Surroundings(NamedTuple):
+    """What loading needs from git."""
+
+    #: The sub-folders that have tracked rule files, outer ones first. Each ends in a slash.
+    nested: Sequence[str] = ()
+    #: If given, only those of them are loaded.
+    needed: Collection[str] | None = None
+    fetch: Fetch | None = None
+    #: What the wanted commit records, if one is wanted.
+    stored: Json | None = None
+
+
+_ALONE = Surroundings()
 
 
 class _Locations(NamedTuple):
@@ -61,12 +82,9 @@ class _Locations(NamedTuple):
 
 
 def load_rules(
-    wanted: Rules, root: str, cwd: str, files: Files | None = None, stored: Json | None = None
+    wanted: Rules, root: str, cwd: str, files: Files | None = None, around: Surroundings = _ALONE
 ) -> LoadedRules:
-    """The wanted rules for the repository at `root`. Relative paths start from `cwd`.
-
-    `stored` is what the wanted commit records, if one is wanted.
-    """
+    """The wanted rules for the repository at `root`. Relative paths start from `cwd`."""
     _refuse_unknown_risks(wanted)
     if not wanted.ops and (wanted.given is not None or wanted.imports):
         raise UsageError("--given and --import are for patterns", "add -p; a rule file has them under metadata.astedit")
@@ -76,32 +94,73 @@ def load_rules(
 
     reader = Reader(root, files or Files())
     notes: list[str] = []
-    locations = _locate(wanted, cwd, reader, notes)
+    nested = {folder: discovery.own_rule_paths(os.path.join(root, folder), reader.files) for folder in around.nested}
+    locations = _locate(wanted, cwd, reader, notes, nested=[path for paths in nested.values() for path in paths])
     sgconfig = locations.sgconfig
-    sources = _sources(wanted, locations, reader)
-    found = sort_sources(sources, notes, ops_language=language, custom_languages=sgconfig.custom_languages)
-    if stored is not None:
-        rules = RuleSet.from_stored(stored, origin=f"commit {wanted.commit}")
-    elif found.rules or found.passed_over_ids:
+    gatherer = Gatherer(reader, around.fetch, notes, language, sgconfig.custom_languages)
+    found = gatherer.gather(_sources(wanted, locations, reader))
+    if around.stored is not None:
+        rules = RuleSet.from_stored(around.stored, origin=f"commit {wanted.commit}")
+    elif found.rules or found.passed_over_ids or (wanted.standing and any(nested.values())):
         rules = RuleSet.build(found.rules, sgconfig.settings, sgconfig.utils)
     else:
         raise NoRulesError("the rule files hold no rules", "add a rule; 'git astedit init' writes an example")
-    if language:
-        rules = _for_language(rules, language)
-    if wanted.only:
-        rules = rules.only(wanted.only)
+
+    whole = _Whole(rules, tests=[("", test) for test in found.tests], broken={})
+    for folder, paths in nested.items() if wanted.standing else ():
+        if around.needed is None or folder in around.needed:
+            whole = _with_nested(whole, folder, gatherer, _sources_at(paths, reader))
+    if any(rule.overrides for rule in whole.rules.defined):
+        from ..rules.overriding import notes_on_overrides
+
+        notes += notes_on_overrides(whole.rules.defined)
+    rules = _chosen(whole, wanted, language)
     return LoadedRules(
         rules=rules,
         notes=tuple(notes),
         protected=protected_names(locations.paths_to_protect, root, reader.files),
-        tests=tuple(found.tests),
+        tests=tuple(whole.tests),
         test_folders=sgconfig.test_folders,
         project_is_named=locations.project_is_named,
         project_ids=tuple(found.project_ids),
         passed_over_ids=tuple(found.passed_over_ids),
         repeat=wanted.repeat or wanted.standing,
         allow=tuple(sorted(set(wanted.allow))),
+        broken=whole.broken,
+        shared_origins=gatherer.shared_origins,
     )
+
+
+class _Whole(NamedTuple):
+    """The rules and the tests of all folders so far."""
+
+    rules: RuleSet
+    tests: list[tuple[str, Document]]
+    broken: dict[str, AsteditError]
+
+
+def _with_nested(whole: _Whole, folder: str, gatherer: Gatherer, sources: Iterable[RuleSource]) -> _Whole:
+    try:
+        found = gatherer.gather(sources, id_prefix=folder)
+        rules = whole.rules.with_nested(found.rules, folder)
+    except AsteditError as error:
+        return whole._replace(broken={**whole.broken, folder: error})
+    return whole._replace(rules=rules, tests=[*whole.tests, *((folder, test) for test in found.tests)])
+
+
+def _chosen(whole: _Whole, wanted: Rules, language: str | None) -> RuleSet:
+    rules = whole.rules
+    known = {rule.id for rule in rules.defined}
+    # An id that is not known may be in a file that did not load.
+    skipped = [name for name in wanted.skip if name in known or not whole.broken]
+    if whole.broken and not known.issuperset(wanted.only):
+        raise next(iter(whole.broken.values()))
+    kept = {rule.id for rule in rules.without(skipped).defined}
+    if language:
+        rules = _for_language(rules, language)
+    if wanted.only:
+        rules = rules.only(wanted.only)
+    return rules.keeping(lambda rule: rule.id in kept)
 
 
 def _refuse_unknown_risks(wanted: Rules) -> None:
@@ -110,7 +169,7 @@ def _refuse_unknown_risks(wanted: Rules) -> None:
             raise UsageError(f"'{risk}' is not a risk that can be allowed", suggest(risk, RISKS))
 
 
-def _locate(wanted: Rules, cwd: str, reader: Reader, notes: list[str]) -> _Locations:
+def _locate(wanted: Rules, cwd: str, reader: Reader, notes: list[str], nested: Sequence[str]) -> _Locations:
     if "" in wanted.files:
         raise UsageError("the path of a rule file is empty", "use '.' for the current folder")
     named = [os.path.join(cwd, path) for path in wanted.files]
@@ -128,7 +187,7 @@ def _locate(wanted: Rules, cwd: str, reader: Reader, notes: list[str]) -> _Locat
 
     if wanted.standing:
         rule_paths = [*own, *sgconfig.rule_folders]
-        if not rule_paths:
+        if not rule_paths and not nested:
             raise NoRulesError(
                 "no rules were given, and the repository has none",
                 "use -p PATTERN -r REWRITE, --rules FILE or --pack NAME, or run 'git astedit init'",
@@ -139,7 +198,7 @@ def _locate(wanted: Rules, cwd: str, reader: Reader, notes: list[str]) -> _Locat
             rule_paths += sgconfig.rule_folders
     return _Locations(
         rule_paths=rule_paths,
-        paths_to_protect=[*named, *own, *own_configs, *sgconfig.folders],
+        paths_to_protect=[*named, *own, *nested, *own_configs, *sgconfig.folders],
         sgconfig=sgconfig,
         project_is_named=bool(named_configs),
     )
@@ -158,7 +217,7 @@ def _sources(wanted: Rules, locations: _Locations, reader: Reader) -> Iterator[R
             continue
         seen.add(real)
         in_project = real.startswith(project_folders)
-        yield RuleSource(reader.values_in(path), origin, default_id=_stem(path), in_project=in_project)
+        yield RuleSource(reader.values_in(path), origin, default_id=discovery.stem_of(path), in_project=in_project)
     if wanted.yaml is not None:
         yield RuleSource.of_text(wanted.yaml)
     if wanted.ops:
@@ -174,14 +233,14 @@ def _rule_files(wanted: Rules, locations: _Locations, reader: Reader) -> Iterato
         yield packs.path_of(name), f"pack {name}"
 
 
-def _stem(path: str) -> str:
-    """`no-print` for `rules/no-print.yml`, and `astedit` for `.astedit.yaml`."""
-    stem, _ = os.path.splitext(os.path.basename(path))
-    return stem.lstrip(".")
+def _sources_at(paths: Iterable[str], reader: Reader) -> Iterator[RuleSource]:
+    for path in paths:
+        for file in discovery.files_at(path, reader.files):
+            yield RuleSource(reader.values_in(file), reader.origin_of(file), default_id=discovery.stem_of(file))
 
 
 def _for_language(rules: RuleSet, language: str) -> RuleSet:
-    ids = [rule.id for rule in rules.defined if language in rule.languages]
-    if not ids:
+    chosen = rules.keeping(lambda rule: language in rule.languages)
+    if not chosen.defined:
         raise NoRulesError(f"no rule is for {language}", "leave out -l to run them all")
-    return rules.only(ids)
+    return chosen

@@ -25,6 +25,8 @@ class Rules(NamedTuple):
     commit: str | None = None
     #: Whether the formatters of git's configuration run on what the rules change.
     formatter: bool = True
+    #: The ids of rules to leave out.
+    skip: Sequence[str] = ()
 
     @property
     def standing(self) -> bool:

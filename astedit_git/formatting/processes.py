@@ -12,6 +12,7 @@ from typing import IO
 
 from ..errors import FormatterError, NoFormatterError, plural
 from ..git.repository import Repository
+from ..processes import kill_with_children
 from ..programs import find_program
 from ..text.source import MAX_BYTES
 from . import settings
@@ -62,7 +63,7 @@ class Formatters:
                 status = self._wait(process, path, outputs=(made, said))
             finally:
                 self.turn.acquire()
-                _kill_with_children(process)
+                kill_with_children(process)
             made.seek(0)
             if status == 0:
                 return made.read()
@@ -102,20 +103,6 @@ class Formatters:
                 problem = f"the formatter did not finish {path} in {plural(self._seconds, 'second')}"
                 raise FormatterError(problem, f"raise {settings.TIME_LIMIT_KEY}, {WAY_OUT}")
         raise FormatterError(f"the formatter was stopped on {path}")
-
-
-def _kill_with_children(process: subprocess.Popen[bytes]) -> None:
-    if process.poll() is not None:
-        return
-    import psutil
-
-    with contextlib.suppress(psutil.Error):
-        shell = psutil.Process(process.pid)
-        for member in [shell, *shell.children(recursive=True)]:
-            with contextlib.suppress(psutil.Error):
-                member.kill()
-    process.kill()
-    process.wait()
 
 
 def _first_lines(output: IO[bytes]) -> list[str]:

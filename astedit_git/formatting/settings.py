@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 
 from ..errors import FormatterError, suggest
 from ..git.repository import Repository
-from ..languages.catalog import FORMATTED_AS, LANGUAGES, find_language
+from ..languages.catalog import DIALECTS, LANGUAGES, find_language
 
 _SECTION = "astedit.formatter."
 TIME_LIMIT_KEY = "astedit.formatterTimeout"
@@ -13,7 +13,7 @@ _DEFAULT_SECONDS = 60
 
 def key_for(language: str) -> str:
     """The setting that is usual for a language."""
-    return _SECTION + FORMATTED_AS.get(language, language)
+    return _SECTION + DIALECTS.get(language, language)
 
 
 def commands(repository: Repository) -> dict[str, str]:
@@ -32,7 +32,7 @@ def commands(repository: Repository) -> dict[str, str]:
 
 def covering(language: str, formatted: Collection[str]) -> str | None:
     """The one among the formatted languages whose formatter serves a language."""
-    for name in (language, FORMATTED_AS.get(language)):
+    for name in (language, DIALECTS.get(language)):
         if name in formatted:
             return name
     return None
@@ -46,8 +46,4 @@ def in_use(formatted: Collection[str], languages: Iterable[str]) -> tuple[str, .
 
 def seconds_allowed(repository: Repository) -> int:
     """How long one run of a formatter may take."""
-    setting = repository.config.get(TIME_LIMIT_KEY.lower(), str(_DEFAULT_SECONDS))
-    is_number = setting.isascii() and setting.isdigit() and len(setting) < 10
-    if not is_number or int(setting) == 0:
-        raise FormatterError(f"{TIME_LIMIT_KEY} is '{setting}'", "set it to a whole number of seconds, such as 120")
-    return int(setting)
+    return repository.seconds(TIME_LIMIT_KEY, _DEFAULT_SECONDS)

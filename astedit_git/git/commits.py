@@ -139,7 +139,7 @@ def _parsed(commit: str, data: bytes) -> Commit:
 def view_of(repository: Repository, commit: str) -> Iterator[Repository]:
     """The repository with a temporary index that holds a commit's tree.
 
-    Its worktree is empty, so git takes attributes from that tree too.
+    Its worktree is empty, and the user's own attributes are off, so git takes them from that tree.
     """
     import tempfile
 
@@ -147,7 +147,8 @@ def view_of(repository: Repository, commit: str) -> Iterator[Repository]:
         worktree = os.path.join(folder, "worktree")
         os.mkdir(worktree)
         aside = repository.with_worktree(worktree).with_env(GIT_INDEX_FILE=os.path.join(folder, "index"))
-        aside = aside.with_config(*_FOR_A_VIEW)
+        aside = aside.with_config(*_FOR_A_VIEW, f"core.attributesFile={os.path.join(folder, 'none')}")
+        aside = aside.with_env(GIT_ATTR_NOSYSTEM="1")
         aside.run("read-tree", commit)
         yield aside
 

@@ -6,12 +6,12 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ..errors import GitError, RepositoryError
+from ..errors import GitError
 from . import commits
 from .index import Stage
 from .repository import Finished, Repository, complaint_in, split
 
-_FIRST_WITH_MERGE_TREE = (2, 38)
+FIRST_WITH_MERGE_TREE = (2, 38)
 _FIRST_WITH_ITS_OPTIONS = (2, 43)
 #: From here on, git's own merges follow the setting `diff.algorithm`. `merge-tree` has to be told.
 _FIRST_WITH_DIFF_ALGORITHM = (2, 47)
@@ -27,11 +27,6 @@ class Merged(NamedTuple):
     stages: tuple[Stage, ...] = ()
     #: What git says of the merge, line by line.
     messages: tuple[str, ...] = ()
-
-
-def require_git(repository: Repository) -> None:
-    if repository.git_version < _FIRST_WITH_MERGE_TREE:
-        raise RepositoryError("this git is too old for the merge strategy", "install git 2.38 or later")
 
 
 def merge(repository: Repository, ours: str, theirs: str, options: Sequence[str] = ()) -> Merged:

@@ -20,6 +20,12 @@ def is_exclusion(pathspec: str) -> bool:
     return "exclude" in magic
 
 
+def named_path(pathspec: str) -> str | None:
+    """The path that a pathspec from the root spells, if it has no magic that would make it mean any other."""
+    magic, path = _parse(pathspec)
+    return path if set(magic) <= {"literal"} else None
+
+
 def literal(path: str) -> str:
     """The pathspec for exactly this path, whatever characters it has."""
     return f":(literal){path}"

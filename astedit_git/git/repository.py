@@ -8,11 +8,11 @@ import hashlib
 import os
 import re
 import subprocess
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from ..errors import GitError, RepositoryError
+from ..errors import GitError, RepositoryError, UsageError
 from ..programs import find_program
 
 Finished = subprocess.CompletedProcess[bytes]
@@ -25,17 +25,24 @@ _PATHSPEC_SETTINGS = (
     "GIT_ICASE_PATHSPECS",
 )
 _ABSOLUTE_PATHS = "--path-format=absolute"
+_OLDEST_GIT = (2, 36)
 
 
 class Repository:
     """A repository as seen from one folder, and the way to run git in it."""
 
-    def __init__(self, cwd: str, allow_bare: bool = False) -> None:
+    def __init__(self, cwd: str, allow_bare: bool = False, env: Mapping[str, str] | None = None) -> None:
         self.cwd = os.path.realpath(cwd)
         self.literal_pathspecs = os.environ.get("GIT_LITERAL_PATHSPECS", "0") not in ("", "0", "false")
-        self._git = [_find_git()]
-        env = _inherited_env()
-        location = _locate(self._git[0], self.cwd, env, allow_bare)
+        self._git = [find_git()]
+        env = _inherited_env(os.environ if env is None else env)
+        # It answers while the repository is being found, and so costs no time.
+        asked = subprocess.Popen([*self._git, "version"], stdout=subprocess.PIPE, stdin=subprocess.DEVNULL)
+        try:
+            location = _locate(self._git[0], self.cwd, env, allow_bare)
+        finally:
+            self._version = os.fsdecode(asked.communicate()[0]).strip()
+            self.require_git(_OLDEST_GIT, "git astedit")
         self.object_format = location.object_format
         self.git_dir = location.git_dir
         self.index_path = location.index_path
@@ -45,6 +52,16 @@ class Repository:
         self._env = _with_absolute_paths(env, location)
         #: By arguments and input; only a view made by `remembering` has any.
         self._answers: dict[tuple[Sequence[str], bytes], Finished] | None = None
+
+    @property
+    def git_version(self) -> tuple[int, ...]:
+        """The first two numbers of git's version."""
+        return tuple(int(number) for number in re.findall(r"\d+", self._version)[:2])
+
+    def require_git(self, oldest: tuple[int, int], needed_by: str) -> None:
+        if self.git_version < oldest:
+            problem = f"{needed_by} needs git {oldest[0]}.{oldest[1]} or later, but {self._git[0]} is {self._version}"
+            raise RepositoryError(problem, "install a newer git, and put it first on the PATH")
 
     def with_env(self, **variables: str) -> "Repository":
         """A view in which git runs with these variables set."""
@@ -102,14 +119,17 @@ class Repository:
             settings[key] = value if has_value else "true"
         return settings
 
-    @cached_property
-    def git_version(self) -> tuple[int, ...]:
-        """The first two numbers of git's version."""
-        return tuple(int(number) for number in re.findall(r"\d+", self.line("version"))[:2])
-
     def is_enabled(self, key: str) -> bool:
         """A boolean setting, which is false unless it is set."""
         return key.lower() in self.config and self.line("config", "--type=bool", key) == "true"
+
+    def seconds(self, key: str, default: int) -> int:
+        """A setting that is a time limit."""
+        setting = self.config.get(key.lower(), str(default))
+        is_number = setting.isascii() and setting.isdigit() and len(setting) < 10
+        if not is_number or int(setting) == 0:
+            raise UsageError(f"{key} is '{setting}'", "set it to a whole number of seconds, such as 120")
+        return int(setting)
 
     def git_path(self, name: str) -> str:
         """Where git keeps `hooks` or `objects`, say, which need not be in `git_dir`."""
@@ -136,6 +156,14 @@ class Repository:
             return {}
         listing = "".join(f"{oid}\n" for oid in wanted)
         return _split_batch(self.run("cat-file", "--batch", "--buffer", stdin=listing.encode()), wanted)
+
+    def object_sizes(self, ids: Collection[str]) -> dict[str, int]:
+        """The size of each of these objects that the repository has."""
+        if not ids:
+            return {}
+        listing = "".join(f"{oid}\n" for oid in ids).encode()
+        rows = (line.split() for line in self.run("cat-file", "--batch-check", stdin=listing).decode().splitlines())
+        return {row[0]: int(row[-1]) for row in rows if row[-1].isdigit()}
 
     def wants_color(self, is_terminal: bool) -> bool:
         """Whether `git diff` would use colour."""
@@ -192,7 +220,7 @@ def _split_batch(output: bytes, ids: Sequence[str]) -> dict[str, bytes]:
     return found
 
 
-def _find_git() -> str:
+def find_git() -> str:
     git = find_program("git")
     if git is None:
         raise GitError("git was not found", "install git and put it on the PATH")
@@ -230,9 +258,6 @@ def _locate(git: str, cwd: str, env: Mapping[str, str], allow_bare: bool) -> _Lo
     answers = os.fsdecode(done.stdout).split("\n")[:-1]
     has_worktree = done.returncode == 0
 
-    # rev-parse repeats an option that it does not know.
-    if answers[:1] == [_ABSOLUTE_PATHS]:
-        raise RepositoryError("this git is too old", "install git 2.36 or later")
     if not has_worktree and len(answers) < 3:
         raise _no_repository(complaint_in(done))
     if not has_worktree and not allow_bare:
@@ -260,8 +285,8 @@ def _no_repository(complaint: list[str]) -> RepositoryError:
     return RepositoryError(problem, "run this inside a git repository; 'git init' makes one", details)
 
 
-def _inherited_env() -> dict[str, str]:
-    env = {name: value for name, value in os.environ.items() if name not in _PATHSPEC_SETTINGS}
+def _inherited_env(outer: Mapping[str, str]) -> dict[str, str]:
+    env = {name: value for name, value in outer.items() if name not in _PATHSPEC_SETTINGS}
     # A command that only reads would otherwise refresh the index.
     env["GIT_OPTIONAL_LOCKS"] = "0"
     return env

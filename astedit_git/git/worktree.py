@@ -6,7 +6,7 @@ import os
 import re
 import stat
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from ..skips import Skip
 from ..text.source import MAX_BYTES
@@ -68,6 +68,13 @@ class Worktree:
             if os.fstat(file.fileno()).st_size > MAX_BYTES:
                 raise Unreadable(Skip.TOO_LARGE)
             return file.readall()
+
+    def head(self, path: str, size: int) -> bytes:
+        """The first bytes of a file; none if it is absent or cannot be read."""
+        with suppress(Unreadable), self._open(path) as file:
+            if file is not None:
+                return file.read(size)
+        return b""
 
     def digest(self, path: str) -> str | None:
         """The SHA-256 of a file of any size; None if there is no such file. It may raise `Unreadable`."""

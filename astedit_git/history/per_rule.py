@@ -21,7 +21,7 @@ from .recorder import CommitContent, Recorder
 def commits_per_rule(context: Context, recorder: Recorder, built: BuiltRecipe, plan: Plan) -> tuple[DueCommit, ...]:
     """The commits that lead to the plan's index side. The texts between them are added to the store."""
     used = {located.match.rule for located in plan.with_status(Status.REWRITTEN) if not located.unstaged}
-    own_order = [rule.id for rule in built.rules.rules if rule.id in used]
+    own_order = list(dict.fromkeys(rule.id for rule in built.rules.rules if rule.id in used))
     planned = {file.path: plan.read(file.index.after) for file in plan.files if file.index}
     for order in (own_order, own_order[::-1]):
         series = _Series(context, recorder, built, plan)

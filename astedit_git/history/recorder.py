@@ -5,13 +5,14 @@ The result is stored with the plan's new state as a commit that is due, and `com
 
 from collections import Counter
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..errors import CommitError
 from ..formatting.settings import in_use
-from ..git import index
+from ..git import attributes, commits, index, pathspec
 from ..git.repository import Repository
-from ..planning.listing import list_files
+from ..languages.catalog import has_no_extension
+from ..planning.listing import Listing, list_files
 from ..planning.rewriting import BuiltRecipe
 from ..plans import record
 from ..plans.plan import DueCommit, Plan
@@ -22,7 +23,7 @@ from ..skips import Skip
 from .commit import is_merging
 
 #: `verify` skips these files by itself, so the record need not name them.
-_ALWAYS_SKIPPED = (Skip.UNKNOWN_LANGUAGE, Skip.SUBMODULE)
+_ALWAYS_SKIPPED = (Skip.UNKNOWN_LANGUAGE, Skip.SUBMODULE, Skip.GENERATED)
 #: A record lists this many omitted files even where listing the chosen ones would be shorter.
 _FEW_OMITTED = 20
 _BY_HAND = "leave out --commit, and commit the staged rewrite yourself"
@@ -86,10 +87,14 @@ class Recorder:
     def commit(self, built: BuiltRecipe, selection: Selection, content: CommitContent) -> DueCommit:
         """The commit in which a recipe writes this content."""
         assert self._head is not None, "without a commit, every tracked file has staged changes"
+        listing = list_files(self._repository, built, selection)
         # Whoever verifies the commit needs no formatter for any other language.
-        languages = filter(None, map(built.rules.language_of, content.formatted))
+        formatted = set(content.formatted)
+        languages = (candidate.target.language for candidate in listing.candidates if candidate.path in formatted)
         recipe = built.recipe._replace(formatted=in_use(built.recipe.formatted, languages))
-        recorded = Record(recipe, self._selection_in_head(built, selection, content))
+        recorded = Record(recipe, self._selection_in_head(built, selection, listing, content))
+        if recipe.goes_by_names_alone:
+            recorded = replace(recorded, format=record.LAST_BY_NAMES_ALONE)
         return DueCommit(
             text=self._text,
             rule=content.rule,
@@ -99,22 +104,49 @@ class Recorder:
             head=self._head,
         )
 
-    def _selection_in_head(self, built: BuiltRecipe, selection: Selection, content: CommitContent) -> TreeSelection:
+    def _selection_in_head(
+        self, built: BuiltRecipe, selection: Selection, listing: Listing, content: CommitContent
+    ) -> TreeSelection:
         """The selection with which the recipe makes exactly this content of HEAD's tree."""
-        unseen = self._unseen(built, selection).difference(content.files)
+        unseen = (self._unseen(built, listing) | self._marked_otherwise(built, listing, content)).difference(
+            content.files
+        )
         was_narrowed = bool(selection.base) or selection.paths is not None
         if was_narrowed or len(unseen) > max(_FEW_OMITTED, len(content.files)):
             declined = {path: keys for path, keys in selection.declined.items() if path in content.files}
             return TreeSelection(paths=tuple(content.files), lines=content.lines, declined=declined)
         return TreeSelection(omitted=tuple(sorted(unseen)), lines=content.lines, declined=selection.declined)
 
-    def _unseen(self, built: BuiltRecipe, selection: Selection) -> set[str]:
+    def _unseen(self, built: BuiltRecipe, listing: Listing) -> set[str]:
         """The files of which the scan did not see HEAD's version. The record has to leave them out."""
-        listing = list_files(self._repository, built, selection)
         skipped = {file.path for file in (*self._plan.skipped, *listing.skipped) if file.reason not in _ALWAYS_SKIPPED}
         filtered = {candidate.path for candidate in listing.candidates if candidate.filtered}
-        staged = {path for path, change in self._staged.items() if change.old and built.rules.language_of(path)}
+        staged = {path for path, change in self._staged.items() if change.old and _may_be_code(built, path)}
         return skipped | filtered | staged
+
+    def _marked_otherwise(self, built: BuiltRecipe, listing: Listing, content: CommitContent) -> set[str]:
+        """The files whose attributes here are not those that any clone of HEAD gives them."""
+        assert self._head is not None
+        if built.recipe.goes_by_names_alone:
+            return set()
+        outright = set(map(pathspec.named_path, built.recipe.pathspecs))
+        paths = [path for path in listing.paths if path not in outright and _may_be_code(built, path)]
+        here = attributes.marks(self._repository, paths)
+        with commits.view_of(self._repository, self._head) as view:
+            committed = attributes.marks(view, paths)
+        differing = {path for path, _ in here.items() ^ committed.items()}
+        if let_in := differing.intersection(content.files):
+            problem = (
+                "planned files have other attributes in HEAD, so the commit could not be verified; nothing was written"
+            )
+            raise CommitError(problem, "commit the attributes first, or name those files", sorted(let_in))
+        if attributes.has_private_marks(self._repository):
+            return differing | here.keys()
+        return differing
+
+
+def _may_be_code(built: BuiltRecipe, path: str) -> bool:
+    return has_no_extension(path) or built.rules.language_of(path) is not None
 
 
 def _maybe_formatted(plan: Plan) -> set[str]:

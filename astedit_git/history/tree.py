@@ -99,14 +99,8 @@ def rewrite_tree(
 
 
 def _files_in_scope(view: Repository, built: BuiltRecipe, selection: TreeSelection) -> list[_TreeFile]:
-    targets = Targets(view, built)
     entries = index.entries(view, built.recipe.pathspecs)
     chosen = selection.among(entries)
-    files = []
-    for path, entry in entries.items():
-        if path not in chosen or not entry.is_regular_file:
-            continue
-        target = targets.of(path)
-        if target:
-            files.append(_TreeFile(path, target, entry.blob))
-    return files
+    regular = {path: entry for path, entry in entries.items() if path in chosen and entry.is_regular_file}
+    targets = Targets(view, built, in_worktree=False).of(regular)
+    return [_TreeFile(path, target, regular[path].blob) for path, target in targets.items()]

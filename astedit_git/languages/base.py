@@ -314,6 +314,9 @@ class Language:
     #: An unused import does not compile, so every rewrite has to remove those that it leaves.
     refuses_unused_imports: ClassVar[bool] = False
 
+    #: What a relative import means depends on the folder that the rule governs.
+    has_names_by_folder: ClassVar[bool] = False
+
     def imports(self, tree: Tree, home: Home) -> "Imports | None":
         """A file's imports, with the model of its names. None if the language has no such model."""
         return None

@@ -8,6 +8,7 @@ from ..git.commits import Commit
 from ..planning.rewriting import Rewritten
 from ..plans.plan import Located, Skipped
 from ..rewrite.results import Status
+from ..skips import Skip
 
 _PROBLEMS = (Status.HELD, Status.UNSEARCHED)
 
@@ -69,7 +70,7 @@ class Replayed:
 def _troubles(file: Rewritten | None) -> int:
     if file is None:
         return 0
-    is_skipped = bool(file.outcome.skipped) and not file.outcome.ruled_out
+    is_skipped = file.outcome.skipped not in (None, Skip.GENERATED) and not file.outcome.ruled_out
     return is_skipped + sum(match.status in _PROBLEMS for match in file.matches)
 
 

@@ -136,7 +136,9 @@ class Lineage:
             before_the_fork = Lineage(self._context, ignored=[]).claims(fork, without=[])
             recorded = identities_of(recorded for claim in before_the_fork for recorded in claim.records)
             old = {
-                rule for rule, identity in identities_in(rewrite.record).items() if rule in old and identity in recorded
+                rule
+                for (_, rule), identity in identities_in(rewrite.record).items()
+                if rule in old and identity in recorded
             }
         if old:
             self._ignored.append(

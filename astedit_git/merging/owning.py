@@ -45,15 +45,15 @@ class Owned:
 
 def identities(rewrite: Rewrite) -> set[str]:
     """The identities of the rules that are to be replayed."""
-    return {identity for rule, identity in identities_in(rewrite.record).items() if rule in rewrite.rules}
+    return {identity for (_, rule), identity in identities_in(rewrite.record).items() if rule in rewrite.rules}
 
 
 def identities_of(records: Iterable[Record]) -> set[str]:
     return {identity for recorded in records for identity in identities_in(recorded).values()}
 
 
-def identities_in(recorded: Record) -> dict[str, str]:
-    """By id, what each rule does, as a text that is the same in any record of that rule. Empty for a damaged record."""
+def identities_in(recorded: Record) -> dict[tuple[str, str], str]:
+    """By folder and id, what each rule does, as a text that is the same in any record of it. Empty if it is damaged."""
     found = {}
     try:
         for document in recorded.recipe.rules["rules"]:
@@ -63,7 +63,7 @@ def identities_in(recorded: Record) -> dict[str, str]:
                 effect["rule"] = body.get("rule", {"pattern": body.get("pat")})
                 effect["fix"] = body.get("fix", body.get("out"))
                 effect["names"] = (body.get("metadata") or {}).get("astedit")
-                found[body["id"]] = json.dumps(effect, sort_keys=True)
+                found[document.get("folder", ""), body["id"]] = json.dumps(effect, sort_keys=True)
     except (KeyError, TypeError, AttributeError):
         return {}
     return found

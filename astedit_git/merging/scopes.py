@@ -36,8 +36,10 @@ class Scope:
         }
         # git matches pathspecs only against names that are in an index. Those left by an earlier scope do no harm.
         index.set_entries(view, entries)
-        self._chosen = rewrite.record.selection.among(index.entries(view, self.built.recipe.pathspecs))
-        self._targets = Targets(view, self.built)
+        chosen = rewrite.record.selection.among(index.entries(view, self.built.recipe.pathspecs))
+        self._targets = Targets(view, self.built, in_worktree=False).of(
+            {name: entries[name] for name in chosen & entries.keys()}
+        )
         self._identities = identities_in(rewrite.record)
 
     def name_in_parent(self, file: File) -> str:
@@ -48,8 +50,7 @@ class Scope:
 
     def target(self, file: File, role: Role, wanted: frozenset[str]) -> Target | None:
         """What the wanted rules make of one version's path; None if none of them covers it."""
-        name = self._name(file, role)
-        target = self._targets.of(name) if name in self._chosen else None
+        target = self._targets.get(self._name(file, role))
         if target is None:
             return None
         if target.path:
@@ -62,8 +63,8 @@ class Scope:
     def rules_for(self, file: File, role: Role) -> dict[str, str]:
         """By id, the identity of each trusted rule that covers one version."""
         target = self.target(file, role, self.rewrite.rules)
-        ids = [self.built.rules.rules[position].id for position in target.rules] if target else []
-        return {rule: self._identities[rule] for rule in ids}
+        rules = [self.built.rules.rules[position] for position in target.rules] if target else []
+        return {rule.id: self._identities[rule.governs, rule.id] for rule in rules}
 
     def _name(self, file: File, role: Role) -> str:
         base = file.versions.get(Role.BASE)

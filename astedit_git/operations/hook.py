@@ -18,11 +18,12 @@ from ..config.wanted import Rules
 from ..git import commits, index, pathspec
 from ..git.index import Difference
 from ..planning.context import Context
-from ..planning.listing import list_files
 from ..planning.planner import Planner, UnsavedPlan
-from ..planning.request import Request, Scope, resolve
-from ..plans.plan import Plan
+from ..planning.request import Request, Scope, commits_before, resolve
+from ..planning.survey import survey
+from ..plans.plan import FailOn, Plan, fails_a_check
 from ..plans.recipe import Selection
+from ..rewrite.results import Status
 
 #: With these, a runner passes files whether they are staged or not.
 _FILE_OPTIONS = frozenset({"-a", "--all-files", "--files", "--directory", "-d"})
@@ -37,6 +38,9 @@ class HookOptions(NamedTuple):
     #: Only report.
     check: bool = False
     changed_lines: bool = False
+    #: Only matches that the commit brings.
+    new: bool = False
+    fail_on: FailOn | None = None
 
 
 #: Reads the options of the `hook` command. Only the command line knows their spelling.
@@ -61,12 +65,12 @@ class HookAction(StrEnum):
 class HookResult(NamedTuple):
     """What one run of the hook did, and whether the commit goes on."""
 
-    rules: Rules
+    options: HookOptions
     plan: Plan
     action: HookAction
     #: The commit must not go on.
     stops: bool
-    #: A finding or a held match has severity `error`, or a file could not be checked.
+    #: A finding or a held match is severe enough to fail, or a file could not be checked.
     blocked: bool
     in_commit: bool
     #: What the hook sees as staged will not be staged once the commit has stopped.
@@ -96,6 +100,7 @@ class HookRun:
         self._repository = context.repository
         self._options = options
         self._is_installed = is_installed
+        self._compares = options.changed_lines or options.new
         # git sets this only for the hooks of a real commit.
         self._in_commit = "GIT_INDEX_FILE" in os.environ
         self._by_hand = os.environ.get("PRE_COMMIT") == "1" and not self._in_commit
@@ -110,39 +115,45 @@ class HookRun:
             self._context.warn_if_recovery_is_due()
         else:
             self._context.recover_if_due()
-        rules = self._options.rules._replace(repeat=True)
-        request = resolve(self._repository, rules, Scope(), staged_rules=not self._by_hand)
         named = {pathspec.path_from_root(self._repository, name) for name in files}
         staged = {}
-        if self._in_commit or self._options.changed_lines or not named:
+        if self._in_commit or self._compares or not named:
             staged = index.staged(self._repository)
-        request = request._replace(selection=self._selection(named, staged, covers))
-
-        listing = list_files(self._repository, request.built, request.selection)
+        rules = self._options.rules._replace(repeat=True)
+        request = resolve(self._repository, rules, Scope(), staged_rules=not self._by_hand, near=named | staged.keys())
+        request, listing = survey(self._context, self._narrowed(request, named, staged, covers))
         unsaved = Planner(self._context, request, listing).plan()
         result = self._without_writing(unsaved.plan)
         if not unsaved.plan.files:
             return result
         if self._options.check:
-            return result._replace(stops=True)
+            due = (located.match for located in unsaved.plan.with_status(Status.REWRITTEN))
+            return result._replace(
+                stops=result.stops or any(fails_a_check(match, self._options.fail_on) for match in due)
+            )
         return self._fix(request, unsaved, staged, result)
 
     # What to look at
 
-    def _selection(
-        self, named: set[str], staged: dict[str, Difference], covers: Callable[[str], bool] | None
-    ) -> Selection:
-        changed_lines = self._options.changed_lines
-        selection = Selection(staged=not self._by_hand, changed_lines=changed_lines, worktree_only=self._by_hand)
+    def _narrowed(
+        self, request: Request, named: set[str], staged: dict[str, Difference], covers: Callable[[str], bool] | None
+    ) -> Request:
+        selection = Selection(staged=not self._by_hand, worktree_only=self._by_hand)
+        # None where there is nothing to compare with, so that every line has changed and every match is new.
+        comparing: Selection | None = selection
         if self._in_commit or not named:
             paths = self._being_committed(named, staged)
         else:
             paths = named
-            if changed_lines:
-                selection = self._with_base_outside_a_commit(selection, are_all_staged=named <= staged.keys())
+            if self._compares:
+                comparing = self._with_base_outside_a_commit(selection, are_all_staged=named <= staged.keys())
         if covers:
             paths = {path for path in paths if covers(path)}
-        return selection._replace(paths=tuple(sorted(paths)))
+        if comparing is None:
+            return request._replace(selection=selection._replace(paths=tuple(sorted(paths))))
+        selection = comparing._replace(paths=tuple(sorted(paths)), changed_lines=self._options.changed_lines)
+        old_in = commits_before(self._repository, selection) if self._options.new else ()
+        return request._replace(selection=selection, old_in=old_in)
 
     def _being_committed(self, named: set[str], staged: dict[str, Difference]) -> set[str]:
         paths = set(staged)
@@ -153,19 +164,18 @@ class HookRun:
             paths.intersection_update(index.staged(self._repository, parent))
         return paths
 
-    def _with_base_outside_a_commit(self, selection: Selection, are_all_staged: bool) -> Selection:
-        """Choose what `--changed-lines` compares with when run by hand or in CI, where nothing need be staged."""
+    def _with_base_outside_a_commit(self, selection: Selection, are_all_staged: bool) -> Selection | None:
+        """Choose what to compare with when run by hand or in CI, where nothing need be staged."""
         start = os.environ.get("PRE_COMMIT_FROM_REF")
         if start:
             end = os.environ.get("PRE_COMMIT_TO_REF") or "HEAD"
             return selection._replace(base=commits.merge_base(self._repository, start, end), staged=False)
-        every_line = selection._replace(changed_lines=False)
         rehearses_a_commit = are_all_staged and not _runner_chose_the_files()
         if not rehearses_a_commit:
-            return every_line
+            return None
         head = self._repository.commit_named("HEAD")
         if head is None:
-            return every_line
+            return None
         if selection.staged:
             return selection
         return selection._replace(base=head)
@@ -174,12 +184,13 @@ class HookRun:
 
     def _without_writing(self, plan: Plan) -> HookResult:
         problems = [located for located in plan.problems if self._by_hand or not located.unstaged]
-        blocked = bool(plan.unchecked) or any(located.match.severity == "error" for located in problems)
+        level = self._options.fail_on or FailOn.ERROR
+        blocked = bool(plan.unchecked) or any(fails_a_check(located.match, level) for located in problems)
         action = HookAction.NOTHING
         if problems or blocked or plan.files:
             action = HookAction.REPORTED
         return HookResult(
-            rules=self._options.rules,
+            options=self._options,
             plan=plan,
             action=action,
             stops=blocked,

@@ -8,7 +8,7 @@ from ..errors import HookError, NoRulesError
 from ..git import commits
 from ..git.repository import Repository
 from ..planning.context import Context, Event, EventKind
-from ..planning.sources import load
+from ..planning.sources import load_whole
 from ..precommit import install as script
 from .hook import HookOptions
 from .installed_hook import staged_runner_entries
@@ -30,7 +30,7 @@ def install(context: Context, options: HookOptions, spell: Callable[[HookOptions
 def _check_rules(context: Context, rules: Rules) -> None:
     repository = context.repository
     try:
-        loaded = load(repository, rules)
+        loaded = load_whole(repository, rules)
     except NoRulesError:
         context.emit(
             Event(EventKind.NOTE, note="the repository has no rules yet; 'git astedit init' starts a rule file")

@@ -64,7 +64,7 @@ def will_do_the_same(repository: Repository, refused: HookResult, parse: Options
         if entry.skipped or entry.is_for_another_stage:
             continue
         covers_all = all(entry.covers(repository.root, file.path) for file in refused.plan.files)
-        if covers_all and parse(entry.args or ()).rules == refused.rules:
+        if covers_all and parse(entry.args or ()).rules == refused.options.rules:
             return True
     return False
 
@@ -84,6 +84,8 @@ def _runs_for(own: HookOptions, entry: RunnerEntry, parse: OptionsParser) -> lis
             proceed=own.proceed or theirs.proceed,
             check=own.check or theirs.check,
             changed_lines=own.changed_lines or theirs.changed_lines,
+            new=own.new or theirs.new,
+            fail_on=theirs.fail_on or own.fail_on,
         )
         for rules in _rules_of_both(own.rules, theirs.rules)
     ]
@@ -95,6 +97,7 @@ def _rules_of_both(own: Rules, theirs: Rules) -> list[Rules]:
         combined = theirs._replace(
             language=theirs.language or own.language,
             only=[*own.only, *theirs.only],
+            skip=[*own.skip, *theirs.skip],
             allow=[*own.allow, *theirs.allow],
             formatter=own.formatter and theirs.formatter,
         )

@@ -16,7 +16,7 @@ def merge(context: Context, arguments: Sequence[str]) -> Account:
     """Merge as git has asked. An error means that the index and the worktree are as they were."""
     repository = context.repository
     call = Call.parse(arguments)
-    merges.require_git(repository)
+    repository.require_git(merges.FIRST_WITH_MERGE_TREE, "the merge strategy")
     checkout.require_nothing_staged(repository, call.head)
 
     account = Account(is_strict=call.is_strict)

@@ -2,12 +2,12 @@
 
 from ..config.wanted import Rules
 from ..planning.context import Context
-from ..planning.explain import pattern_notes
-from ..planning.listing import list_files
+from ..planning.explain import pattern_notes, sibling_notes
 from ..planning.planner import Planner, UnsavedPlan
 from ..planning.request import Request, Scope, resolve
 from ..planning.review import Chooser, review
 from ..planning.saved import save
+from ..planning.survey import survey
 from ..plans.plan import Plan
 
 
@@ -26,12 +26,12 @@ def forget_preview(context: Context) -> None:
 
 def make_plan(context: Context, request: Request, choose: Chooser | None = None) -> UnsavedPlan:
     """The plan for a request, with a note on each pattern that found nothing."""
-    listing = list_files(context.repository, request.built, request.selection)
+    request, listing = survey(context, request)
     planner = Planner(context, request, listing)
     matched: set[str] = set()
     for sides in planner.usable_files:
         matched.update(located.match.rule for located in sides.matches)
-    notes = pattern_notes(context.repository, request, listing, matched)
+    notes = [*pattern_notes(context.repository, request, listing, matched), *sibling_notes(context, request, listing)]
     if choose:
         review(planner, choose)
     return planner.plan(notes)

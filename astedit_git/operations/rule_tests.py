@@ -14,12 +14,13 @@ from ..errors import UsageError, suggest
 from ..git.repository import Repository
 from ..languages.catalog import language_named
 from ..planning.rewriting import BuiltRecipe, Job, Rewritten, rewrite_file
-from ..planning.sources import load
+from ..planning.sources import load_whole
 from ..plans.recipe import Recipe
 from ..rewrite.results import EVERY_MATCH, MatchFilter, PlainMatch, Status
 from ..rewrite.rewriter import Target
 from ..rules import keys
 from ..rules.fields import Document
+from ..rules.ruleset import RuleSet
 from ..rules.screening import Screen
 from ..syntax.depth import TooDeep
 
@@ -54,38 +55,53 @@ class TestRun:
 def run_tests(repository: Repository, wanted: Rules) -> TestRun:
     """Run the tests of the wanted rules, those that are switched off included."""
     # Every rule is loaded, so that a test for another rule is not taken for one with a misspelt id.
-    loaded = load(repository, wanted._replace(only=(), language=None))
+    loaded = load_whole(repository, wanted._replace(only=(), skip=(), language=None))
     rules = loaded.rules.switched_on()
-    known = [rule.id for rule in rules.rules]
-    chosen = known
+    chosen = rules.without(wanted.skip)
     if wanted.only:
-        chosen = [rule.id for rule in rules.only(wanted.only).rules]
+        chosen = chosen.only(wanted.only)
     project_tests, snapshots = _read_test_folders(repository, loaded, wanted)
     declared = versions.in_worktree(repository, Files())
     recipe = Recipe(rules.to_stored(), repeat=wanted.repeat, allow=tuple(wanted.allow), versions=declared)
-    built = BuiltRecipe(recipe, rules)
 
     cases: list[Case] = []
     notes = list(loaded.notes)
-    for written in (*loaded.tests, *project_tests):
+    tested = set()
+    for folder, written in (*loaded.tests, *(("", test) for test in project_tests)):
         body = Screen(notes).test(written.body, written.place)
         rule_id = written.place.text(body, "id")
-        if rule_id not in known:
+        home = _nearest_folder_with(rules, rule_id, folder)
+        if home is None:
+            known = [rule.id for rule in rules.rules]
             raise written.place.error(f"the test is for an unknown rule '{rule_id}'", suggest(rule_id, known))
-        if rule_id in chosen:
+        single = _just(chosen, rule_id, home)
+        if single.rules:
+            tested.add((home, rule_id))
             test = Document(body, written.place.in_rule(rule_id))
-            tester = _Tester(built.with_only(rule_id), test, wanted.language, repository.prefix)
+            built = BuiltRecipe(recipe._replace(rules=single.to_stored()), single)
+            tester = _Tester(built, test, wanted.language, folder or repository.prefix)
             cases += tester.run(snapshots.get(rule_id, {}))
             notes += dict.fromkeys(tester.notes)
     if not cases:
         hint = "add a document with the rule's 'id' and 'cases: [{before: ..., after: ...}]'"
         raise UsageError("there are no rule tests", hint)
 
-    tested = {case.rule for case in cases}
-    untested = [rule_id for rule_id in chosen if rule_id not in tested]
+    own = (rule for rule in chosen.rules if rule.origin.rpartition(":")[0] not in loaded.shared_origins)
+    untested = [rule.id for rule in own if (rule.governs, rule.id) not in tested]
     if untested:
         notes.append(f"no tests for: {', '.join(untested)}")
     return TestRun(tuple(cases), tuple(notes))
+
+
+def _nearest_folder_with(rules: RuleSet, rule_id: str, folder: str) -> str | None:
+    """The folder of the rule that has an id for the files in a folder."""
+    return max(
+        (rule.governs for rule in rules.rules if rule.id == rule_id and folder.startswith(rule.governs)), default=None
+    )
+
+
+def _just(rules: RuleSet, rule_id: str, folder: str) -> RuleSet:
+    return rules.keeping(lambda rule: (rule.governs, rule.id) == (folder, rule_id))
 
 
 def _read_test_folders(
@@ -140,7 +156,7 @@ class _Tester:
         self._targets = []
         for language in map(language_named, languages):
             version = versions.version_for(folder, language, built.recipe.versions)
-            self._targets.append(Target(language, rules=(0,), named=True, version=version))
+            self._targets.append(Target(language, rules=(0,), named=True, version=version, path=self._rule.governs))
 
     def run(self, snapshots: Json) -> Iterator[Case]:
         """Each case with its result. `snapshots` are those of the rule, by source."""

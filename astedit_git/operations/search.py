@@ -6,12 +6,12 @@ from typing import NamedTuple
 from ..config.wanted import Rules
 from ..git.repository import Repository
 from ..planning.context import Context
-from ..planning.explain import pattern_notes
-from ..planning.listing import list_files
+from ..planning.explain import pattern_notes, sibling_notes
 from ..planning.reading import read_other_versions
 from ..planning.request import Scope, resolve
 from ..planning.rewriting import Job
 from ..planning.scanner import Scan, Scanner, notes_on_skip
+from ..planning.survey import survey
 from ..plans.plan import Located, Skipped
 from ..plans.recipe import Selection
 from ..rewrite.results import NOTHING, Outcome, Status
@@ -30,9 +30,8 @@ class Search(NamedTuple):
 def search(context: Context, rules: Rules, scope: Scope) -> Search:
     context.warn_if_recovery_is_due()
     repository = context.repository
-    request = resolve(repository, rules._replace(formatter=False), scope)
-    listing = list_files(repository, request.built, request.selection)
-    picks_matches = request.selection.staged or request.selection.changed_lines
+    request, listing = survey(context, resolve(repository, rules._replace(formatter=False), scope))
+    picks_matches = request.selection.staged or request.selection.changed_lines or bool(request.old_in)
 
     scanner = Scanner(context, request.built, search=True)
     scanner.open_cache_for(len(listing.candidates))
@@ -46,7 +45,11 @@ def search(context: Context, rules: Rules, scope: Scope) -> Search:
     matched: set[str] = set()
     for scan in with_matches:
         matched.update(match.rule for match in scan.outcome.matches)
-    notes = [*request.notes, *pattern_notes(repository, request, listing, matched)]
+    notes = [
+        *request.notes,
+        *pattern_notes(repository, request, listing, matched),
+        *sibling_notes(context, request, listing),
+    ]
     return _gathered(outcomes, listing.skipped, notes)
 
 

@@ -1,15 +1,20 @@
-"""Tells the user what became of a bare pattern that found nothing."""
+"""Tells the user why rules found less than expected: how a pattern was parsed, or which files they do not cover."""
 
+import json
 from collections.abc import Collection
 from itertools import islice
 
 from ..git import index
 from ..git.repository import Repository
-from ..languages.catalog import LANGUAGES, load_language
+from ..git.worktree import Worktree
+from ..languages.catalog import DIALECTS, LANGUAGES, load_language
+from ..rewrite.rewriter import Target
 from ..rules.fields import Place
 from ..rules.model import Rule
 from ..rules.pattern_checks import fragment_as_pattern, unparsed_pattern
 from ..syntax import patterns
+from ..text.source import MAX_BYTES
+from .context import Context
 from .listing import Listing
 from .request import Request
 from .rewriting import BuiltRecipe
@@ -30,6 +35,24 @@ def pattern_notes(repository: Repository, request: Request, listing: Listing, ma
         if rule.is_op and rule.origin == "pattern" and rule.id not in matched:
             notes += _notes_on(repository, request.built, listing, rule)
     return notes
+
+
+def sibling_notes(context: Context, request: Request, listing: Listing) -> list[str]:
+    """A note if rules leave out a file in a dialect that has their words, as those for `typescript` do `.tsx`."""
+    rules = request.built.rules
+    worktree = Worktree(context.repository.root)
+    for dialect, language in DIALECTS.items():
+        narrow = [rule for rule in rules.rules if language in rule.languages and dialect not in rule.languages]
+        # A rule may have a twin for the dialect, which ast-grep needs.
+        twins = {json.dumps(rule.config["rule"]) for rule in rules.rules if narrow and dialect in rule.languages}
+        narrow = [rule for rule in narrow if json.dumps(rule.config["rule"]) not in twins]
+        for path in (path for path in listing.paths if narrow and rules.language_of(path) == dialect):
+            positions = tuple(rules.rules.index(rule) for rule in narrow if rule.covers(path))
+            data = worktree.head(path, MAX_BYTES)
+            if positions and request.built.rewriter.may_match(data, Target(language, positions)):
+                remedy = f"write 'language: [{language}, {dialect}]', or give a pattern no language"
+                return [f"rules for {language} leave out {dialect} files, such as {path}; {remedy}"]
+    return []
 
 
 def _notes_on(repository: Repository, built: BuiltRecipe, listing: Listing, rule: Rule) -> list[str]:

@@ -1,18 +1,20 @@
 """Lists the files that a recipe and a selection cover. It asks git, and reads none of them."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from ..git import filters, index, pathspec
 from ..git.index import Difference, Entry
 from ..git.repository import Repository
+from ..git.worktree import Worktree
+from ..languages.catalog import has_no_extension, language_by_shebang
 from ..plans.plan import Skipped
 from ..plans.recipe import Selection
 from ..rewrite.rewriter import Target
 from ..skips import Skip
 from .rewriting import BuiltRecipe
-from .targets import Targets
+from .targets import LONGEST_SHEBANG, Targets
 
 #: By path, the index entry; None for an untracked file.
 _Entries = dict[str, Entry | None]
@@ -38,6 +40,8 @@ class Listing(NamedTuple):
 
     candidates: list[Candidate]
     skipped: list[Skipped]
+    #: Every path in scope, whether or not a rule applies to it.
+    paths: Collection[str] = ()
 
 
 def list_files(repository: Repository, built: BuiltRecipe, selection: Selection) -> Listing:
@@ -77,7 +81,7 @@ def list_files(repository: Repository, built: BuiltRecipe, selection: Selection)
         )
         for path, target in targets.items()
     ]
-    return Listing(candidates, skipped)
+    return Listing(candidates, skipped, entries.keys())
 
 
 def _changed_in_index(repository: Repository, selection: Selection) -> dict[str, Difference]:
@@ -118,17 +122,17 @@ def _targets_and_skips(
     repository: Repository, built: BuiltRecipe, entries: _Entries
 ) -> tuple[dict[str, Target], list[Skipped]]:
     """The files to search, and those to report as skipped. Any other file is of no interest to the rules."""
-    targets = Targets(repository, built)
+    targets = Targets(repository, built, in_worktree=True).of(entries)
     named = set(built.recipe.pathspecs)
     reached = {}
     skipped = []
     for path, entry in entries.items():
-        is_named_without_language = path in named and built.rules.language_of(path) is None
+        is_named_without_language = path in named and _has_no_language(repository, built, path)
         if entry and entry.is_submodule:
             if is_named_without_language:
                 skipped.append(Skipped(path, Skip.SUBMODULE))
             continue
-        target = targets.of(path)
+        target = targets.get(path)
         if target is None:
             if is_named_without_language:
                 skipped.append(Skipped(path, Skip.UNKNOWN_LANGUAGE))
@@ -139,6 +143,11 @@ def _targets_and_skips(
         else:
             reached[path] = target
     return reached, skipped
+
+
+def _has_no_language(repository: Repository, built: BuiltRecipe, path: str) -> bool:
+    is_a_script = has_no_extension(path) and language_by_shebang(Worktree(repository.root).head(path, LONGEST_SHEBANG))
+    return built.rules.language_of(path) is None and not is_a_script
 
 
 def _base_blob(entry: Entry | None, difference: Difference | None) -> str | None:

@@ -1,7 +1,7 @@
 """Turns the rules and the scope that a user names into a recipe and a selection."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from ..config import versions
@@ -9,11 +9,11 @@ from ..config.files import Files
 from ..config.loading import LoadedRules
 from ..config.staged_files import staged_files
 from ..config.wanted import Rules
-from ..errors import UsageError
+from ..errors import AsteditError, UsageError
 from ..formatting.settings import commands as formatter_commands
 from ..git import commits, index, pathspec
 from ..git.repository import Repository
-from ..languages.catalog import WITH_VERSIONS
+from ..languages.catalog import WITH_VERSIONS, has_no_extension, language_named
 from ..plans.recipe import Recipe, Selection
 from ..rules.ruleset import RuleSet
 from .rewriting import BuiltRecipe
@@ -31,6 +31,8 @@ class Scope(NamedTuple):
     since: str | None = None
     changed_lines: bool = False
     untracked: bool = False
+    #: With `staged` or `since`, only the matches that HEAD or the merge base lacks.
+    new: bool = False
 
 
 class Request(NamedTuple):
@@ -39,21 +41,35 @@ class Request(NamedTuple):
     built: BuiltRecipe
     selection: Selection
     notes: tuple[str, ...] = ()
+    #: The commits whose matches do not count, for `--new`.
+    old_in: tuple[str, ...] = ()
+    #: By folder, why its nested rules did not load.
+    broken: Mapping[str, AsteditError] = {}
 
 
-def resolve(repository: Repository, wanted: Rules, scope: Scope, *, staged_rules: bool = False) -> Request:
+def resolve(
+    repository: Repository,
+    wanted: Rules,
+    scope: Scope,
+    *,
+    staged_rules: bool = False,
+    near: Collection[str] | None = None,
+) -> Request:
     """Load the rules and pin the scope down.
 
-    With `staged_rules`, and for a staged scope, a tracked rule file counts as it is staged.
+    With `staged_rules`, and for a staged scope, a tracked rule file counts as it is staged. `near` are the only paths
+    that the request will be used for, if those are known.
     """
     _refuse_unclear(wanted, scope)
     files = Files()
     if staged_rules or scope.staged:
         files = staged_files(repository, wanted.files)
-    loaded = load(repository, wanted, files)
+    loaded = load(repository, wanted, files, near)
     pathspecs = _pathspecs(repository, scope)
     selection = _selection(repository, scope)
     rules, ignored = _within_project(repository, loaded, pathspecs, scope.untracked)
+    if wanted.language is not None and (scripts := _named_scripts(repository, rules, pathspecs)):
+        rules = rules.with_scripts(dict.fromkeys(scripts, language_named(wanted.language)))
     recipe = Recipe(
         rules=rules.to_stored(),
         repeat=loaded.repeat,
@@ -68,7 +84,23 @@ def resolve(repository: Repository, wanted: Rules, scope: Scope, *, staged_rules
         notes.append(_note_on_ignored(ignored))
     for path in files.replaced:
         notes.append(f"{os.path.relpath(path, repository.root)} has unstaged edits, which do not count here")
-    return Request(BuiltRecipe(recipe, rules), selection, tuple(notes))
+    old_in = commits_before(repository, selection) if scope.new else ()
+    return Request(BuiltRecipe(recipe, rules), selection, tuple(notes), old_in, loaded.broken)
+
+
+def commits_before(repository: Repository, selection: Selection) -> tuple[str, ...]:
+    """What a selection's changes are measured from: its base, or else the parents of the next commit."""
+    if selection.base:
+        return (selection.base,)
+    head = repository.commit_named("HEAD")
+    return (head, *commits.merging(repository)) if head else ()
+
+
+def _named_scripts(repository: Repository, rules: RuleSet, pathspecs: Sequence[str]) -> list[str]:
+    """The files that are named outright, and have no extension to tell their language."""
+    paths = filter(None, map(pathspec.named_path, pathspecs))
+    bare = (path for path in paths if has_no_extension(path) and rules.language_of(path) is None)
+    return [path for path in bare if os.path.isfile(os.path.join(repository.root, path))]
 
 
 def require_list(values: Sequence[object], name: str) -> None:
@@ -83,6 +115,7 @@ def _refuse_unclear(wanted: Rules, scope: Scope) -> None:
     require_list(wanted.files, "files")
     require_list(wanted.packs, "packs")
     require_list(wanted.only, "only")
+    require_list(wanted.skip, "skip")
     require_list(wanted.allow, "allow")
     require_list(wanted.given or (), "given")
     require_list(wanted.imports, "imports")
@@ -90,6 +123,8 @@ def _refuse_unclear(wanted: Rules, scope: Scope) -> None:
         raise UsageError("an op is a pair of a pattern and a rewrite", "write ops=[(PATTERN, REWRITE)]")
     if scope.changed_lines and not (scope.staged or scope.since):
         raise UsageError("--changed-lines needs something to compare with", "add --staged or --since REV")
+    if scope.new and not (scope.staged or scope.since):
+        raise UsageError("--new needs something to compare with", "add --staged or --since REV")
     if scope.staged and (scope.since or scope.untracked):
         raise UsageError("--staged cannot be combined with --since or --untracked", "choose one")
 

@@ -1,24 +1,72 @@
 """Loads the rules that a user asks for: from files, packs and patterns, or from the record of a commit."""
 
+from collections.abc import Collection
+from functools import partial
+
+from ..config import discovery
 from ..config.files import Files
-from ..config.loading import LoadedRules, load_rules
+from ..config.loading import LoadedRules, Surroundings, load_rules
 from ..config.wanted import Rules
-from ..errors import DamagedError, RuleError, UsageError
+from ..errors import DamagedError, NoRulesError, RuleError, UsageError
 from ..formatting import settings
-from ..git import commits
+from ..git import commits, index
 from ..git.repository import Repository
 from ..plans.codec import Json
 from ..plans.recipe import Recipe
 
 
-def load(repository: Repository, wanted: Rules, files: Files | None = None) -> LoadedRules:
-    if wanted.commit is None:
-        return load_rules(wanted, repository.root, repository.cwd, files)
+def load(
+    repository: Repository, wanted: Rules, files: Files | None = None, near: Collection[str] | None = None
+) -> LoadedRules:
+    """If `near` is given, nested rules need to be loaded only for those paths."""
+    around = Surroundings(nested=_folders_with_rules(repository, "--cached"), fetch=partial(_fetch, repository))
+    if wanted.commit is not None:
+        return _load_recorded(repository, wanted, files, around)
+    if near is not None and not (wanted.only or wanted.skip or wanted.language):
+        needed = {folder for folder in around.nested if any(path.startswith(folder) for path in near)}
+        around = around._replace(needed=needed)
+    untracked = []
+    if wanted.standing and near is None:
+        untracked = _notes_on_untracked(repository, around.nested)
+    try:
+        loaded = load_rules(wanted, repository.root, repository.cwd, files, around)
+    except NoRulesError as error:
+        raise NoRulesError(error.message, error.hint, untracked) from None
+    return loaded._replace(notes=(*loaded.notes, *untracked))
+
+
+def load_whole(repository: Repository, wanted: Rules) -> LoadedRules:
+    """The rules for a command that is about all of them, so that any which do not load are an error."""
+    loaded = load(repository, wanted)
+    for error in loaded.broken.values():
+        raise error
+    return loaded
+
+
+def _folders_with_rules(repository: Repository, *kinds: str) -> list[str]:
+    paths = index.paths(repository, discovery.NESTED_PATHSPECS, *kinds)
+    return sorted(set(map(discovery.governed_folder, paths)) - {""})
+
+
+def _notes_on_untracked(repository: Repository, tracked: Collection[str]) -> list[str]:
+    paths = index.paths(repository, discovery.NESTED_PATHSPECS, "--others", "--exclude-standard")
+    ignored = (path for path in paths if discovery.governed_folder(path) not in ("", *tracked))
+    return [f"{path} is untracked, so its rules do not count until you 'git add' it" for path in ignored]
+
+
+def _fetch(repository: Repository, url: str, commit: str) -> dict[str, bytes]:
+    from ..config.shared import rule_files  # Few projects share rules.
+
+    return rule_files(repository, url, commit)
+
+
+def _load_recorded(repository: Repository, wanted: Rules, files: Files | None, around: Surroundings) -> LoadedRules:
+    assert wanted.commit is not None
     if not wanted._replace(commit=None).standing:
         raise UsageError("--rules-from cannot be combined with other rules", "run one after the other")
     recipe = _recorded_recipe(repository, wanted.commit)
     stored, folder = _without_their_folder(recipe.rules)
-    loaded = load_rules(wanted, repository.root, repository.cwd, files, stored=stored)
+    loaded = load_rules(wanted, repository.root, repository.cwd, files, around._replace(stored=stored))
     notes = list(loaded.notes)
     if scope := " ".join(recipe.pathspecs) or folder:
         notes.append(f"{wanted.commit} kept its rules to {scope}; only your pathspecs count here")

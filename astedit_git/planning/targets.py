@@ -1,33 +1,74 @@
-"""Decides what a file's path means for a recipe: its language, and which rules cover it."""
+"""Decides what a file is to a recipe: its language, which rules cover it, and whether it is to be left alone."""
+
+from collections.abc import Mapping
+from functools import cache
 
 from ..config.protection import is_protected
 from ..config.versions import version_for
-from ..git import index, pathspec
+from ..git import attributes, index, pathspec
+from ..git.attributes import Mark
+from ..git.index import Entry
 from ..git.repository import Repository
+from ..git.worktree import Worktree
+from ..languages.catalog import has_no_extension, language_by_shebang
 from ..rewrite.rewriter import Target
 from ..rules.model import Rule
+from ..text.generated import Generated
+from ..text.source import MAX_BYTES
 from .rewriting import BuiltRecipe
+
+LONGEST_SHEBANG = 256
+_GENERATED_BY_MARK = {None: Generated.IF_IT_SAYS_SO, Mark.GENERATED: Generated.YES, Mark.NOT_GENERATED: Generated.NO}
 
 
 class Targets:
     """The target of each path in one index. Rules are known by their positions in the rule set."""
 
-    def __init__(self, repository: Repository, built: BuiltRecipe) -> None:
+    def __init__(self, repository: Repository, built: BuiltRecipe, *, in_worktree: bool) -> None:
+        """Without `in_worktree`, a script's first line is read from its blob."""
+        self._repository = repository
+        self._in_worktree = in_worktree
         self._built = built
         self._rules = built.rules.rules
         self._named = set(built.recipe.pathspecs)
         self._everywhere = tuple(number for number, rule in enumerate(self._rules) if rule.covers_everything)
         self._choosy = tuple(number for number, rule in enumerate(self._rules) if not rule.covers_everything)
-        own_pathspecs = {rule.paths for rule in self._rules if rule.paths}
-        self._files_matching = {specs: _files_matching(repository, specs) for specs in own_pathspecs}
+        own_pathspecs = {(rule.governs, rule.paths) for rule in self._rules if rule.paths}
+        self._files_matching = {own: _files_matching(repository, *own) for own in own_pathspecs}
         self._needs_paths = any(rule.speaks_of_names for rule in self._rules)
         self._by_language: dict[str, Target | None] = {}
 
-    def of(self, path: str) -> Target | None:
-        """None if no rule applies to the path."""
-        language = self._built.rules.language_of(path)
-        if language is None:
-            return None
+    def of(self, entries: Mapping[str, Entry | None]) -> dict[str, Target]:
+        """The target of each of these files to which a rule applies. An untracked one has no entry."""
+        languages = {path: self._built.rules.language_of(path) for path in entries}
+        by_names_alone = self._built.recipe.goes_by_names_alone
+        if not by_names_alone:
+            scripts = {path: entries[path] for path, name in languages.items() if not name and has_no_extension(path)}
+            languages |= {path: language_by_shebang(head) for path, head in self._heads(scripts).items()}
+        found = ((path, self._of(path, language)) for path, language in languages.items() if language)
+        targets = {path: target for path, target in found if target}
+        return targets if by_names_alone else self._with_marks(targets)
+
+    def _heads(self, entries: Mapping[str, Entry | None]) -> dict[str, bytes]:
+        """The first bytes of each file."""
+        if self._in_worktree:
+            worktree = Worktree(self._repository.root)
+            return {path: worktree.head(path, LONGEST_SHEBANG) for path in entries}
+        blobs = {path: entry.blob for path, entry in entries.items() if entry and entry.is_regular_file}
+        sizes = self._repository.object_sizes(set(blobs.values()))
+        contents = self._repository.read_objects(blob for blob, size in sizes.items() if size <= MAX_BYTES)
+        return {path: contents.get(blob, b"")[:LONGEST_SHEBANG] for path, blob in blobs.items()}
+
+    def _with_marks(self, targets: Mapping[str, Target]) -> dict[str, Target]:
+        """The targets without those that `-astedit` leaves out, each knowing whether it may be generated."""
+        outright = set(map(pathspec.named_path, self._built.recipe.pathspecs))
+        marks = attributes.marks(self._repository, targets.keys() - outright)
+        # Most files share a few targets.
+        marked = cache(lambda target, mark: target._replace(generated=_GENERATED_BY_MARK[mark]))
+        kept = (path for path in targets if marks.get(path) is not Mark.LEFT_OUT)
+        return {path: targets[path] if path in outright else marked(targets[path], marks.get(path)) for path in kept}
+
+    def _of(self, path: str, language: str) -> Target | None:
         target = self._in_language(path, language)
         if target is None:
             return None
@@ -50,12 +91,12 @@ class Targets:
 
     def _for_path(self, path: str, language: str) -> Target | None:
         covering = [number for number in self._choosy if self._covers(self._rules[number], path)]
-        is_named_by_a_rule = any(path in self._rules[number].paths for number in covering)
+        is_named_by_a_rule = any(_names(self._rules[number], path) for number in covering)
         numbers = tuple(sorted((*self._everywhere, *covering)))
         return self._if_reached(Target(language, numbers, named=path in self._named or is_named_by_a_rule))
 
     def _covers(self, rule: Rule, path: str) -> bool:
-        if rule.paths and path not in self._files_matching[rule.paths]:
+        if rule.paths and path not in self._files_matching[rule.governs, rule.paths]:
             return False
         return rule.covers(path)
 
@@ -70,9 +111,13 @@ class Targets:
         return None
 
 
-def _files_matching(repository: Repository, rule_paths: tuple[str, ...]) -> set[str]:
+def _names(rule: Rule, path: str) -> bool:
+    return path.removeprefix(rule.governs) in rule.paths
+
+
+def _files_matching(repository: Repository, folder: str, rule_paths: tuple[str, ...]) -> set[str]:
     """The files that a rule's own `paths` match."""
-    specs = [pathspec.from_root(repository, spec, prefix="") for spec in rule_paths]
+    specs = [pathspec.from_root(repository, spec, prefix=folder) for spec in rule_paths]
     kinds = ["--cached"]
     has_worktree = repository.root != repository.git_dir
     if has_worktree:

@@ -11,6 +11,7 @@ from ..rewrite.results import EVERY_MATCH, NOTHING, Outcome
 from ..rewrite.rewriter import Rewriter, Target
 from ..skips import Skip
 from ..syntax.engine import ParserCrashed
+from ..text.generated import Generated
 from .cache import key_for
 from .rewriting import Job
 
@@ -74,7 +75,7 @@ class FileWorker:
         try:
             data = self._worktree.read(job.path)
         except Unreadable as error:
-            return Reply(Outcome(skipped=error.reason))
+            return Reply(Outcome(skipped=Skip.GENERATED if job.target.generated is Generated.YES else error.reason))
         if data is None:
             return Reply(NOTHING)
         reply = self._answer(Job(job.path, job.target, data))

@@ -124,6 +124,7 @@ def _decode_recipe(body: Json) -> Recipe:
         protected=tuple(body["protected"]),
         versions={"python": body["python"]} if body.get("python") else {},
         formatted=tuple(body.get("formatted", ())),
+        goes_by_names_alone="formatted" not in body,
     )
 
 

@@ -15,7 +15,18 @@ from .recipe import LineRanges, Recipe, Selection
 
 _ID_LENGTH = 12
 #: Reasons to skip what is no source file of this worktree.
-_NOTHING_TO_CHECK = (Skip.SYMLINK, Skip.SUBMODULE, Skip.UNKNOWN_LANGUAGE, Skip.SKIP_WORKTREE)
+_NOTHING_TO_CHECK = (Skip.SYMLINK, Skip.SUBMODULE, Skip.UNKNOWN_LANGUAGE, Skip.SKIP_WORKTREE, Skip.GENERATED)
+
+
+class FailOn(StrEnum):
+    """The least severity of a match that fails a check, be it due, held or a finding."""
+
+    ERROR = "error"
+    WARNING = "warning"
+    ANY = "any"
+
+
+_FAILING_SEVERITIES = {FailOn.ERROR: ("error",), FailOn.WARNING: ("error", "warning")}
 
 
 class Versions(NamedTuple):
@@ -223,10 +234,11 @@ class Plan(NamedTuple):
 
     @property
     def needs_attention(self) -> bool:
+        return self.fails()
+
+    def fails(self, fail_on: FailOn | None = None) -> bool:
         """Whether a check fails. It passes only what it has checked."""
-        if self.files or self.unchecked:
-            return True
-        return any(_fails_a_check(located.match) for located in self.problems)
+        return bool(self.unchecked) or any(fails_a_check(located.match, fail_on) for located in self.matches)
 
     @property
     def pending_files(self) -> list[FileChange]:
@@ -235,8 +247,13 @@ class Plan(NamedTuple):
         return [file for file in self.files if file.path not in applied]
 
 
-def _fails_a_check(problem: Match) -> bool:
-    if problem.status is Status.HELD or problem.severity == "error":
+def fails_a_check(problem: Match, fail_on: FailOn | None) -> bool:
+    """Without a level, a rewrite fails whatever its severity, and a finding only if it is an error."""
+    if not (problem.status.is_left_for_a_person or problem.status is Status.REWRITTEN):
+        return False
+    if fail_on:
+        return fail_on is FailOn.ANY or problem.severity in _FAILING_SEVERITIES[fail_on]
+    if problem.status in (Status.REWRITTEN, Status.HELD) or problem.severity == "error":
         return True
     if problem.status is Status.UNSEARCHED:
         assert problem.extra is not None

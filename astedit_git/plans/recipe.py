@@ -31,6 +31,8 @@ class Recipe(NamedTuple):
     versions: Versions = {}
     #: The languages whose rewritten files are formatted, each by the formatter of whoever runs the recipe.
     formatted: tuple[str, ...] = ()
+    #: It was stored before format 5, when a file's name alone put it in scope: not its attributes or its first lines.
+    goes_by_names_alone: bool = False
 
 
 class Selection(NamedTuple):

@@ -24,7 +24,8 @@ from .codec import Json, decode_declined, encode_declined
 from .recipe import Declined, LineRanges, Recipe
 
 FORMAT = 5
-_FIRST_WITH_FORMATTERS = 5
+#: The last format without formatters, nested rules, scripts and files to leave alone.
+LAST_BY_NAMES_ALONE = 4
 
 MARK = "Rewritten by git astedit with:"
 # `git merge --squash` indents the whole message.
@@ -201,7 +202,7 @@ def _decode(body: Json) -> Record:
     if not body.keys() <= record.as_json().keys():
         raise ValueError("an unknown key")
     needs_format_2 = bool(record.recipe.versions) or "projectScope" in record.recipe.rules
-    is_formatted_too_early = bool(record.recipe.formatted) and body["format"] < _FIRST_WITH_FORMATTERS
+    is_formatted_too_early = bool(record.recipe.formatted) and body["format"] <= LAST_BY_NAMES_ALONE
     if body["format"] < 1 or (body["format"] == 1 and needs_format_2) or is_formatted_too_early:
         raise ValueError("a format that cannot hold these keys")
     return record
@@ -225,6 +226,7 @@ def _decode_recipe(body: Json) -> Recipe:
         protected=_decode_paths(body.get("protected", ())),
         versions={"python": python} if python else {},
         formatted=formatted,
+        goes_by_names_alone=body["format"] <= LAST_BY_NAMES_ALONE,
     )
 
 

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from ..api import Located, Match, Status, Suggestion
@@ -23,13 +23,15 @@ class Diagnostic:
     #: It leaves out line numbers, so it survives edits elsewhere in the file.
     fingerprint: str
     suggestion: Suggestion | None
+    #: It is a reason why the command fails.
+    fails: bool = False
 
     @property
     def url(self) -> str:
         return str((self.match.extra or {}).get("url", ""))
 
 
-def diagnostics(found: Iterable[Located]) -> list[Diagnostic]:
+def diagnostics(found: Iterable[Located], fails: Callable[[Match], bool] | None = None) -> list[Diagnostic]:
     seen: Counter[str] = Counter()
     result = []
     for located in found:
@@ -45,6 +47,7 @@ def diagnostics(found: Iterable[Located]) -> list[Diagnostic]:
             message=valid_unicode(_message(match)),
             fingerprint=_fingerprint(key, occurrence=seen[key]),
             suggestion=_suggestion(match),
+            fails=fails is not None and fails(match),
         )
         result.append(diagnostic)
     return result

@@ -4,11 +4,11 @@ Every command reads the table, so a format's module is imported only when it is 
 """
 
 import importlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import Enum, auto
 from typing import NamedTuple
 
-from ..api import Located, Plan
+from ..api import Located, Match, Plan
 
 
 class Shows(Enum):
@@ -29,15 +29,21 @@ class Format(NamedTuple):
     shows: Shows
     module: str
 
-    def render_plan(self, plan: Plan) -> bytes:
-        if self.shows is Shows.MATCHES:
-            return self.render_matches(plan.matches)
-        return self._render(plan)
+    def render_plan(self, plan: Plan, fails: Callable[[Match], bool] | None = None) -> bytes:
+        """`fails` says which matches fail the command, if any can."""
+        if self.shows is Shows.PLAN:
+            return self._render(plan)
+        rendered = self.render_matches(plan.matches, fails)
+        if fails and self.name == "github":
+            from .github import unchecked
 
-    def render_matches(self, matches: Iterable[Located]) -> bytes:
+            return unchecked(plan.unchecked) + rendered
+        return rendered
+
+    def render_matches(self, matches: Iterable[Located], fails: Callable[[Match], bool] | None = None) -> bytes:
         from .diagnostics import diagnostics
 
-        return self._render(diagnostics(matches))
+        return self._render(diagnostics(matches, fails))
 
     def _render(self, result: object) -> bytes:
         rendered: bytes = importlib.import_module(self.module, __package__).render(result)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from ..api import Skipped
 from .diagnostics import Diagnostic
 from .style import safe, without_workflow_commands
 
@@ -25,8 +26,19 @@ def _annotation(found: Diagnostic) -> str:
         properties |= {"col": region.column, "endColumn": region.end_column}
     properties["title"] = found.match.rule
     listed = ",".join(f"{key}={_property(value)}" for key, value in properties.items())
-    command = _COMMANDS.get(found.match.severity, "notice")
-    return f"::{command} {listed}::{_data(found.message)}\n"
+    return f"::{_level(found)} {listed}::{_data(found.message)}\n"
+
+
+def _level(found: Diagnostic) -> str:
+    return "error" if found.fails else _COMMANDS.get(found.match.severity, "notice")
+
+
+def unchecked(files: Sequence[Skipped]) -> bytes:
+    """An error for each of the first few files that fail a check because they were skipped."""
+    lines = []
+    for path, reason in files[:_SHOWN_OF_A_LEVEL]:
+        lines.append(f"::error file={_property(path)},title={reason}::{_data(f'Not checked: {reason.explanation}')}\n")
+    return "".join(lines).encode()
 
 
 def _log_line(found: Diagnostic) -> str:
@@ -36,7 +48,7 @@ def _log_line(found: Diagnostic) -> str:
 
 def render(found: Sequence[Diagnostic]) -> bytes:
     lines = list(map(_annotation, found))
-    levels = Counter(_COMMANDS.get(diagnostic.match.severity) for diagnostic in found)
+    levels = Counter(map(_level, found))
     if max(levels.values(), default=0) > _SHOWN_OF_A_LEVEL:
         # The log shows an annotation's message without its place.
         lines.append(f"GitHub shows only {_SHOWN_OF_A_LEVEL} annotations of each level. These are all {len(found)}:\n")

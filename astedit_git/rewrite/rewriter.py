@@ -15,9 +15,10 @@ from ..rules.ruleset import RuleSet
 from ..skips import Skip
 from ..syntax.depth import TooDeep, is_bracketed_too_deeply
 from ..syntax.tree import Tree
+from ..text.generated import Generated
 from ..text.source import Source, why_unreadable
 from .match.embedded import Host
-from .match.matcher import Matcher, Step
+from .match.matcher import Matcher, Step, by_folder
 from .match.prefilter import Haystack
 from .results import EVERY_MATCH, NOTHING, MatchFilter, Outcome, PlainMatch
 
@@ -37,6 +38,7 @@ class Target(NamedTuple):
     version: str | None = None
     #: The path itself, if a rule speaks of names, which can depend on where a file stands.
     path: str = ""
+    generated: Generated = Generated.NO
 
 
 class Rewriter:
@@ -50,7 +52,7 @@ class Rewriter:
         self.repeat = repeat
         self.allow = frozenset(allow)
         self._uses_prefilter = prefilter
-        self._matchers: dict[tuple[str, str], Matcher | None] = {}
+        self._matchers: dict[tuple[str, str, str], Matcher | None] = {}
         self._steps: dict[Target, list[Step]] = {}
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -94,6 +96,8 @@ class Rewriter:
         return any(matcher.searches_relatives for step in self._steps_for(target) for matcher in step)
 
     def _run(self, work: Callable[["Task"], Outcome], data: bytes, target: Target, wanted: MatchFilter) -> Outcome:
+        if target.generated.holds_for(data):
+            return Outcome(skipped=Skip.GENERATED) if self.may_match(data, target) else NOTHING
         if reason := why_unreadable(data):
             # Without its NUL bytes, UTF-16 spells a rule's words as ASCII does.
             return Outcome(skipped=reason, ruled_out=not self.may_match(data.replace(b"\0", b""), target))
@@ -128,8 +132,9 @@ class Rewriter:
         )
 
     def _home(self, target: Target) -> Home:
-        """The rules of a run share the folder of their project, but for ops, which start from the root."""
-        folders = (self.rules.rules[position].folder for position in target.rules)
+        """The outer rules share the folder of their project, but for ops, which start from the root."""
+        rules = (self.rules.rules[position] for position in target.rules)
+        folders = (rule.folder for rule in rules if not rule.is_nested)
         return Home(target.path, max(folders, key=len, default=""))
 
     def _host(self, target: Target) -> Host:
@@ -154,7 +159,7 @@ class Rewriter:
             matchers = {rule.id: self._matchers_for(rule, languages, target) for rule in rules}
             first = [matcher for rule in rules if not rule.is_op for matcher in matchers[rule.id]]
             later = [matchers[rule.id] for rule in rules if rule.is_op]
-            self._steps[target] = [step for step in (first, *later) if step]
+            self._steps[target] = [step for step in (*by_folder(first), *later) if step]
         return self._steps[target]
 
     def _matchers_for(self, rule: Rule, languages: Sequence[str], target: Target) -> list[Matcher]:
@@ -163,9 +168,10 @@ class Rewriter:
         for language in languages:
             if not _applies(rule, language, target):
                 continue
-            if (rule.id, language) not in self._matchers:
-                self._matchers[rule.id, language] = Matcher.of(rule, load_language(language))
-            if matcher := self._matchers[rule.id, language]:
+            key = (rule.governs, rule.id, language)
+            if key not in self._matchers:
+                self._matchers[key] = Matcher.of(rule, load_language(language))
+            if matcher := self._matchers[key]:
                 matchers.append(matcher)
         return matchers
 

@@ -2,7 +2,7 @@
 
 A hit drops out at the first of these that it fails:
 
-1. It is not suppressed, and its rule has a fix.
+1. It is neither suppressed nor overridden, and its rule has a fix.
 2. The guards find no reason to hold it.
 3. Its fix differs from its text, and no other rule wants another text there.
 4. The fix of a match around it keeps it.
@@ -50,12 +50,16 @@ class StepResult:
 
 
 def first_fates(tree: Tree, hits: Sequence[Hit]) -> list[Fate]:
-    """Each hit as found or suppressed. That is all that a search needs."""
+    """Each hit as found, suppressed or overridden. That is all that a search needs."""
     suppressions = Suppressions(tree)
     fates = []
     for hit in hits:
-        is_suppressed = suppressions.cover(hit.rule.id, hit.engine_span.start)
-        fates.append(Fate(Values(hit), Status.SUPPRESSED if is_suppressed else Status.FOUND))
+        status = Status.FOUND
+        if hit.is_overridden:
+            status = Status.SUPERSEDED
+        elif suppressions.cover(hit.rule.id, hit.engine_span.start):
+            status = Status.SUPPRESSED
+        fates.append(Fate(Values(hit), status))
     return fates
 
 
@@ -77,7 +81,7 @@ class StepRunner:
     def would_change_anything(self, hits: Sequence[Hit]) -> bool:
         """Whether any of the hits, all of rules with a fix, can be rewritten. It stops at the first that can."""
         for fate in first_fates(self._tree, hits):
-            if fate.status is Status.SUPPRESSED or fate.hit.span.is_empty:
+            if fate.status is not Status.FOUND or fate.hit.span.is_empty:
                 continue
             site = self._guarded_site(fate)
             if site in self._holds:
@@ -210,7 +214,7 @@ class StepRunner:
 
 def _fate_without_a_site(fate: Fate) -> Fate | None:
     """The final fate of a hit that leaves nothing to rewrite; None for any other."""
-    if fate.status is Status.SUPPRESSED:
+    if fate.status is not Status.FOUND:
         return fate
     if fate.hit.rule.fix is None:
         return fate.becoming(Status.FINDING)

@@ -17,8 +17,8 @@ from ..text.offsets import History, Part, side_by_side
 from .check.growth import growth_limit
 from .fates import as_leftover, as_match, as_unsearched
 from .holds import Hold
-from .match.hits import Hit, find_hits
-from .match.matcher import Step
+from .match.hits import Hit, find_hits, mark_overridden
+from .match.matcher import Matcher, Step, by_folder, folder_for_names
 from .match.suppression import Suppressions
 from .match.unsearched import unsearched_places
 from .names.file import File
@@ -50,13 +50,21 @@ class _Area:
     #: Where it starts in the latest text.
     offset: int = 0
     is_embedded: bool = False
+    #: The matchers, of any step, whose rules override one of the area's.
+    winners: Sequence[Matcher] = ()
 
     @property
     def tree(self) -> Tree:
         return self.file.tree
 
     def hits(self) -> list[Hit]:
-        return find_hits(self.tree, [fitted(matcher, self.file) for matcher in self.matchers])
+        hits = self._hits_of(self.matchers)
+        if hits and self.winners:
+            mark_overridden(hits, self._hits_of(self.winners))
+        return hits
+
+    def _hits_of(self, matchers: Sequence[Matcher]) -> list[Hit]:
+        return find_hits(self.tree, [fitted(matcher, self.file) for matcher in matchers])
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,12 +157,13 @@ class WorkingText:
         migrating = [
             one for one in all_matchers(self.likely_steps()) if one.rule.given and one.language is task.language
         ]
-        imports = self._file.imports if migrating else None
-        if imports is None:
+        if not migrating:
             return []
         suppressions = Suppressions(self.tree)
         found: dict[int, Match] = {}
         for matcher in migrating:
+            imports = self._file_for([matcher]).imports
+            assert imports is not None, "a rule has names only in a language that has them"
             terms = matcher.vocabulary.migrated
             for mention in (one for term in terms for one in mentions_of(term, imports.names, self._suspect_imports)):
                 key = MatchKey(matcher.rule.id, *self._history.origin(mention.span))
@@ -172,7 +181,19 @@ class WorkingText:
 
     def _whole_file(self, matchers: Step) -> list[_Area]:
         own = [matcher for matcher in matchers if matcher.language is self._task.language]
-        return [_Area(self._file, own)] if own else []
+        return [_Area(self._file_for(group), group, winners=self._winners_over(group)) for group in by_folder(own)]
+
+    def _file_for(self, matchers: Step) -> File:
+        """The latest text, as seen from the folder of these rules."""
+        folder = next(filter(None, map(folder_for_names, matchers)), None)
+        if folder is None:
+            return self._file
+        return File(self.tree, self._task.language, self._task.home._replace(folder=folder))
+
+    def _winners_over(self, matchers: Step) -> Step:
+        ids = {matcher.rule.id for matcher in matchers}
+        overriding = (one for one in all_matchers(self._task.steps) if not ids.isdisjoint(one.rule.overrides))
+        return [one for one in overriding if one.language is matchers[0].language]
 
     def _islands(self, matchers: Step) -> list[_Area]:
         guests = [matcher for matcher in matchers if matcher.language is not self._task.language]
@@ -182,9 +203,8 @@ class WorkingText:
         for island in self._task.host.islands(self.tree):
             if own := [matcher for matcher in guests if matcher.language.name == island.language]:
                 tree = Tree(island.span.of(self.tree.text), own[0].language.grammar)
-                areas.append(
-                    _Area(File(tree, own[0].language, self._task.home), own, island.span.start, is_embedded=True)
-                )
+                file = File(tree, own[0].language, self._task.home)
+                areas.append(_Area(file, own, island.span.start, is_embedded=True, winners=self._winners_over(own)))
         return areas
 
     def _rewrite_areas(self, areas: list[_Area], with_unsearched: bool) -> list[Match]:
@@ -237,7 +257,7 @@ class WorkingText:
             judge=self.judge_of(area.matchers[0].language) if is_judged else None,
             is_ascii_only=not task.source.is_utf8 or task.language.accepts_only_ascii(self.tree.text),
             is_embedded=area.is_embedded,
-            home=task.home,
+            home=area.file.home,
             wants_owners_now=is_judged,
             later_words=frozenset(word for matcher in all_matchers(self.later_steps) for word in matcher.words),
         )

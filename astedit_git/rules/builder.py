@@ -115,7 +115,7 @@ def _rewriter_documents(document: Json, place: Place) -> dict[str, Json]:
 def _described(rule: Rule, document: Json, place: Place) -> Rule:
     """The rule with what rules and ops both say about themselves: severity, message and metadata."""
     metadata = place.section(document, "metadata")
-    ours = place.section(metadata, "astedit", ("allow", "given", "imports"))
+    ours = place.section(metadata, "astedit", ("allow", "given", "imports", "overrides"))
     rule = with_names(rule, ours, place)
     severity = place.text(document, "severity", "hint")
     return rule._replace(
@@ -123,6 +123,7 @@ def _described(rule: Rule, document: Json, place: Place) -> Rule:
         message=place.text(document, "message", ""),
         metadata={key: value for key, value in metadata.items() if key != "astedit"},
         allow=frozenset(place.at(ours, "allow").choice(risk, RISKS, "risk") for risk in place.texts(ours, "allow")),
+        overrides=place.texts(ours, "overrides"),
         origin=str(place),
     )
 

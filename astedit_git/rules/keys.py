@@ -39,5 +39,8 @@ OP = ("pat", "out", "id", "message", "severity", "metadata")
 TEST = ("id", "language", "valid", "invalid", "cases")
 CASE = ("before", "after")
 
-STORED_RULES = ("rules", "utils", "base", "languageGlobs", "languageInjections", "projectScope")
+EXTENDING = ("extends",)
+EXTENDED = ("pack", "repo", "rev", "skip")
+
+STORED_RULES = ("rules", "utils", "base", "languageGlobs", "languageInjections", "projectScope", "scripts")
 PROJECT_SCOPE = ("rules", "within", "ignored")

@@ -108,7 +108,7 @@ class Rule(NamedTuple):
     metadata: Json = {}
     files: tuple[Glob, ...] | None = None
     ignores: tuple[Glob, ...] = ()
-    #: The short form's `paths`, as pathspecs from the repository root.
+    #: The short form's `paths`, as pathspecs from the folder that it governs.
     paths: tuple[str, ...] = ()
     allow: frozenset[str] = frozenset()
     #: Import statements that say what the names in its patterns mean. With None, they match as they are spelt.
@@ -119,6 +119,12 @@ class Rule(NamedTuple):
     folder: str = ""
     origin: str = ""
     project_scope: ProjectScope | None = None
+    #: It is from a rule file in a sub-folder, and governs only `folder`.
+    is_nested: bool = False
+    #: The folders in which a nearer rule has its id.
+    not_in: tuple[str, ...] = ()
+    #: The ids of the rules that give way to it where both match.
+    overrides: tuple[str, ...] = ()
 
     @property
     def speaks_of_names(self) -> bool:
@@ -126,10 +132,18 @@ class Rule(NamedTuple):
 
     @property
     def covers_everything(self) -> bool:
-        return self.files is None and not (self.ignores or self.paths or self.project_scope)
+        is_confined = self.project_scope or self.is_nested or self.not_in
+        return self.files is None and not (self.ignores or self.paths or is_confined)
+
+    @property
+    def governs(self) -> str:
+        """The folder of its rule file if that is nested, and else empty."""
+        return self.folder if self.is_nested else ""
 
     def covers(self, path: str) -> bool:
         if self.project_scope and not self.project_scope.covers(path):
+            return False
+        if not path.startswith(self.governs) or path.startswith(self.not_in):
             return False
         path = path.removeprefix(self.folder)
         if any(glob.matches(path) for glob in self.ignores):

@@ -37,6 +37,9 @@ class Project:
         #: Where the globs of its rules start, with a final slash unless it is the root.
         self.folder = place.text(settings.body, "base", "")
         self._language_globs = _language_globs(settings)
+        scripts = place.section(settings.body, "scripts")
+        #: By path, the language that was given for a file without an extension.
+        self._scripts = {path: place.language(place.text(scripts, path)) for path in scripts}
         items = place.items(settings.body, "languageInjections")
         self.injections = tuple(self._injection(item, place) for item in items)
 
@@ -45,7 +48,7 @@ class Project:
         for glob, language in self._language_globs:
             if glob.matches(name):
                 return language
-        return language_by_extension(path)
+        return language_by_extension(path) or self._scripts.get(path)
 
     def _injection(self, item: object, place: Place) -> Injection:
         body = place.mapping(item, "a language injection", keys.INJECTION)

@@ -4,11 +4,14 @@ For example:
 
     {"rules": [{"id": "r", "language": "python", "rule": {...}}], "utils": [...], "base": "web/"}
 
-It has the documents of the rules that run, the global utils, and the project's settings. Empty parts are left out.
+It has the documents of the rules that run, the global utils, and the project's settings. Empty parts are left out. The
+document of a nested rule also has its `folder`, and that of a rule which a nearer one replaces has `notIn`.
+
+Ids are unique among the rules that cover any one file, but two folders may each have a rule of one id.
 """
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from ..errors import UsageError, suggest
@@ -45,17 +48,19 @@ class RuleSet:
     def build(cls, documents: Iterable[Document], settings: Document, utils: Iterable[Document]) -> "RuleSet":
         """The set for rules and short forms that all have ids. `settings` and `utils` are what a project adds."""
         project = Project(settings, utils)
-        entries = []
-        for document in documents:
-            entries += _build_entries(document, project)
-        _refuse_duplicates(entry.rule for entry in entries)
+        return cls._of(
+            [entry for document in documents for entry in _build_entries(document, project)], project, settings
+        )
 
+    @classmethod
+    def _of(cls, entries: list[_Entry], project: Project, settings: Document) -> "RuleSet":
+        _refuse_duplicates(entry.rule for entry in entries)
         place = settings.place
         scope = place.section(settings.body, "projectScope", keys.PROJECT_SCOPE)
         if scope:
             ids = place.texts(scope, "rules")
             within = place.text(scope, "within", "")
-            entries = _confine(entries, ids, within, _ignored_paths(scope, place))
+            entries = _confine(entries, ids, within, _paths(scope, "ignored", place))
         return cls(entries, project, settings.body)
 
     @classmethod
@@ -63,14 +68,15 @@ class RuleSet:
         """The set for a stored form. That has one reading, so a key that would have no effect is an error in it."""
         place = Place(origin)
         place.mapping(stored, "the rules", keys.STORED_RULES)
-        rules = [Document(body, place) for body in place.items(stored, "rules")]
         utils = [Document(body, place) for body in place.items(stored, "utils")]
-        settings = {key: value for key, value in stored.items() if key not in ("rules", "utils")}
-        return cls.build(rules, Document(settings, place), utils)
+        settings = Document({key: value for key, value in stored.items() if key not in ("rules", "utils")}, place)
+        project = Project(settings, utils)
+        entries = [entry for body in place.items(stored, "rules") for entry in _stored_entries(body, place, project)]
+        return cls._of(entries, project, settings)
 
     def to_stored(self) -> Json:
         """The stored form."""
-        rules = [entry.document for entry in self._entries if entry.runs]
+        rules = [_stored_document(entry) for entry in self._entries if entry.runs]
         utils = [util.body for util in self._project.utils.values()]
         stored = {"rules": rules, **_without_empty({"utils": utils, **self._settings})}
         # The round trip gives plain dictionaries that share nothing with the rules.
@@ -80,14 +86,42 @@ class RuleSet:
     def language_of(self, path: str) -> str | None:
         return self._project.language_of(path)
 
+    def with_nested(self, documents: Iterable[Document], folder: str) -> "RuleSet":
+        """These rules and those of a sub-folder, which replace any of their ids there. Add outer ones first."""
+        built = (entry for document in documents for entry in _build_entries(document, self._project))
+        nested = [_governing(entry, folder) for entry in built]
+        _refuse_duplicates(entry.rule for entry in nested)
+        ids = {entry.rule.id for entry in nested}
+        outer = []
+        for entry in self._entries:
+            rule = entry.rule
+            if rule.id in ids and folder.startswith(rule.governs):
+                rule = rule._replace(not_in=(*rule.not_in, folder))
+            outer.append(entry._replace(rule=rule))
+        return RuleSet([*outer, *nested], self._project, self._settings)
+
+    def with_scripts(self, scripts: Mapping[str, str]) -> "RuleSet":
+        """The same rules, for which these files have these languages."""
+        settings = Document({**self._settings, "scripts": dict(scripts)}, Place("scripts"))
+        return RuleSet(self._entries, Project(settings, self._project.utils.values()), settings.body)
+
     def only(self, ids: Sequence[str]) -> "RuleSet":
         """Just the rules with these ids. One that is switched off stays so."""
+        self._require_known(ids)
+        return self.keeping(lambda rule: rule.id in ids)
+
+    def without(self, ids: Sequence[str]) -> "RuleSet":
+        self._require_known(ids)
+        return self.keeping(lambda rule: rule.id not in ids)
+
+    def keeping(self, is_wanted: Callable[[Rule], bool]) -> "RuleSet":
+        return RuleSet((entry for entry in self._entries if is_wanted(entry.rule)), self._project, self._settings)
+
+    def _require_known(self, ids: Sequence[str]) -> None:
         known = [rule.id for rule in self.defined]
         for name in ids:
             if name not in known:
                 raise UsageError(f"no rule has the id '{name}'", suggest(name, known, "run 'git astedit rules'"))
-        entries = [entry for entry in self._entries if entry.rule.id in ids]
-        return RuleSet(entries, self._project, self._settings)
 
     def switched_on(self) -> "RuleSet":
         """The same rules, of which those with `severity: off` run too."""
@@ -118,17 +152,36 @@ def _build_entries(document: Document, project: Project) -> list[_Entry]:
     return entries
 
 
+def _governing(entry: _Entry, folder: str) -> _Entry:
+    return entry._replace(rule=entry.rule._replace(folder=folder, is_nested=True))
+
+
+def _stored_document(entry: _Entry) -> Json:
+    return {**entry.document, **_without_empty({"folder": entry.rule.governs, "notIn": entry.rule.not_in})}
+
+
+def _stored_entries(stored: object, place: Place, project: Project) -> list[_Entry]:
+    body = dict(place.mapping(stored, "a rule"))
+    folders = _paths(body, "folder", place)
+    not_in = tuple(_paths(body, "notIn", place))
+    document = Document({key: value for key, value in body.items() if key not in ("folder", "notIn")}, place)
+    entries = [entry._replace(rule=entry.rule._replace(not_in=not_in)) for entry in _build_entries(document, project)]
+    if folders:
+        return [_governing(entry, folders[0]) for entry in entries]
+    return entries
+
+
 def _entry(rule: Rule, document: Json) -> _Entry:
     return _Entry(rule, document, runs=rule.severity != "off")
 
 
 def _refuse_duplicates(rules: Iterable[Rule]) -> None:
-    seen: dict[str, Rule] = {}
+    seen: dict[tuple[str, str], Rule] = {}
     for rule in rules:
-        if rule.id in seen:
-            hint = f"it is also at {seen[rule.id].origin}; give each rule its own id"
+        if other := seen.get((rule.governs, rule.id)):
+            hint = f"it is also at {other.origin}; give each rule its own id"
             raise Place(rule.origin).in_rule(rule.id).error("duplicate id", hint)
-        seen[rule.id] = rule
+        seen[rule.governs, rule.id] = rule
 
 
 def _confine(entries: Iterable[_Entry], ids: Sequence[str], within: str, ignored: Sequence[str]) -> list[_Entry]:
@@ -143,11 +196,11 @@ def _confine(entries: Iterable[_Entry], ids: Sequence[str], within: str, ignored
     return confined
 
 
-def _ignored_paths(scope: Json, place: Place) -> list[str]:
-    """The paths that a stored scope leaves out. Unlike other text in a rule, a path need not be UTF-8."""
-    paths = place.items(scope, "ignored")
+def _paths(stored: Json, key: str, place: Place) -> list[str]:
+    """The paths under a key of something stored. Unlike other text in a rule, a path need not be UTF-8."""
+    paths = place.items(stored, key)
     if not all(isinstance(path, str) for path in paths):
-        raise place.error("'ignored' must be a list of paths", "make the plan or the commit again")
+        raise place.error(f"'{key}' must be a list of paths", "make the plan or the commit again")
     return paths
 
 

@@ -1,7 +1,8 @@
 """Sorts the documents of rule files into rules and tests, and gives every rule an id.
 
 A rule without an id is named after its file: `tidy` if it is alone in tidy.yml, and otherwise by its position there,
-as `tidy-0` or `tidy-1`. Ops are numbered through the whole run, from `op-1`.
+as `tidy-0` or `tidy-1`. Ops are numbered through the whole run, from `op-1`. In a sub-folder or in shared rules,
+such an id starts with where it is from, as in `web/op-1`.
 """
 
 from collections.abc import Collection, Iterable, Sequence
@@ -22,11 +23,13 @@ class RuleSource(NamedTuple):
     default_id: str = ""
     #: Whether it lies in a rule folder of an ast-grep project.
     in_project: bool = False
+    #: False for text that did not come from a file, as an agent's does. That must not make the tool fetch.
+    may_fetch: bool = True
 
     @classmethod
     def of_text(cls, text: str) -> "RuleSource":
         origin = "rules"
-        return cls(read_documents(text, origin), origin, default_id="rule")
+        return cls(read_documents(text, origin), origin, default_id="rule", may_fetch=False)
 
     @classmethod
     def of_ops(
@@ -49,6 +52,13 @@ class RuleSource(NamedTuple):
         return cls([{"ops": ops}], "pattern")
 
 
+class Extending(NamedTuple):
+    """A document that brings in other rules."""
+
+    document: Document
+    may_fetch: bool
+
+
 class SortedDocuments(NamedTuple):
     """The documents of a run, by kind. They have not been validated."""
 
@@ -59,19 +69,42 @@ class SortedDocuments(NamedTuple):
     project_ids: list[str]
     #: The ids, as written, of the rules for custom languages.
     passed_over_ids: list[object]
+    extending: list[Extending]
 
 
 def sort_sources(
-    sources: Iterable[RuleSource], notes: list[str], *, ops_language: str | None, custom_languages: Collection[str]
+    sources: Iterable[RuleSource],
+    notes: list[str],
+    *,
+    ops_language: str | None,
+    custom_languages: Collection[str],
+    id_prefix: str = "",
 ) -> SortedDocuments:
     """The documents of all the sources. A short form that names no language gets `ops_language`.
 
     Whatever is passed over, be it a rule or a key, is added to `notes`.
     """
-    sorter = _Sorter(notes, ops_language, custom_languages)
+    sorter = _Sorter(notes, ops_language, custom_languages, id_prefix)
     for source in sources:
         sorter.add(source)
     return sorter.result
+
+
+def ids_in(documents: Iterable[Document]) -> list[object]:
+    """The id of each rule and op, as it is written."""
+    return [part.get("id") for body, place in documents for part in place.items(body, "ops") or [body]]
+
+
+def without_ids(documents: Iterable[Document], ids: Collection[object]) -> list[Document]:
+    kept = []
+    for body, place in documents:
+        if "ops" not in body:
+            kept += [Document(body, place)] if body["id"] not in ids else []
+        elif ops := [op for op in place.items(body, "ops") if op["id"] not in ids]:
+            rest = body.copy()
+            rest["ops"] = ops
+            kept.append(Document(rest, place))
+    return kept
 
 
 def is_custom(language: object, custom_languages: Collection[str]) -> bool:
@@ -80,8 +113,11 @@ def is_custom(language: object, custom_languages: Collection[str]) -> bool:
 
 
 class _Sorter:
-    def __init__(self, notes: list[str], ops_language: str | None, custom_languages: Collection[str]) -> None:
-        self.result = SortedDocuments(rules=[], tests=[], project_ids=[], passed_over_ids=[])
+    def __init__(
+        self, notes: list[str], ops_language: str | None, custom_languages: Collection[str], id_prefix: str
+    ) -> None:
+        self._id_prefix = id_prefix
+        self.result = SortedDocuments(rules=[], tests=[], project_ids=[], passed_over_ids=[], extending=[])
         self._notes = notes
         self._screen = Screen(notes)
         self._ops_language = ops_language
@@ -93,7 +129,9 @@ class _Sorter:
         for position, value in enumerate(values):
             place = Place(source.origin).at(value)
             body = place.mapping(value, "a rule")
-            if _is_test(body):
+            if "extends" in body:
+                self.result.extending.append(Extending(Document(body, place), source.may_fetch))
+            elif _is_test(body):
                 self.result.tests.append(Document(body, place))
             elif is_custom(body.get("language"), self._custom_languages):
                 self._pass_over(body.get("id", source.default_id), place)
@@ -112,14 +150,14 @@ class _Sorter:
         for item in place.items(body, "ops"):
             op = place.at(body, "ops").mapping(item, "an op")
             self._op_count += 1
-            op.setdefault("id", f"op-{self._op_count}")
+            op.setdefault("id", f"{self._id_prefix}op-{self._op_count}")
         if self._ops_language:
             body.setdefault("language", self._ops_language)
         self.result.rules.append(Document(body, place))
 
     def _add_rule(self, written: Json, place: Place, source: RuleSource, default_id: str) -> None:
         body = self._screen.rule(written, place)
-        body.setdefault("id", default_id)
+        body.setdefault("id", self._id_prefix + default_id)
         self.result.rules.append(Document(body, place))
         if source.in_project:
             self.result.project_ids.append(body["id"])

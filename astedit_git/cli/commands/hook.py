@@ -3,8 +3,9 @@
 import argparse
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
+from functools import partial
 
-from ...api import HookAction, HookOptions, HookResult, Skip
+from ...api import FailOn, HookAction, HookOptions, HookResult, Match, Skip, Status, fails_a_check
 from ...report import formats
 from .. import options as shared
 from .. import parser as parsers
@@ -21,6 +22,8 @@ def add_behaviour(parser: ArgumentParser) -> None:
     parser.add_argument("--proceed", action="store_true", help="let the commit go on with the fix in it")
     parser.add_argument("--check", action="store_true", help="only report; write nothing")
     parser.add_argument("--changed-lines", action="store_true", help="only matches on lines that the commit changes")
+    parser.add_argument("--new", action="store_true", help="only matches that the commit brings")
+    shared.add_fail_on(parser)
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -36,7 +39,14 @@ def configure(parser: ArgumentParser) -> None:
 def options_of(options: Namespace) -> HookOptions:
     """What the options of `add_behaviour` ask for."""
     rules = shared.rules_of(options)
-    return HookOptions(rules, proceed=options.proceed, check=options.check, changed_lines=options.changed_lines)
+    return HookOptions(
+        rules,
+        proceed=options.proceed,
+        check=options.check,
+        changed_lines=options.changed_lines,
+        new=options.new,
+        fail_on=shared.fail_on_of(options),
+    )
 
 
 def parse_options(words: Sequence[str]) -> HookOptions:
@@ -45,8 +55,15 @@ def parse_options(words: Sequence[str]) -> HookOptions:
 
 
 def spell_options(options: HookOptions) -> list[str]:
-    flags = {"--proceed": options.proceed, "--check": options.check, "--changed-lines": options.changed_lines}
+    flags = {
+        "--proceed": options.proceed,
+        "--check": options.check,
+        "--changed-lines": options.changed_lines,
+        "--new": options.new,
+    }
     given = [flag for flag, is_set in flags.items() if is_set]
+    if options.fail_on:
+        given.append(f"--fail-on={options.fail_on}")
     return [*given, *shared.rule_arguments(options.rules, "")]
 
 
@@ -70,13 +87,20 @@ def _print(terminal: Terminal, form: str, result: HookResult, cwd: str) -> None:
     if form != "text":
         from ..output import print_plan
 
-        print_plan(terminal, form, result.plan, [])
+        print_plan(terminal, form, result.plan, [], fails=partial(_fails, result))
     elif result.action is not HookAction.NOTHING:
         from ..hook_report import print_result
 
-        print_result(terminal, result, shared.rule_arguments(result.rules, cwd))
+        print_result(terminal, result, shared.rule_arguments(result.options.rules, cwd))
     else:
         _print_skipped(terminal, result)
+
+
+def _fails(result: HookResult, match: Match) -> bool:
+    """Whether a match is a reason why the hook fails."""
+    if match.status is Status.REWRITTEN:
+        return result.stops and (not result.options.check or fails_a_check(match, result.options.fail_on))
+    return fails_a_check(match, result.options.fail_on or FailOn.ERROR)
 
 
 def _print_skipped(terminal: Terminal, result: HookResult) -> None:

@@ -42,6 +42,7 @@ class Python(Language):
     misgroupings = (Misgrouping("^", "&"),)
     kinds_as_targets = {"list_splat": "list_splat_pattern", "dictionary_splat": "dictionary_splat_pattern"}
     can_compare_texts = True
+    has_names_by_folder = True
     versions = versions.KNOWN
     version_files = ("pyproject.toml", "setup.cfg", "setup.py")
     formatters = (

@@ -30,6 +30,8 @@ class Hit:
         #: The engine's node, which also holds the captures.
         self.sg = sg
         self.engine_span = engine.span(sg)
+        #: A rule that overrides its own matches the same code.
+        self.is_overridden = False
 
     @cached_property
     def node(self) -> Node:
@@ -62,6 +64,14 @@ def find_hits(tree: Tree, matchers: Sequence[Matcher], within: SgNode | None = N
     if max(nesting_depths(distinct_spans), default=0) > MAX_NESTED_MATCHES:
         raise TooDeep
     return hits
+
+
+def mark_overridden(hits: Sequence[Hit], winners: Sequence[Hit]) -> None:
+    """Mark each hit whose code one of the winners matches too. A `;` at the end makes no difference."""
+    beaten = {(name, winner.node.as_statement()) for winner in winners for name in winner.rule.overrides}
+    names = {name for name, _ in beaten}
+    for hit in hits:
+        hit.is_overridden = hit.rule.id in names and (hit.rule.id, hit.node.as_statement()) in beaten
 
 
 def _searches(root: SgNode, matchers: Sequence[Matcher]) -> Iterator[tuple[Matcher, SgNode]]:

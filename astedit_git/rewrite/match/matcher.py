@@ -162,3 +162,21 @@ def _with_util_pinned(config: Json, name: str, constraints: Json, root: SgNode) 
     matches = engine.find_all(root, {"rule": {"matches": name}, "utils": utils, "constraints": constraints})
     pinned = {"all": [utils[name], {"any": [engine.rule_for_place(match) for match in matches]}]}
     return config | {"utils": utils | {name: pinned}}
+
+
+def folder_for_names(matcher: Matcher) -> str | None:
+    """The folder from which a file's names have to be read for a rule: empty for an outer rule, None if any will do."""
+    if matcher.rule.speaks_of_names and matcher.language.has_names_by_folder:
+        return matcher.rule.governs
+    return None
+
+
+def by_folder(matchers: Step) -> list[Step]:
+    """The matchers in groups that can share one reading of a file's names, the nearest folder's first."""
+    folders = sorted({folder for folder in map(folder_for_names, matchers) if folder is not None}, reverse=True)
+    if len(folders) < 2:
+        return [matchers] if matchers else []
+    groups: dict[str | None, list[Matcher]] = {folder: [] for folder in folders}
+    for matcher in matchers:
+        groups.get(folder_for_names(matcher), groups[folders[0]]).append(matcher)
+    return list(groups.values())
