@@ -5,9 +5,11 @@ A name stands after a conflict marker, in a message, and in the path of a file t
 
 import os
 import re
-from collections.abc import Mapping
+import tempfile
+from collections.abc import Mapping, Sequence
 
 from . import commits, index
+from .index import Stage
 from .merges import Merged
 from .repository import Repository
 
@@ -32,11 +34,25 @@ def relabelled(repository: Repository, merged: Merged, labels: Mapping[str, str]
     files = {moves.get(path, path): entry for path, entry in present.items() if entry.is_regular_file}
     contents = repository.read_objects(entry.blob for entry in files.values())
     marked = {path: (entry.mode, _markers(contents[entry.blob], labels)) for path, entry in files.items()}
+    stages = _with_markers_renamed(repository, merged.stages, labels)
     return merged._replace(
         tree=commits.tree_with_contents(repository, tree, marked),
-        stages=tuple(stage._replace(path=moves.get(stage.path, stage.path)) for stage in merged.stages),
+        stages=tuple(stage._replace(path=moves.get(stage.path, stage.path)) for stage in stages),
         messages=_messages(merged, moves, labels),
     )
+
+
+def _with_markers_renamed(repository: Repository, stages: Sequence[Stage], labels: Mapping[str, str]) -> list[Stage]:
+    """A stage has markers of its own if its file was merged once already, on its way to a name that is taken."""
+    contents = repository.read_objects(stage.entry.blob for stage in stages if stage.entry.is_regular_file)
+    renamed = {blob: _markers(data, labels) for blob, data in contents.items()}
+    with tempfile.TemporaryDirectory() as scratch:
+        index.write_blobs(repository, [data for blob, data in renamed.items() if data != contents[blob]], scratch)
+    blobs = {blob: repository.blob_id(data) for blob, data in renamed.items()}
+    return [
+        stage._replace(entry=stage.entry._replace(blob=blobs.get(stage.entry.blob, stage.entry.blob)))
+        for stage in stages
+    ]
 
 
 def _path(path: str, labels: Mapping[str, str]) -> str:

@@ -10,6 +10,8 @@ from tests.merging.branches import Branches
 
 #: Set this for a longer run.
 SEEDS = range(int(os.environ.get("ASTEDIT_MERGE_SEEDS", "24")))
+#: A conflict within a conflict, which puts markers in a stage of the index.
+NESTED_CONFLICT = 63
 NAMES = ["a.py", "b.py", "c d.txt", "dir/e.py", "dir/f.py", "dir/g.py", "é.js", "moved/h.py", "thing", "thing/inner"]
 OPTIONS = [[], [], [], ["-X", "ours"], ["-X", "theirs"], ["-X", "ignore-all-space"], ["-X", "no-renames"]]
 COMMANDS = [["merge", "--no-edit", "main"], ["rebase", "main"], ["cherry-pick", "main"]]
@@ -80,7 +82,7 @@ def outcome(repo, command, *options):
 
 
 @pytest.mark.usefixtures("either_git")
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", sorted({*SEEDS, NESTED_CONFLICT}))
 def test_random_histories(repo, tmp_path, seed):
     chance = random.Random(seed)
     repo.git("config", "merge.conflictStyle", chance.choice(["merge", "diff3", "zdiff3"]))
