@@ -1,7 +1,9 @@
 """The server, through the SDK's own client over standard input and output."""
 
 import asyncio
+import json
 import os
+import re
 
 import pytest
 
@@ -174,3 +176,139 @@ def test_names_are_matched_by_meaning_and_leftovers_are_returned(repo):
 
     session(repo, conversation)
     assert repo.read("a.py") == "from pathlib import Path\n\nPath(a).exists()\n"
+
+
+async def every_page(call, tool, again=None, **arguments):
+    """All the pages of a result, each of which is small. `again` replaces the arguments after the first."""
+    pages = [await call(tool, **arguments)]
+    while (skip := pages[-1]["nextSkip"]) is not None:
+        pages.append(await call(tool, **(again(pages[0]) if again else arguments), skip=skip))
+    assert max(len(json.dumps(page, ensure_ascii=False)) for page in pages) <= 20_000
+    return pages
+
+
+def rows(pages, name):
+    return [row for page in pages for row in page.get(name, ())]
+
+
+@pytest.fixture
+def crowded(repo):
+    """A repository in which every list is longer than a page, and some rows are huge."""
+    long = ", ".join(f"'\"{number}\"'" for number in range(900))
+    texts = [
+        f"old([{long}])\n" if number % 50 == 0 else f"old({number})\nf'{{old({number})=}}'\n" for number in range(300)
+    ]
+    files = {f"{'deep/' * 12}f{number}.py": text for number, text in enumerate(texts)}
+    repo.commit(files | {f"{'deep/' * 12}binary{number}.py": "old(\0" for number in range(250)})
+    return repo
+
+
+def test_every_list_of_a_search_can_be_read_to_its_end(crowded):
+    async def conversation(call, client):
+        pages = await every_page(call, "ast_grep", pat="old($X)")
+        assert len({(row["path"], row["line"]) for row in rows(pages, "matches")}) == pages[0]["total"] == 594
+        assert len({row["path"] for row in rows(pages, "skipped")}) == pages[0]["skippedTotal"] == 250
+        counted = await every_page(call, "ast_grep", rules=RULE, countOnly=True)
+        assert sum(row["count"] for row in rows(counted, "files")) == 594
+        assert rows(counted, "matches") == []
+
+    session(crowded, conversation)
+
+
+def test_every_list_of_a_preview_can_be_read_to_its_end(crowded):
+    async def conversation(call, client):
+        pages = await every_page(call, "ast_edit", lambda first: {"previewId": first["previewId"]}, **OPS)
+        assert pages[0]["held"]
+        assert pages[0]["diff"]
+        assert [len(rows(pages, name)) for name in ("files", "held", "skipped")] == [300, 294, 250]
+        assert "".join(page["diff"] for page in pages) == crowded.ok("show", pages[0]["previewId"], "--format=patch")
+
+        without_an_id = await every_page(call, "ast_edit", rules=RULE.replace("fix: new($X)", ""))
+        assert len(rows(without_an_id, "findings")) == 594
+
+        applied = await call("resolve", action="apply", reason="", previewId=pages[0]["previewId"])
+        assert (len(json.dumps(applied)) <= 20_000, applied["filesTotal"]) == (True, 300)
+
+    session(crowded, conversation)
+
+
+def test_an_error_about_many_files_is_small(crowded):
+    async def conversation(call, client):
+        await call("ast_edit", **OPS)
+        crowded.write({str(path): "old(0)\n" for path in crowded.path.rglob("f*.py")})
+        stale = await call("resolve", True, action="apply", reason="")
+        assert (len(json.dumps(stale)) <= 20_000, stale["details"]["staleTotal"]) == (True, 300)
+
+    session(crowded, conversation)
+
+
+def test_a_new_file_is_seen_and_never_staged(repo):
+    repo.commit({"a.py": "old(1)\n", ".gitignore": "ignored.py\n"})
+    repo.write({"sub/new.py": "old(2)\n", "ignored.py": "old(3)\n"})
+
+    async def conversation(call, client):
+        assert [row["path"] for row in (await call("ast_grep", pat="old($X)"))["matches"]] == ["a.py", "sub/new.py"]
+        assert "+new(2)" in (await call("ast_edit", **OPS))["diff"]
+        assert (await call("resolve", action="apply", reason=""))["replacements"] == 2
+
+    session(repo, conversation)
+    assert repo.git("status", "--short") == "M  a.py\n?? sub/\n"
+    assert (repo.read("sub/new.py"), repo.read("ignored.py")) == ("new(2)\n", "old(3)\n")
+
+
+def test_the_repositorys_rules_a_pack_and_allow(repo):
+    repo.commit({".astedit.yaml": RULE, "a.py": "old(dict())\nf'{old(1)=}'\n"})
+
+    async def conversation(call, client):
+        own = await call("ast_edit", repositoryRules=True)
+        assert "+new(dict())" in own["diff"]
+        assert own["held"][0]["message"].endswith('accept it with allow: ["changes-structure"]')
+        assert (await call("ast_edit", repositoryRules=True, allow=["changes-structure"]))["held"] == []
+        assert "+old({})" in (await call("ast_edit", pack="python"))["diff"]
+        assert (await call("ast_grep", repositoryRules=True))["matches"][0]["rule"] == "old-to-new"
+
+    session(repo, conversation)
+
+
+def test_resolve_applies_chosen_paths_and_undoes_only_its_own_work(repo):
+    repo.commit({"a.py": "old(1)\n", "b.py": "old(2)\n", "c.py": "mine()\n"})
+    repo.ok("fix", "-p", "mine()", "-r", "yours()")
+
+    async def conversation(call, client):
+        assert (await call("resolve", True, action="undo", reason=""))["error"]["code"] == "plan"
+        await call("ast_edit", **OPS)
+        part = await call("resolve", action="apply", reason="", paths=["a.py"])
+        assert (part["remaining"], repo.read("a.py"), repo.read("b.py")) == (1, "new(1)\n", "old(2)\n")
+        assert (await call("resolve", action="apply", reason=""))["state"] == "applied"
+        assert (await call("resolve", True, action="undo", reason="", paths=["a.py"]))["error"]["code"] == "usage"
+        assert (await call("resolve", action="undo", reason="wrong"))["state"] == "undone"
+
+    session(repo, conversation)
+    assert repo.git("status", "--short") == "M  c.py\n"
+
+
+def test_hints_name_arguments_and_descriptions_have_examples(repo):
+    repo.commit({"a.py": "old(1)\n", "data.x": "", "b.py": "x = [\nold(2"})
+
+    async def conversation(call, client):
+        name = (await call("ast_edit", **OPS))["previewId"]
+        said = [await call("resolve", True, action="apply", reason="", paths=["data.x"])]
+        await call("resolve", action="discard", reason="")
+        said += [
+            await call("resolve", True, action="apply", reason="", previewId=name),
+            await call("resolve", True, action="undo", reason="", previewId=name),
+            await call("resolve", True, action="apply", reason="", previewId="000"),
+            await call("ast_edit", True, repositoryRules=True),
+            await call("ast_edit", True, rules=RULE, given=["import os"]),
+            await call("ast_edit", True, rules=RULE, language="go"),
+            await call("ast_edit", True, rules=RULE, only=["zzz"]),
+            await call("ast_edit", True, rules="extends: [{repo: 'https://host.invalid/r', rev: " + "a" * 40 + "}]"),
+            await call("ast_edit", True, paths=["none.py"], **OPS),
+            await call("ast_edit", paths=["data.x"], **OPS),
+            await call("ast_grep", pat="old($X)"),
+        ]
+        assert [body for body in said if re.search(r"git astedit|[ '\"]-[a-z-]", json.dumps(body))] == []
+        for tool in (await client.list_tools()).tools:
+            assert "Example: {" in tool.description
+
+    session(repo, conversation)

@@ -1,64 +1,65 @@
-"""What the tools return: the JSON of the command line, cut to a size that an agent can read."""
+"""What the tools return: the JSON of the command line, in pages, and worded for an agent."""
 
 import json as stdlib_json
-from typing import Any
+from collections import Counter
 
 from mcp.types import CallToolResult, TextContent
 
-from ..api import Located, Plan, Search
+from ..api import Located, Plan, Search, Status
 from ..errors import AsteditError
 from ..report import json
 from ..report.json import Json
 from ..report.patch import every_change
-from ..report.style import valid_unicode
+from .pages import Pages, cleaned, shortened
+from .wording import for_an_agent
 
-_MATCHES_A_PAGE = 50
-_DIFF_CHARACTERS_A_PAGE = 20_000
-_ROWS_A_LIST = 200
-_CHARACTERS_A_TEXT = 2_000
+_CHARACTERS_OF_A_MATCH = 500
+_CHARACTERS_OF_A_CAPTURE = 200
+#: In the order in which an agent should see them.
 _PLAN_LISTS = (
-    "files",
-    "worktree_only",
     "held",
+    "leftovers",
     "findings",
     "unsearched",
-    "leftovers",
     "skipped",
     "unformatted",
-    "more",
     "notes",
+    "more",
+    "files",
+    "worktree_only",
 )
+#: The messages in these lists are the tool's own, not a rule's.
+_WITH_ADVICE = ("held", "unsearched")
 
 
-def search_page(found: Search, start: int) -> Json:
-    """The page of matches that begins with match number `start`."""
-    end = start + _MATCHES_A_PAGE
-    total = len(found.matches)
-    without_matches = json.search(found._replace(matches=()))
+def search_page(found: Search, skip: int, *, count_only: bool, with_rules: bool) -> Json:
+    others = _lists(json.search(found._replace(matches=())), "unsearched", "skipped", "notes")
+    if count_only:
+        counts = Counter(located.path for located in found.matches)
+        pages = Pages("files", [{"path": path, "count": count} for path, count in counts.most_common()], others)
+    else:
+        pages = Pages("matches", [_match_row(located, with_rules) for located in found.matches], others)
+    return {"total": len(found.matches), **pages.page(skip)}
+
+
+def preview_page(plan: Plan, skip: int) -> Json:
+    pages = Pages("diff", every_change(plan), _lists(json.plan(plan), *_PLAN_LISTS))
+    return {"previewId": plan.id, "replacements": _replacements(plan), **pages.page(skip)}
+
+
+def resolved(plan: Plan, remaining: int = 0) -> Json:
+    """A plan that has been applied, discarded or undone, with the first rows of its lists."""
+    page = Pages("diff", "", _lists(json.plan(plan), "held", "leftovers", "files", "worktree_only")).page(0)
+    del page["diff"]
+    if page.pop("nextSkip"):
+        page["hint"] = "to read these lists to their ends, call ast_edit with this previewId"
     return {
-        "matches": [_match_row(located) for located in found.matches[start:end]],
-        "total": total,
-        "nextSkip": _next_start(end, total),
-        **_capped(without_matches, "unsearched", "skipped", "notes"),
+        "previewId": plan.id,
+        "state": plan.state.name,
+        "replacements": _replacements(plan),
+        "remaining": remaining,
+        **page,
     }
-
-
-def preview_page(plan: Plan, start: int) -> Json:
-    """The page of a plan's diff that begins at character `start`. Only the first page has the plan's lists."""
-    page: Json = {"previewId": plan.id, "replacements": plan.replacements}
-    if start == 0:
-        page |= _capped(json.plan(plan), *_PLAN_LISTS)
-    diff = every_change(plan)
-    end = _end_of_page(diff, start)
-    page["diff"] = diff[start:end]
-    page["nextSkip"] = _next_start(end, len(diff))
-    return page
-
-
-def resolved(plan: Plan) -> Json:
-    """A plan that has been applied or discarded."""
-    lists = _capped(json.plan(plan), "files", "worktree_only", "held")
-    return {"previewId": plan.id, "state": plan.state.name, "replacements": plan.replacements, **lists}
 
 
 def success(body: Json) -> CallToolResult:
@@ -66,67 +67,47 @@ def success(body: Json) -> CallToolResult:
 
 
 def failure(error: AsteditError) -> CallToolResult:
-    body = json.error(error)
-    stale = body["error"].pop("stale", None)
+    described = json.error(error)["error"]
+    lists = {name: described.pop(name) for name in ("stale", "kept", "details") if name in described}
+    page = Pages("diff", "", lists).page(0) if lists else {}
+    shown = {name: value for name, value in page.items() if name not in ("diff", "nextSkip")}
+    stale = {name: shown.pop(name) for name in ("stale", "staleTotal") if name in shown}
+    described |= {key: shortened(for_an_agent(described[key]), _CHARACTERS_OF_A_MATCH) for key in ("message", "hint")}
+    body = {"error": described | shown}
     if stale:
-        body["details"] = {"stale": stale}
-        body["error"]["hint"] = "call ast_edit again for a fresh preview"
+        body["details"] = stale
     return _result(body, is_error=True)
 
 
-def _match_row(located: Located) -> Json:
+def _replacements(plan: Plan) -> int:
+    """An agent's new files are untracked, so rewrites count whether or not they are staged."""
+    return sum(1 for _ in plan.with_status(Status.REWRITTEN))
+
+
+def _lists(body: Json, *names: str) -> Json:
+    lists = {name: body[name] for name in names}
+    for name in lists.keys() & _WITH_ADVICE:
+        lists[name] = [row | {"message": for_an_agent(row["message"])} for row in lists[name]]
+    if "notes" in lists:
+        lists["notes"] = list(map(for_an_agent, lists["notes"]))
+    return lists
+
+
+def _match_row(located: Located, with_rule: bool) -> Json:
     row = json.match_row(located)
-    return {
+    shown = {
         "path": row["path"],
         "line": row["line"],
         "column": row["column"],
-        "text": _shortened(row["text"]),
-        "captures": {name: _shortened(text) for name, text in row["captures"].items()},
+        "text": shortened(row["text"], _CHARACTERS_OF_A_MATCH),
+        "captures": {name: shortened(text, _CHARACTERS_OF_A_CAPTURE) for name, text in row["captures"].items()},
     }
-
-
-def _end_of_page(diff: str, start: int) -> int:
-    """A page ends after a whole line, unless one line fills it."""
-    limit = start + _DIFF_CHARACTERS_A_PAGE
-    if limit >= len(diff):
-        return len(diff)
-    last_newline = diff.rfind("\n", start, limit)
-    if last_newline == -1:
-        return limit
-    return last_newline + 1
-
-
-def _next_start(end: int, total: int) -> int | None:
-    if end < total:
-        return end
-    return None
-
-
-def _shortened(text: str) -> str:
-    excess = len(text) - _CHARACTERS_A_TEXT
-    if excess <= 0:
-        return text
-    return f"{text[:_CHARACTERS_A_TEXT]}... ({excess} more characters)"
-
-
-def _capped(body: Json, *keys: str) -> Json:
-    """The first rows of each list, and how long a list that was cut really is."""
-    cut = {f"{key}Total": len(body[key]) for key in keys if len(body[key]) > _ROWS_A_LIST}
-    return {key: body[key][:_ROWS_A_LIST] for key in keys} | cut
+    if with_rule:
+        shown["rule"] = row["rule"]
+    return shown
 
 
 def _result(body: Json, *, is_error: bool) -> CallToolResult:
-    body = _clean(body)
+    body = cleaned(body)
     text = TextContent(type="text", text=stdlib_json.dumps(body, ensure_ascii=False))
     return CallToolResult(content=[text], structured_content=body, is_error=is_error)
-
-
-def _clean(value: Any) -> Any:
-    """The value with bytes outside UTF-8 spelt out, since JSON on the wire cannot carry them."""
-    if isinstance(value, dict):
-        return {key: _clean(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [_clean(item) for item in value]
-    if isinstance(value, str):
-        return valid_unicode(value)
-    return value

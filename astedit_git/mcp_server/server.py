@@ -16,7 +16,7 @@ from .tools import Tools
 _INSTRUCTIONS = """\
 Structural search and rewrite for this git repository. Patterns are code in which $NAME stands for one \
 node and $$$NAME for any number. Search with ast_grep, preview a rewrite with ast_edit, read its diff, \
-then call resolve to apply or discard it. Nothing is written before resolve."""
+then call resolve to apply, discard or undo it. Nothing is written before resolve."""
 _LOOKS = ToolAnnotations(read_only_hint=True, destructive_hint=False, idempotent_hint=True, open_world_hint=False)
 _WRITES = ToolAnnotations(read_only_hint=False, destructive_hint=True, idempotent_hint=False, open_world_hint=False)
 
