@@ -14,27 +14,78 @@ fail() {
   exit 2
 }
 
+# Sets `words` from ASTEDIT_ARGS. Quotes work as in a shell, but nothing is expanded or run.
+split_arguments() {
+  local line word takes_code=false
+  words=()
+  while IFS= read -r line; do
+    line=${line%$'\r'}
+    if $takes_code && [[ $line != [\'\"]* ]]; then
+      # Code on a line of its own needs no quotes.
+      words+=("$line")
+    elif [[ $line = *[![:space:]]* ]]; then
+      xargs true <<<"$line" 2>/dev/null || fail "a quote is not closed in the options" "correct this line: $line"
+      while IFS= read -r -d '' word; do words+=("$word"); done < <(xargs printf '%s\0' <<<"$line")
+    fi
+    case $line in
+      -p | -r | --pattern | --rewrite | --given | --import) takes_code=true ;;
+      *) takes_code=false ;;
+    esac
+  done <<<"${ASTEDIT_ARGS:-}"
+}
+
+since=${ASTEDIT_SINCE:-}
 options=(--repeat)
-while IFS= read -r line; do
-  line=${line%$'\r'}
-  [ -z "$line" ] || options+=("$line")
-done <<<"${ASTEDIT_ARGS:-}"
-[ -z "${ASTEDIT_SINCE:-}" ] || options=("--since=$ASTEDIT_SINCE" "${options[@]}")
-[ "${ASTEDIT_CHANGED_LINES:-false}" != true ] || options=(--changed-lines "${options[@]}")
-[ "$formatter" = true ] || options=(--no-formatter "${options[@]}")
+check_options=("--format=${ASTEDIT_FORMAT:-text}")
+[ "${ASTEDIT_CHANGED_LINES:-false}" != true ] || options+=(--changed-lines)
+[ "$formatter" = true ] || options+=(--no-formatter)
+split_arguments
+set -- ${words[@]+"${words[@]}"}
+while [ $# -gt 0 ]; do
+  case $1 in
+    --) options+=("$@"); break ;;
+    --fail-on=*) check_options+=("$1") ;;
+    --since=*) since=${1#*=} ;;
+    --fail-on | --since)
+      [ $# -gt 1 ] || fail "$1 has no value" "correct the options"
+      if [ "$1" = --since ]; then since=$2; else check_options+=("$1=$2"); fi
+      shift
+      ;;
+    *) options+=("$1") ;;
+  esac
+  shift
+done
+
+# With a part of the history, the merge base may be missing or wrong.
+deepen() {
+  [ "$(git rev-parse --is-shallow-repository)" = false ] || git fetch --quiet --no-tags --unshallow -- "$remote"
+}
+
+# Prints the commit that a revision names. One that the clone lacks is fetched, as a branch or by its id.
+commit_named() {
+  git rev-parse --quiet --verify --end-of-options "$1^{commit}" && return
+  git fetch --quiet --no-tags -- "$remote" "${1#"$remote"/}" || fail "'$1' is not a commit" "correct 'since'"
+  git rev-parse FETCH_HEAD
+}
+
+if [ -n "$since" ]; then
+  deepen
+  since=$(set -e; commit_named "$since")
+  options=("--since=$since" "${options[@]}")
+fi
 
 check() {
   if [ -n "${ASTEDIT_REPORT:-}" ]; then
-    git astedit check "--format=${ASTEDIT_FORMAT:-text}" "${options[@]}" >"$ASTEDIT_REPORT"
+    git astedit check "${check_options[@]}" "${options[@]}" >"$ASTEDIT_REPORT"
   else
-    git astedit check "--format=${ASTEDIT_FORMAT:-text}" "${options[@]}"
+    git astedit check "${check_options[@]}" "${options[@]}"
   fi
 }
 
 suggest() {
   command -v reviewdog >/dev/null || fail "reviewdog is not on the PATH" "install it in an earlier step"
   local report status=0
-  report=$(git astedit check --format=rdjson "${options[@]}") || status=$?
+  report=$(git astedit check "${check_options[@]}" --format=rdjson "${options[@]}") || status=$?
   [ "$status" -le 1 ] || return "$status"
   reviewdog -f=rdjson -name=astedit -filter-mode=nofilter "-reporter=${ASTEDIT_REPORTER:-github-pr-review}" <<<"$report"
   return "$status"
@@ -107,8 +158,7 @@ case $mode in
     ;;
   merge)
     git check-ref-format "refs/heads/$base" || fail "there is no base to merge" "set ASTEDIT_BASE"
-    # With a part of the history, a rewrite could be missed, or taken for one that the branch lacks.
-    [ "$(git rev-parse --is-shallow-repository)" = false ] || git fetch --quiet --no-tags --unshallow -- "$remote"
+    deepen
     push merge_the_base merge
     ;;
   *) fail "unknown mode" "set ASTEDIT_MODE to check, suggest, push or merge" ;;

@@ -8,7 +8,7 @@ inputs:
       `merge` merges the base into the branch with the astedit strategy and pushes.
     default: check
   args:
-    description: More options for git astedit, one on each line, such as `--pack=python`.
+    description: More options for git astedit, as you would type them, such as `--pack python --new`.
     default: ""
   since:
     description: Cover only the files changed since the merge base with this revision.

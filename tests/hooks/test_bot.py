@@ -174,6 +174,61 @@ def test_no_formatter_runs_on_a_forks_code(job, source, runs):
     assert (job.path / ".git/ran").exists() == runs
 
 
+@pytest.mark.parametrize(
+    "args",
+    [
+        "--pack python --fail-on any",
+        "--pack python\r\n--fail-on=any\n",
+        "-p 'dict( )' -r \"{}\" -- '*.py'",
+        "-p\ndict( )\n-r\n{}",
+    ],
+)
+def test_options_are_taken_as_people_type_them(repo, job, args):
+    repo.commit({"b.py": "x = dict()\n"})
+    repo.git("push", "-q", "origin", "main")
+    assert bot(job, "push", args=args).returncode == 0
+    pulled(repo)
+    assert repo.read("b.py") == "x = {}\n"
+
+
+def test_options_are_never_run_or_expanded(job):
+    assert "$(touch x)" in bot(job, "check", args="--only '$(touch x)'").stderr
+    assert "quote" in bot(job, "check", args="-p 'old(").stderr
+    assert not (job.path / "x").exists()
+
+
+@pytest.mark.parametrize("since", ["id", "origin/main", "main", "in the options"])
+def test_a_shallow_clone_is_deepened(repo, job, tmp_path, since):
+    repo.git("switch", "-qc", "topic")
+    repo.commit({"a.py": "old(1)\nold(2)\n"})
+    repo.commit({"b.py": ""})
+    repo.git("switch", "-q", "main")
+    repo.commit({"c.py": "old(3)\n"})
+    repo.git("push", "-q", "origin", "main", "topic")
+    repo.git("clone", "-q", "--depth=1", "--branch=topic", (tmp_path / "remote").as_uri(), tmp_path / "shallow")
+    inputs = {"since": repo.head() if since == "id" else since, "args": "--new"}
+    if since == "in the options":
+        inputs = {"args": "--new --since origin/main"}
+
+    done = bot(Repo(tmp_path / "shallow", init=False), "check", format="json", **inputs)
+
+    assert (done.returncode, json.loads(done.stdout)["replacements"]) == (1, 1)
+
+
+def test_what_fails_the_job_is_an_error_and_all_of_it_is_in_the_summary(job, tmp_path):
+    hint = "---\n{id: a-hint, language: py, rule: {pattern: meh($X)}, message: '<b>$X</b> | @all'}\n"
+    job.commit({".astedit.yaml": RULE + hint, "a.py": "old(1)\n" * 12 + "meh(a*b*c)\n", "bad.py": "old(1)\0"})
+    env = {"GITHUB_STEP_SUMMARY": str(tmp_path / "summary"), "ASTEDIT_FORMAT": "github"}
+
+    said = job.run("bash", HOOKS / "astedit-bot.sh", env=env).stdout
+
+    assert (said.count("::error file=a.py"), said.count("::error file=bad.py"), said.count("::notice ")) == (12, 1, 1)
+    summary = (tmp_path / "summary").read_text()
+    assert summary.count("| yes |") == 13
+    assert "<code>&lt;b&gt;a&#42;b&#42;c&lt;/b&gt; &#124; @all</code>" in summary
+    assert "::error" not in job.astedit("check", "--format=github", "--fail-on=error", "a.py", status=0).stdout
+
+
 def test_check_writes_its_report(job):
     assert bot(job, "check", format="gitlab", report="report.json").returncode == 1
     assert json.loads(job.read("report.json"))[0]["check_name"] == "old-to-new"
@@ -186,9 +241,10 @@ def test_inputs_reach_the_shell_only_as_variables():
     assert "astedit-bot.sh" in yaml.safe_load((HOOKS / "gitlab-ci.yml").read_bytes())["astedit"]["script"][-1]
 
 
-def test_the_example_workflow_passes_actionlint(repo):
+@pytest.mark.parametrize("name", ["check", "suggest", "push", "merge"])
+def test_the_example_workflows_pass_actionlint(repo, name):
     shutil.copytree(HOOKS / "action", repo.path / "action")
-    example = (HOOKS / "github-workflow.yml").read_text()
+    example = (HOOKS / "workflows" / f"{name}.yml").read_text()
     # As a local action, its inputs are checked too.
     local = example.replace("OWNER/git-astedit/hooks/action@main", "./action")
     repo.write({".github/workflows/example.yml": example, ".github/workflows/local.yml": local})

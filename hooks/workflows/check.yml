@@ -1,5 +1,5 @@
-# Copy to .github/workflows/astedit.yml. Replace OWNER with the account that hosts git-astedit,
-# and `main` with a commit id.
+# Annotates what a pull request brings, and fails if a rewrite is due. It works for forks too.
+# Copy to .github/workflows/. Replace OWNER with the account that hosts git-astedit, and `main` with a commit id.
 name: astedit
 on: pull_request
 
@@ -13,9 +13,8 @@ jobs:
       - uses: actions/checkout@v4
         with:
           ref: ${{ github.event.pull_request.head.sha }}
-          fetch-depth: 0
       - uses: OWNER/git-astedit/hooks/action@main
         with:
           mode: check
           since: ${{ github.event.pull_request.base.sha }}
-          changed-lines: true
+          args: --new
