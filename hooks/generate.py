@@ -1,4 +1,7 @@
-"""Writes the man page, the completions and the command reference from the parser: `make generate`."""
+"""Writes the man page, the completions and the command reference from the parser, and lists the packs' rules.
+
+Run it with `make generate`.
+"""
 
 import argparse
 import os
@@ -9,8 +12,12 @@ import shtab
 from argparse_manpage.manpage import Manpage
 
 from astedit_git.cli.parser import COMMANDS, DESCRIPTION, full_parser
+from astedit_git.config import packs
+from astedit_git.config.loading import load_rules
+from astedit_git.config.wanted import Rules
 
 ROOT = Path(__file__).resolve().parent.parent
+LONGEST_EXAMPLE = 160
 # git's own completion looks for this function, and passes it the words from `git` on.
 AFTER_GIT = """
 _git_astedit() {
@@ -80,9 +87,41 @@ def reference() -> str:
     return "\n".join(lines) + "\n"
 
 
+def cell(text: str) -> str:
+    return text.replace("|", "\\|")
+
+
+def example(case: dict[str, str]) -> str:
+    """The lines of a test case that change, imports aside."""
+    before, after = case["before"].splitlines(), case["after"].splitlines()
+
+    def only_in(lines: list[str], others: list[str]) -> str:
+        changed = [line.strip() for line in lines if line not in others]
+        return " ".join(line for line in changed if not line.startswith(("import ", "from ")))
+
+    old, new = only_in(before, after), only_in(after, before)
+    is_worth_showing = old and new and len(old + new) < LONGEST_EXAMPLE and "`" not in old + new
+    return f"`{old}` to `{new}`" if is_worth_showing else ""
+
+
+def pack_rules() -> str:
+    lines = ["# The packs' rules", "", "<!-- Written by `make generate`. -->", ""]
+    lines += ["`--only` and `--skip` take these ids. [Packs](packs.md) says what each pack assumes."]
+    for name in packs.names():
+        pack = load_rules(Rules(packs=[name]), str(ROOT), ".")
+        cases = {test.body["id"]: test.body["cases"] for _, test in pack.tests if "cases" in test.body}
+        lines += ["", f"## {name}", "", "| Rule | What it does |", "|---|---|"]
+        for rule in pack.rules.defined:
+            examples = filter(None, map(example, cases.get(rule.id, [])))
+            effect = next(examples, rule.message) if rule.fix else f"Only reports. {rule.message}"
+            lines.append(f"| `{rule.id}` | {cell(effect)} |")
+    return "\n".join(lines) + "\n"
+
+
 def generated() -> dict[str, str]:
     os.environ["COLUMNS"] = "100"
-    return {"hooks/man/git-astedit.1": man_page(), "docs/reference.md": reference(), **completions()}
+    pages = {"docs/reference.md": reference(), "docs/pack-rules.md": pack_rules()}
+    return {"hooks/man/git-astedit.1": man_page(), **pages, **completions()}
 
 
 if __name__ == "__main__":

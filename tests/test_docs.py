@@ -10,9 +10,12 @@ from astedit_git.cli import parser
 from astedit_git.config import packs
 from astedit_git.rules.reasons import RISKS, Reason
 from astedit_git.skips import Skip
-from tests.support import PROJECT
+from tests import manual
+from tests.support import PROJECT, RULE
 
 PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
+RECIPES = manual.sections("docs/recipes.md")
+REASONS = manual.sections("docs/reasons.md")
 TIMER = "delay = to_ms(base + extra)\nlimit = to_ms(base)\n"
 
 
@@ -20,20 +23,60 @@ def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", (PROJECT / page).read_text("utf-8"), re.S)
 
 
-def test_the_readme_session(repo):
-    repo.commit({"timer.py": TIMER})
-    for step in blocks("README.md", "console")[0].split("$ git ")[1:]:
-        command, _, shown = step.partition("\n")
-        assert repo.git(*shlex.split(command)) == shown
+def assert_it_prints_what_is_shown(repo, text):
+    steps = list(manual.follow(repo, text))
+    assert steps
+    for step, printed in steps:
+        assert manual.comparable(printed) == manual.comparable(step.output), step.command
 
 
-def test_the_readme_migration(repo):
-    repo.commit({".astedit.yaml": blocks("README.md", "yaml")[0], "a.py": "import os\nos.path.exists('x')\n"})
-    assert repo.run("sh", "-ec", blocks("README.md", "sh")[1]).returncode == 0
-    assert repo.versions("a.py")[:2] == (
-        "from pathlib import Path\nPath('x').exists()\n",
-        "import os\nos.path.exists('x')\n",
-    )
+@pytest.mark.parametrize("page", ["README.md", "docs/tutorial.md"])
+def test_a_page_from_start_to_end(repo, page):
+    assert_it_prints_what_is_shown(repo, manual.text_of(page))
+
+
+@pytest.mark.parametrize("recipe", RECIPES)
+def test_a_recipe(repo, recipe):
+    assert_it_prints_what_is_shown(repo, RECIPES[recipe])
+
+
+@pytest.mark.parametrize("reason", Reason)
+def test_the_example_of_a_reason(repo, reason):
+    assert f"held ({reason})" in REASONS[reason]
+    assert_it_prints_what_is_shown(repo, REASONS[reason])
+
+
+def test_the_reasons_that_cannot_be_accepted_come_last():
+    assert set(list(REASONS)[-4:]) == set(Reason) - set(RISKS)
+
+
+def test_the_readme_pack(repo):
+    before = "from typing import List\nnames: List[str]\n"
+    repo.commit({"a.py": before})
+    assert "+names: list[str]\n" in repo.run("sh", "-ec", blocks("README.md", "sh")[1]).stdout
+    assert repo.versions("a.py") == (before, before, before)
+
+
+def test_the_example_of_overrides(repo):
+    repo.commit({".astedit.yaml": blocks("docs/teams.md", "yaml")[1], "a.py": "old(1)\nold(None)\n"})
+    repo.ok("fix")
+    assert repo.versions("a.py")[2] == "new(1)\nnothing()\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "is_accepted"),
+    [
+        (RULE + "metadata: {astedit: {given: [from a import old], imports: [from b import new]}}\n", True),
+        (RULE + "---\nid: old-to-new\nvalid: [other(1)]\n", False),
+        (RULE + "---\nextends: [pack: python]\n", False),
+        (RULE.replace("python", "[python]"), False),
+        ("ops: [{pat: old($X), out: new($X)}]\n", False),
+    ],
+)
+def test_which_rule_files_ast_grep_accepts(repo, text, is_accepted):
+    repo.commit({"rules.yml": text, "a.py": "pass\n"})
+    repo.ok("rules", "--rules", "rules.yml")
+    assert (repo.run("ast-grep", "scan", "--rule", "rules.yml").returncode == 0) == is_accepted
 
 
 def test_the_rule_examples(repo):
@@ -73,7 +116,6 @@ def test_commands_parse_and_links_lead_somewhere(page):
     assert [link for link in links if not (page.parent / link).exists()] == []
 
 
-def test_every_reason_is_documented():
-    page = (PROJECT / "docs/held.md").read_text("utf-8")
-    assert [reason for reason in (*Reason, *Skip) if f"`{reason}`" not in page] == []
-    assert set(re.findall(r"`([\w-]+)` \|.*\| yes", page)) == set(RISKS)
+def test_every_reason_to_skip_is_documented():
+    page = manual.text_of("docs/held.md")
+    assert [reason for reason in Skip if f"`{reason}`" not in page] == []

@@ -1,6 +1,6 @@
 """The reasons for which a match is held back, with the words that tell a user about each.
 
-They stand beside the rules because a rule can accept most of them, through `allow`. docs/held.md explains each.
+They stand beside the rules because a rule can accept most of them, through `allow`. docs/reasons.md explains each.
 """
 
 from enum import StrEnum
