@@ -39,7 +39,7 @@ _EXPLANATIONS = {
     Skip.NOT_A_FILE: "not a regular file in the worktree",
     Skip.SYMLINK: "a symlink, or behind one",
     Skip.SUBMODULE: "a submodule; run the command inside it",
-    Skip.UNKNOWN_LANGUAGE: "of no known language; add its extension to languageGlobs in sgconfig.yml, or use -l",
+    Skip.UNKNOWN_LANGUAGE: "of no known language; add it to languageGlobs in sgconfig.yml, or use -l for a script",
     Skip.CONFLICTED: "has an unresolved conflict",
     Skip.SKIP_WORKTREE: "marked skip-worktree, or outside the sparse checkout",
     Skip.ASSUME_UNCHANGED: "marked assume-unchanged",

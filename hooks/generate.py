@@ -92,16 +92,17 @@ def cell(text: str) -> str:
 
 
 def example(case: dict[str, str]) -> str:
-    """The lines of a test case that change, imports aside."""
+    """The one line of a test case that changes, imports aside; empty if it has no such line."""
     before, after = case["before"].splitlines(), case["after"].splitlines()
 
-    def only_in(lines: list[str], others: list[str]) -> str:
-        changed = [line.strip() for line in lines if line not in others]
-        return " ".join(line for line in changed if not line.startswith(("import ", "from ")))
+    def only_in(lines: list[str], others: list[str]) -> list[str]:
+        changed = [line.strip() for line in lines if line.strip() and line not in others]
+        return [line for line in changed if not line.startswith(("import ", "from "))]
 
     old, new = only_in(before, after), only_in(after, before)
-    is_worth_showing = old and new and len(old + new) < LONGEST_EXAMPLE and "`" not in old + new
-    return f"`{old}` to `{new}`" if is_worth_showing else ""
+    pair = f"`{' '.join(old)}` to `{' '.join(new)}`"
+    is_worth_showing = len(old) == len(new) == 1 and len(pair) < LONGEST_EXAMPLE and "`" not in old[0] + new[0]
+    return pair if is_worth_showing else ""
 
 
 def pack_rules() -> str:

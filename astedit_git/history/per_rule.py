@@ -12,9 +12,9 @@ from ..planning.listing import list_files
 from ..planning.rewriting import BuiltRecipe, Job
 from ..planning.scanner import Scanner
 from ..plans.plan import DueCommit, NewObjects, Plan
-from ..plans.recipe import Selection
-from ..rewrite.results import MatchFilter, Status
-from ..text.alignment import changed_lines
+from ..plans.recipe import Declined, Selection
+from ..rewrite.results import MatchFilter, MatchKey, Status
+from ..text.alignment import Alignment, changed_lines
 from .recorder import CommitContent, Recorder
 
 
@@ -46,8 +46,9 @@ class _Series:
         self._recorder = recorder
         self._built = built
         self._plan = plan
+        self._originals = {file.path: plan.read(file.index.before) for file in plan.files if file.index}
         #: The latest text of each file.
-        self.texts = {file.path: plan.read(file.index.before) for file in plan.files if file.index}
+        self.texts = dict(self._originals)
         #: Every text that a commit has.
         self.objects = NewObjects()
         self.commits: list[DueCommit] = []
@@ -81,9 +82,27 @@ class _Series:
         plan = self._plan
         statuses = {located.match.status for located in plan.matches if located.match.rule == rule_id}
         # On its own, a rule could rewrite a match that is held, or superseded, beside the others.
+        selection = plan.selection._replace(declined=self._declined_for(rule_id))
         if Status.HELD in statuses or Status.SUPERSEDED in statuses:
-            return plan.selection._replace(paths=tuple(file.path for file in plan.files))
-        return plan.selection
+            return selection._replace(paths=tuple(file.path for file in plan.files))
+        return selection
+
+    def _declined_for(self, rule_id: str) -> Declined:
+        """The rule's matches that were declined or may be overridden, where they stand in the latest texts."""
+        declined = {path: set(keys) for path, keys in self._plan.selection.declined.items()}
+        if any(rule_id in rule.overrides for rule in self._built.rules.rules):
+            for located in self._plan.with_status(Status.SUPERSEDED):
+                if not located.unstaged:
+                    declined.setdefault(located.path, set()).add(located.match.key)
+        own = {path: [key for key in keys if key.rule == rule_id] for path, keys in declined.items()}
+        return {path: moved for path, keys in own.items() if (moved := self._moved(path, sorted(keys)))}
+
+    def _moved(self, path: str, keys: list[MatchKey]) -> list[MatchKey]:
+        if not keys or path not in self.texts:
+            return keys
+        alignment = Alignment(self._originals[path], self.texts[path])
+        spans = ((key.rule, *alignment.span(key.start, key.end)) for key in keys)
+        return [MatchKey(rule, start, end) for rule, start, end in spans if start is not None and end is not None]
 
     def _jobs(self, single: BuiltRecipe, selection: Selection) -> list[Job]:
         repository = self._context.repository
@@ -98,5 +117,6 @@ class _Series:
             lines = None
             if candidate.base in bases:
                 lines = changed_lines(bases[candidate.base], text)
-            jobs.append(Job(candidate.path, candidate.target, text, MatchFilter(lines=lines)))
+            wanted = MatchFilter(lines=lines, declined=frozenset(selection.declined.get(candidate.path, ())))
+            jobs.append(Job(candidate.path, candidate.target, text, wanted))
         return jobs

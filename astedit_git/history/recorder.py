@@ -122,7 +122,10 @@ class Recorder:
         skipped = {file.path for file in (*self._plan.skipped, *listing.skipped) if file.reason not in _ALWAYS_SKIPPED}
         filtered = {candidate.path for candidate in listing.candidates if candidate.filtered}
         staged = {path for path, change in self._staged.items() if change.old and _may_be_code(built, path)}
-        return skipped | filtered | staged
+        # Outside a sparse checkout, nothing tells whether a file is a script.
+        entries = index.entries(self._repository, built.recipe.pathspecs)
+        unread = {path for path, entry in entries.items() if entry.flag and has_no_extension(path)}
+        return skipped | filtered | staged | unread
 
     def _marked_otherwise(self, built: BuiltRecipe, listing: Listing, content: CommitContent) -> set[str]:
         """The files whose attributes here are not those that any clone of HEAD gives them."""

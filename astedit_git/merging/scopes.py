@@ -8,11 +8,13 @@ import posixpath
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
-from ..git import commits, index
+from ..git import attributes, commits, index
+from ..git.attributes import Mark
 from ..git.repository import Repository
 from ..history.replay import built_for
 from ..planning.targets import Targets
 from ..rewrite.rewriter import Target
+from ..text.generated import Generated
 from .call import Role
 from .files import File
 from .owning import identities_in
@@ -20,12 +22,16 @@ from .rewrites import Rewrite
 
 
 class Scope:
-    """The scope of one rewrite among some files. `view` holds the tree of `side`, whose attributes count."""
+    """The scope of one rewrite among some files.
+
+    `view` holds the tree of `side`. A file is left alone if its attributes say so there, or in the rewrite's parent.
+    """
 
     def __init__(self, view: Repository, rewrite: Rewrite, base: str, side: Role, files: Sequence[File]) -> None:
         self.rewrite = rewrite
         self.built = built_for(view, rewrite.record)
-        self._names_in_parent = index.new_names(index.between(view, base, rewrite.parent, renames=True))
+        changes = index.between(view, base, rewrite.parent, renames=True)
+        self._names_in_parent = index.new_names(changes)
         self._folders_in_parent = _moved_folders(view, self._names_in_parent, rewrite.parent)
         roles = (Role.BASE, side)
         entries = {
@@ -40,7 +46,18 @@ class Scope:
         self._targets = Targets(view, self.built, in_worktree=False).of(
             {name: entries[name] for name in chosen & entries.keys()}
         )
+        if any(posixpath.basename(path) == ".gitattributes" for path in changes):
+            self._drop_those_left_alone_in_the_parent(view)
         self._identities = identities_in(rewrite.record)
+
+    def _drop_those_left_alone_in_the_parent(self, view: Repository) -> None:
+        # Any other file was named outright, has a mark on this side, or is of a record that knew no marks.
+        names = [name for name, target in self._targets.items() if target.generated is Generated.IF_IT_SAYS_SO]
+        with commits.view_of(view, self.rewrite.parent) as parent:
+            marks = attributes.marks(parent, names)
+        for name, mark in marks.items():
+            if mark is not Mark.NOT_GENERATED:
+                del self._targets[name]
 
     def name_in_parent(self, file: File) -> str:
         base = file.versions.get(Role.BASE)

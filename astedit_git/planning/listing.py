@@ -1,4 +1,4 @@
-"""Lists the files that a recipe and a selection cover. It asks git, and reads none of them."""
+"""Lists the files that a recipe and a selection cover. It asks git, and reads only some first lines."""
 
 import os
 from collections.abc import Collection, Mapping, Sequence
@@ -68,7 +68,7 @@ def list_files(repository: Repository, built: BuiltRecipe, selection: Selection)
         differing = {*changed, *modified, *untracked}
         entries = {path: entry for path, entry in entries.items() if path in differing}
 
-    targets, skipped = _targets_and_skips(repository, built, entries)
+    targets, skipped = _targets_and_skips(repository, built, entries, () if selection.worktree_only else modified)
     filtered = filters.filtered(repository, [path for path in targets if entries[path]])
     candidates = [
         Candidate(
@@ -119,10 +119,10 @@ def _named_untracked(repository: Repository, pathspecs: Sequence[str], tracked: 
 
 
 def _targets_and_skips(
-    repository: Repository, built: BuiltRecipe, entries: _Entries
+    repository: Repository, built: BuiltRecipe, entries: _Entries, edited: Collection[str]
 ) -> tuple[dict[str, Target], list[Skipped]]:
     """The files to search, and those to report as skipped. Any other file is of no interest to the rules."""
-    targets = Targets(repository, built, in_worktree=True).of(entries)
+    targets = Targets(repository, built, in_worktree=True).of(entries, edited)
     named = set(built.recipe.pathspecs)
     reached = {}
     skipped = []

@@ -5,6 +5,7 @@ of them is new, wherever they have moved. If there are more, the old ones are th
 then those in the same file, then any.
 """
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -25,6 +26,8 @@ from .rewriting import Job
 from .scanner import Scanner
 from .targets import Targets
 
+#: Formatters add it when they wrap a list.
+_LAST_COMMA = re.compile(r",(?=\s*[)\]}])")
 #: A match's rule and its tokens.
 _Kind = tuple[str, tuple[str, ...]]
 
@@ -45,8 +48,7 @@ def with_old_declined(context: Context, request: Request, listing: Listing) -> S
     edited = {} if selection.staged else search.unstaged(listing)
     for commit in request.old_in:
         changes = index.staged(context.repository, commit, renames=True)
-        before = search.blobs({change.renamed_from or path: change.old for path, change in changes.items()})
-        before = {index_name: before[name] for name, index_name in _names_now(changes).items() if name in before}
+        before = search.old_sides(changes)
         staged = search.blobs({path: change.new for path, change in changes.items()})
         # A file with only unstaged edits is in the index as it is in that commit.
         unchanged = search.blobs(search.entries(edited.keys() - changes.keys()))
@@ -54,8 +56,9 @@ def with_old_declined(context: Context, request: Request, listing: Listing) -> S
         staged |= unchanged
         for path, keys in _old_matches(before, staged).items():
             in_index[path] |= keys
-        for path, keys in _old_matches(before, staged | edited).items() if edited else ():
-            in_worktree[path] |= keys
+        if edited:
+            for path, keys in _old_matches(before, staged | edited).items():
+                in_worktree[path] |= keys
 
     listed = {candidate.path for candidate in listing.candidates}
     if selection.worktree_only:
@@ -63,10 +66,6 @@ def with_old_declined(context: Context, request: Request, listing: Listing) -> S
     return selection._replace(
         declined=_declined(in_index, listed), declined_in_worktree=_declined(in_worktree, listed & edited.keys())
     )
-
-
-def _names_now(changes: Mapping[str, index.Difference]) -> dict[str, str]:
-    return {change.renamed_from or path: path for path, change in changes.items()}
 
 
 def _declined(old: Mapping[str, set[MatchKey]], paths: set[str]) -> Declined:
@@ -111,7 +110,7 @@ class _Search:
         self._repository = context.repository
         self._built = request.built
         self._scanner = Scanner(context, request.built, search=True)
-        self._targets = Targets(context.repository, request.built, in_worktree=False)
+        self._targets = Targets(context.repository, request.built, in_worktree=False, earlier=request.old_in)
 
     def entries(self, paths: set[str]) -> dict[str, Entry | None]:
         if not paths:
@@ -127,6 +126,12 @@ class _Search:
         targets = self._targets.of(regular)
         contents = self._repository.read_objects(regular[path].blob for path in targets)
         return self._searched(targets, {path: contents[regular[path].blob] for path in targets})
+
+    def old_sides(self, changes: Mapping[str, index.Difference]) -> dict[str, _Searched]:
+        """Each file is searched under the name that it had, and given under the one that it has."""
+        names_now = {change.renamed_from or path: path for path, change in changes.items()}
+        searched = self.blobs({old_name: changes[path].old for old_name, path in names_now.items()})
+        return {names_now[old_name]: file for old_name, file in searched.items()}
 
     def unstaged(self, listing: Listing) -> dict[str, _Searched]:
         """The worktree's version of each file that may have unstaged edits, or is untracked and in scope."""
@@ -150,4 +155,4 @@ class _Search:
 
 
 def _kind_of(match: Match) -> _Kind:
-    return match.rule, tuple(Tokens(match.text).words)
+    return match.rule, tuple(Tokens(_LAST_COMMA.sub("", match.text)).words)

@@ -9,7 +9,8 @@ from ..config.loading import LoadedRules, Surroundings, load_rules
 from ..config.wanted import Rules
 from ..errors import DamagedError, NoRulesError, RuleError, UsageError
 from ..formatting import settings
-from ..git import commits, index
+from ..git import attributes, commits, index
+from ..git.attributes import Mark
 from ..git.repository import Repository
 from ..plans.codec import Json
 from ..plans.recipe import Recipe
@@ -19,7 +20,7 @@ def load(
     repository: Repository, wanted: Rules, files: Files | None = None, near: Collection[str] | None = None
 ) -> LoadedRules:
     """If `near` is given, nested rules need to be loaded only for those paths."""
-    around = Surroundings(nested=_folders_with_rules(repository, "--cached"), fetch=partial(_fetch, repository))
+    around = Surroundings(nested=_folders_with_rules(repository), fetch=partial(_fetch, repository))
     if wanted.commit is not None:
         return _load_recorded(repository, wanted, files, around)
     if near is not None and not (wanted.only or wanted.skip or wanted.language):
@@ -43,9 +44,20 @@ def load_whole(repository: Repository, wanted: Rules) -> LoadedRules:
     return loaded
 
 
-def _folders_with_rules(repository: Repository, *kinds: str) -> list[str]:
-    paths = index.paths(repository, discovery.NESTED_PATHSPECS, *kinds)
-    return sorted(set(map(discovery.governed_folder, paths)) - {""})
+def _folders_with_rules(repository: Repository) -> list[str]:
+    """The sub-folders with tracked rule files, but for those that `-astedit` leaves out whole, as vendored code."""
+    found = index.paths(repository, discovery.NESTED_PATHSPECS, "--cached")
+    rule_files = [path for path in found if discovery.governed_folder(path)]
+    folders = set(map(discovery.governed_folder, rule_files))
+    for folder in set(map(discovery.governed_folder, _left_out(repository, rule_files))):
+        files = set(index.paths(repository, [f":(literal){folder}"], "--cached"))
+        if files == _left_out(repository, files):
+            folders.remove(folder)
+    return sorted(folders)
+
+
+def _left_out(repository: Repository, paths: Collection[str]) -> set[str]:
+    return {path for path, mark in attributes.marks(repository, paths).items() if mark is Mark.LEFT_OUT}
 
 
 def _notes_on_untracked(repository: Repository, tracked: Collection[str]) -> list[str]:

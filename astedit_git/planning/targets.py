@@ -1,6 +1,6 @@
 """Decides what a file is to a recipe: its language, which rules cover it, and whether it is to be left alone."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 
 from ..config.protection import is_protected
@@ -13,7 +13,7 @@ from ..git.worktree import Worktree
 from ..languages.catalog import has_no_extension, language_by_shebang
 from ..rewrite.rewriter import Target
 from ..rules.model import Rule
-from ..text.generated import Generated
+from ..text.generated import HEAD_BYTES, Generated
 from ..text.source import MAX_BYTES
 from .rewriting import BuiltRecipe
 
@@ -24,8 +24,10 @@ _GENERATED_BY_MARK = {None: Generated.IF_IT_SAYS_SO, Mark.GENERATED: Generated.Y
 class Targets:
     """The target of each path in one index. Rules are known by their positions in the rule set."""
 
-    def __init__(self, repository: Repository, built: BuiltRecipe, *, in_worktree: bool) -> None:
-        """Without `in_worktree`, a script's first line is read from its blob."""
+    def __init__(
+        self, repository: Repository, built: BuiltRecipe, *, in_worktree: bool, earlier: Sequence[str] = ()
+    ) -> None:
+        """Without `in_worktree`, only blobs are read. It can also be asked about the paths of the `earlier` commits."""
         self._repository = repository
         self._in_worktree = in_worktree
         self._built = built
@@ -34,30 +36,48 @@ class Targets:
         self._everywhere = tuple(number for number, rule in enumerate(self._rules) if rule.covers_everything)
         self._choosy = tuple(number for number, rule in enumerate(self._rules) if not rule.covers_everything)
         own_pathspecs = {(rule.governs, rule.paths) for rule in self._rules if rule.paths}
-        self._files_matching = {own: _files_matching(repository, *own) for own in own_pathspecs}
+        self._files_matching = {own: _files_matching(repository, *own, earlier) for own in own_pathspecs}
         self._needs_paths = any(rule.speaks_of_names for rule in self._rules)
         self._by_language: dict[str, Target | None] = {}
 
-    def of(self, entries: Mapping[str, Entry | None]) -> dict[str, Target]:
-        """The target of each of these files to which a rule applies. An untracked one has no entry."""
-        languages = {path: self._built.rules.language_of(path) for path in entries}
-        by_names_alone = self._built.recipe.goes_by_names_alone
-        if not by_names_alone:
-            scripts = {path: entries[path] for path, name in languages.items() if not name and has_no_extension(path)}
-            languages |= {path: language_by_shebang(head) for path, head in self._heads(scripts).items()}
-        found = ((path, self._of(path, language)) for path, language in languages.items() if language)
-        targets = {path: target for path, target in found if target}
-        return targets if by_names_alone else self._with_marks(targets)
+    def of(self, entries: Mapping[str, Entry | None], edited: Collection[str] = ()) -> dict[str, Target]:
+        """The target of each of these files to which a rule applies. An untracked one has no entry.
 
-    def _heads(self, entries: Mapping[str, Entry | None]) -> dict[str, bytes]:
+        Of an `edited` file, the staged version says whether it is a script or generated, as it will for `verify`.
+        """
+        languages = {path: self._built.rules.language_of(path) for path in entries}
+        if self._built.recipe.goes_by_names_alone:
+            return self._in_languages(languages)
+        staged = self._with_staged_text(entries, edited)
+        scripts = {path: entries[path] for path, name in languages.items() if not name and has_no_extension(path)}
+        languages |= {path: language_by_shebang(head) for path, head in self._shebangs(scripts, staged).items()}
+        targets = self._with_marks(self._in_languages(languages))
+        for path, head in self._heads_of_blobs({path: entries[path] for path in staged & targets.keys()}).items():
+            is_generated = targets[path].generated.holds_for(head)
+            targets[path] = targets[path]._replace(generated=Generated.YES if is_generated else Generated.NO)
+        return targets
+
+    def _in_languages(self, languages: Mapping[str, str | None]) -> dict[str, Target]:
+        found = ((path, self._of(path, language)) for path, language in languages.items() if language)
+        return {path: target for path, target in found if target}
+
+    def _with_staged_text(self, entries: Mapping[str, Entry | None], paths: Collection[str]) -> set[str]:
+        """`git add --intent-to-add` stages an empty blob, which says nothing of the file."""
+        empty = self._repository.blob_id(b"")
+        return {path for path in paths if (entry := entries.get(path)) and not entry.flag and entry.blob != empty}
+
+    def _shebangs(self, entries: Mapping[str, Entry | None], staged: Collection[str]) -> dict[str, bytes]:
         """The first bytes of each file."""
-        if self._in_worktree:
-            worktree = Worktree(self._repository.root)
-            return {path: worktree.head(path, LONGEST_SHEBANG) for path in entries}
+        in_blobs = {path: entry for path, entry in entries.items() if path in staged or not self._in_worktree}
+        worktree = Worktree(self._repository.root)
+        heads = {path: worktree.head(path, LONGEST_SHEBANG) for path in entries if path not in in_blobs}
+        return heads | {path: head[:LONGEST_SHEBANG] for path, head in self._heads_of_blobs(in_blobs).items()}
+
+    def _heads_of_blobs(self, entries: Mapping[str, Entry | None]) -> dict[str, bytes]:
         blobs = {path: entry.blob for path, entry in entries.items() if entry and entry.is_regular_file}
         sizes = self._repository.object_sizes(set(blobs.values()))
         contents = self._repository.read_objects(blob for blob, size in sizes.items() if size <= MAX_BYTES)
-        return {path: contents.get(blob, b"")[:LONGEST_SHEBANG] for path, blob in blobs.items()}
+        return {path: contents.get(blob, b"")[:HEAD_BYTES] for path, blob in blobs.items()}
 
     def _with_marks(self, targets: Mapping[str, Target]) -> dict[str, Target]:
         """The targets without those that `-astedit` leaves out, each knowing whether it may be generated."""
@@ -115,11 +135,16 @@ def _names(rule: Rule, path: str) -> bool:
     return path.removeprefix(rule.governs) in rule.paths
 
 
-def _files_matching(repository: Repository, folder: str, rule_paths: tuple[str, ...]) -> set[str]:
-    """The files that a rule's own `paths` match."""
+def _files_matching(
+    repository: Repository, folder: str, rule_paths: tuple[str, ...], earlier: Sequence[str]
+) -> set[str]:
+    """The files that a rule's own `paths` match, now or in the earlier commits."""
     specs = [pathspec.from_root(repository, spec, prefix=folder) for spec in rule_paths]
     kinds = ["--cached"]
     has_worktree = repository.root != repository.git_dir
     if has_worktree:
         kinds += ["--others", "--exclude-standard"]
-    return set(index.paths(repository, specs, *kinds))
+    paths = set(index.paths(repository, specs, *kinds))
+    for commit in earlier:
+        paths.update(index.paths(repository, specs, "--cached", f"--with-tree={commit}"))
+    return paths

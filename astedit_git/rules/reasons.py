@@ -70,7 +70,9 @@ ADVICE = {
         "the fix has non-ASCII text and the file is not UTF-8", "convert the file to UTF-8", can_be_allowed=False
     ),
     Reason.CONFLICT: Advice(
-        "rules want different text for the same code", "run one at a time with --only", can_be_allowed=False
+        "rules want different text for the same code",
+        "say which overrides the other, or run one at a time with --only",
+        can_be_allowed=False,
     ),
     Reason.CYCLE: Advice(
         "rules undo each other without end", "narrow a rule so that it does not match a fix", can_be_allowed=False

@@ -86,12 +86,12 @@ class RuleSet:
     def language_of(self, path: str) -> str | None:
         return self._project.language_of(path)
 
-    def with_nested(self, documents: Iterable[Document], folder: str) -> "RuleSet":
+    def with_nested(self, documents: Sequence[Document], folder: str) -> "RuleSet":
         """These rules and those of a sub-folder, which replace any of their ids there. Add outer ones first."""
         built = (entry for document in documents for entry in _build_entries(document, self._project))
         nested = [_governing(entry, folder) for entry in built]
         _refuse_duplicates(entry.rule for entry in nested)
-        ids = {entry.rule.id for entry in nested}
+        ids = {entry.rule.id for entry in nested} | {body["id"] for body, _ in documents if _only_switches_off(body)}
         outer = []
         for entry in self._entries:
             rule = entry.rule
@@ -135,10 +135,17 @@ class RuleSet:
         return RuleSet(entries, self._project, {**self._settings, "projectScope": scope})
 
 
+def _only_switches_off(body: Json) -> bool:
+    """Whether a document is no rule, but takes the place of an outer or a shared one."""
+    return body.keys() == {"id", "severity"} and isinstance(body["id"], str) and body["severity"] == "off"
+
+
 def _build_entries(document: Document, project: Project) -> list[_Entry]:
     """One entry for a rule, and one for each op of a short form."""
     place = document.place
     body = place.mapping(document.body, "a rule")
+    if _only_switches_off(body):
+        return []
     if "ops" not in body:
         rule = build_rule(body, place.in_rule(place.text(body, "id")), project.utils)
         return [_entry(rule._replace(folder=project.folder), body)]

@@ -4,10 +4,12 @@ import re
 from enum import Enum
 
 #: `@generated/routes` is the name of a module.
-_MARK = re.compile(rb"(?<![\w@/])@generated(?![\w/-])|Code generated .*DO NOT EDIT")
+_MARK = re.compile(rb"(?<![\w@/`])@generated(?![\w/-])|Code generated .*DO NOT EDIT")
 #: A blank line, or one that starts as comments do in most languages.
 _COMMENT = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:$|#|//|/?\*|--|<!--)")
-_HEAD_BYTES = 8000
+#: A quote that opens no docstring.
+_QUOTE = re.compile(rb"""(?<!["'])["'`](?!["'])""")
+HEAD_BYTES = 8000
 _FIRST_LINES = 10
 
 
@@ -20,19 +22,21 @@ class Generated(Enum):
 
     def holds_for(self, data: bytes) -> bool:
         if self is Generated.IF_IT_SAYS_SO:
-            return _says_so(data[:_HEAD_BYTES])
+            return _says_so(data[:HEAD_BYTES])
         return self is Generated.YES
 
 
 def _says_so(head: bytes) -> bool:
-    """Whether the mark is in the first few lines, or later in the comments that the file opens with."""
+    """Whether a mark is in the first lines, or in the comments that the file opens with. One in a string is none."""
     if b"generated" not in head:
         return False
     has_only_comments = True
     for number, line in enumerate(head.splitlines()):
-        has_only_comments = has_only_comments and _COMMENT.match(line) is not None
+        is_a_comment = _COMMENT.match(line) is not None
+        has_only_comments = has_only_comments and is_a_comment
         if number >= _FIRST_LINES and not has_only_comments:
             return False
-        if _MARK.search(line):
+        mark = _MARK.search(line)
+        if mark and (is_a_comment or not _QUOTE.search(line[: mark.start()])):
             return True
     return False

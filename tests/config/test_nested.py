@@ -112,3 +112,28 @@ def test_a_branch_follows_them(repo):
     repo.commit(dict.fromkeys(EVERYWHERE, "old(2)\n"))
     repo.git("rebase", "-s", "astedit", "main")
     assert called(repo) == ["old", "one", "one", "two"]
+
+
+def test_an_id_and_off_switch_an_outer_rule_off(repo):
+    repo.commit({".astedit.yaml": RULE, "web/.astedit.yaml": "id: old-to-new\nseverity: off\n"})
+    repo.ok("fix", "--commit")
+    assert called(repo) == ["new", "old", "old", "new"]
+    repo.ok("verify", "HEAD")
+
+
+def test_those_of_a_folder_that_is_left_out_are_not_loaded(repo):
+    repo.commit({".astedit.yaml": RULE, ".gitattributes": "web/** -astedit\n", "web/deep/.astedit.yaml": "["})
+    repo.ok("fix")
+    repo.ok("rules")
+    assert called(repo) == ["new", "old", "old", "new"]
+
+
+def test_an_attribute_on_the_rule_file_alone_leaves_its_rules_on(repo):
+    repo.commit({".gitattributes": "*.yaml -astedit\n", "web/.astedit.yaml": RULE})
+    repo.ok("fix")
+    assert called(repo) == ["old", "new", "new", "old"]
+
+
+def test_a_shared_rule_is_listed_with_its_folder(repo):
+    repo.commit({"web/.astedit.yaml": "extends: [pack: python]\n"})
+    assert repo.ok("rules").splitlines()[0].endswith(", for web/")

@@ -31,6 +31,7 @@ def reported(repo, *scope):
         pytest.param(
             {"a.py": "if x:\n    old(\n        2\n    )\n    bad(1)\nold( 1 )\n"}, [], id="moved and indented"
         ),
+        pytest.param({"a.py": BACKLOG.replace("old(1)", "old(\n    1,\n)")}, [], id="wrapped, with a last comma"),
         pytest.param({"a.py": "old(2)\ny = 2\n" + BACKLOG}, [("a.py", 1)], id="a copy above its original"),
         pytest.param({"a.py": "old(1)\nbad(1)\n", "b.py": "old(2)\n"}, [], id="moved to another file"),
         pytest.param({"a.py": None, "z.py": BACKLOG}, [], id="a renamed file"),
@@ -152,3 +153,18 @@ def test_skip(repo):
     assert repo.json("check", "--skip", "old-to-new", status=1)["replacements"] == 0
     repo.ok("check", "--skip", "old-to-new", "--skip", "no-bad")
     assert "did you mean 'no-bad'" in repo.astedit("check", "--skip", "no-bat", status=2).stderr
+
+
+def test_a_file_that_moves_within_a_rules_paths_is_not_new(repo):
+    repo.commit({".astedit.yaml": "{paths: [src], ops: [{pat: old($X), out: new($X)}]}", "src/a.py": BACKLOG})
+    repo.git("mv", "src/a.py", "src/b.py")
+    assert repo.json("check", "--staged", "--new")["files"] == []
+
+
+def test_one_commit_for_each_rule_leaves_the_backlog(repo):
+    second = "---\n{id: longer, language: py, rule: {pattern: k($X)}, fix: a_longer_name($X)}\n"
+    repo.commit({".astedit.yaml": RULE.replace("fix: new", "fix: newer") + second, "b.py": "old(1)\nk(1)\n"})
+    repo.commit({"b.py": "old(2); k(2)\nold(1)\nk(1)\n"})
+    repo.ok("fix", "--since", "HEAD~", "--new", "--commit-per-rule")
+    assert repo.blob("HEAD:b.py") == "newer(2); a_longer_name(2)\nold(1)\nk(1)\n"
+    repo.ok("verify", "HEAD~2..HEAD")

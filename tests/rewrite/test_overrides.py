@@ -51,3 +51,12 @@ def test_rules_cannot_override_each_other():
 def test_an_unknown_id_is_noted(repo):
     repo.commit({".astedit.yaml": GENERAL.replace("general", "generic") + specific()})
     assert "did you mean 'generic'" in repo.astedit("preview", status=0).stderr
+
+
+def test_a_commit_for_each_rule_leaves_what_a_rule_without_a_fix_overrides(repo):
+    general = "{id: general, language: py, rule: {pattern: old($X)}, fix: new($X)}"
+    specific = "{id: specific, language: py, rule: {pattern: old(None)}, metadata: {astedit: {overrides: [general]}}}"
+    repo.commit({".astedit.yaml": f"[{general}, {specific}]", "a.py": "old(1)\nold(None)\n"})
+    repo.ok("fix", "--commit-per-rule")
+    assert repo.blob("HEAD:a.py") == "new(1)\nold(None)\n"
+    repo.ok("verify", "HEAD")

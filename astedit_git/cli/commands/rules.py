@@ -44,7 +44,8 @@ def run(options: Namespace, terminal: Terminal) -> int:
 def _cells(rule: Rule) -> list[str]:
     languages = ",".join(rule.languages) or "any"
     effect = "fix" if rule.fix else "report"
-    return [safe(cell) for cell in (rule.id, languages, rule.severity, effect, rule.origin)]
+    origin = rule.origin if rule.origin.startswith(rule.governs) else f"{rule.origin}, for {rule.governs}"
+    return [safe(cell) for cell in (rule.id, languages, rule.severity, effect, origin)]
 
 
 def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:
