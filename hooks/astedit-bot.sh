@@ -115,7 +115,7 @@ merge_the_base() {
   git merge "${flags[@]}" "$base_tip" && return
   git rev-parse --quiet --verify MERGE_HEAD >/dev/null || fail "the merge could not start" "correct what git reports"
   git merge --abort
-  echo "The merge needs a person, so nothing was pushed. Run it with: git merge -s astedit" >&2
+  echo "The merge needs a person, so nothing was pushed. Run it with: git merge -s astedit $remote/$base" >&2
   exit 1
 }
 

@@ -312,3 +312,18 @@ def test_hints_name_arguments_and_descriptions_have_examples(repo):
             assert "Example: {" in tool.description
 
     session(repo, conversation)
+
+
+def test_a_preview_says_what_matched_to_no_effect_and_what_is_applied(repo):
+    repo.commit({"a.py": "old(1)\n", "b.py": "old(2)\nold(3)  # ast-grep-ignore\n"})
+
+    async def conversation(call, client):
+        idle = await call("ast_edit", ops=[{"pat": "old($X)", "out": "old($X)"}])
+        assert (idle["replacements"], idle["unchanged"], idle["suppressed"]) == (0, 2, 1)
+        name = (await call("ast_edit", **OPS))["previewId"]
+        await call("resolve", action="apply", reason="", paths=["a.py"])
+        assert (await call("ast_edit", previewId=name))["applied"] == ["a.py"]
+        undone = await call("resolve", action="undo", reason="")
+        assert (undone["state"], undone["remaining"]) == ("pending", 2)
+
+    session(repo, conversation)

@@ -28,6 +28,8 @@ _PLAN_LISTS = (
     "files",
     "worktree_only",
 )
+#: Without these counts, matches that change nothing would look like no matches.
+_OTHER_MATCHES = ("unchanged", "suppressed", "superseded")
 #: The messages in these lists are the tool's own, not a rule's.
 _WITH_ADVICE = ("held", "unsearched")
 
@@ -43,8 +45,13 @@ def search_page(found: Search, skip: int, *, count_only: bool, with_rules: bool)
 
 
 def preview_page(plan: Plan, skip: int) -> Json:
-    pages = Pages("diff", every_change(plan), _lists(json.plan(plan), *_PLAN_LISTS))
-    return {"previewId": plan.id, "replacements": _replacements(plan), **pages.page(skip)}
+    body = json.plan(plan)
+    lists = _lists(body, *_PLAN_LISTS)
+    if plan.state.applied:
+        lists["applied"] = list(plan.state.applied)
+    others = {name: body[name] for name in _OTHER_MATCHES if body[name]}
+    page = Pages("diff", every_change(plan), lists).page(skip)
+    return {"previewId": plan.id, "replacements": _replacements(plan), **others, **page}
 
 
 def resolved(plan: Plan, remaining: int = 0) -> Json:

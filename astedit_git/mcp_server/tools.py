@@ -148,6 +148,7 @@ class Tools:
         """Apply a preview, discard it, or undo one that was applied. Tracked files are staged; new files never are.
 
         If a file changed since the preview, nothing is written and details.stale lists the files.
+        remaining is the number of files that can still be applied.
         Example: {"action": "apply", "reason": "move to pathlib", "paths": ["src"]}
         """
         if paths is not None and (action != "apply" or not paths):
@@ -159,7 +160,9 @@ class Tools:
                 applied = workspace.apply(name, reason=reason, paths=paths or ())
                 return results.resolved(applied.plan, applied.remaining)
             if action == "undo":
-                return results.resolved(workspace.undo(name, reason=reason))
+                undone = workspace.undo(name, reason=reason)
+                is_pending = undone.state.name is StateName.PENDING
+                return results.resolved(undone, len(workspace.show(name).pending_files) if is_pending else 0)
             return results.resolved(workspace.discard(name, reason=reason))
 
         body = await self._runner.run(call, work)

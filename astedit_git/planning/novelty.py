@@ -128,10 +128,11 @@ class _Search:
         return self._searched(targets, {path: contents[regular[path].blob] for path in targets})
 
     def old_sides(self, changes: Mapping[str, index.Difference]) -> dict[str, _Searched]:
-        """Each file is searched under the name that it had, and given under the one that it has."""
-        names_now = {change.renamed_from or path: path for path, change in changes.items()}
-        searched = self.blobs({old_name: changes[path].old for old_name, path in names_now.items()})
-        return {names_now[old_name]: file for old_name, file in searched.items()}
+        """The earlier versions, by their present names. A file may have moved with its rules, or out of them."""
+        searched = self.blobs({path: change.old for path, change in changes.items()})
+        moved_out = {old: new for old, new in index.new_names(changes).items() if new not in searched}
+        by_old_names = self.blobs({old: changes[new].old for old, new in moved_out.items()})
+        return searched | {moved_out[old]: file for old, file in by_old_names.items()}
 
     def unstaged(self, listing: Listing) -> dict[str, _Searched]:
         """The worktree's version of each file that may have unstaged edits, or is untracked and in scope."""
@@ -155,4 +156,4 @@ class _Search:
 
 
 def _kind_of(match: Match) -> _Kind:
-    return match.rule, tuple(Tokens(_LAST_COMMA.sub("", match.text)).words)
+    return match.rule, tuple(Tokens(_LAST_COMMA.sub("", match.bare_text or match.text)).words)

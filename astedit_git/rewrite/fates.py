@@ -53,7 +53,21 @@ def as_match(fate: Fate, source: Source, span: Span) -> Match:
         reason=fate.hold.reason if fate.hold else None,
         extra=_extra(fate, source) or None,
         has_loose_comments=fate.has_loose_comments,
+        bare_text=_without_comments(fate.hit) if fate.status is Status.FOUND else "",
     )
+
+
+def _without_comments(hit: Hit) -> str:
+    """Empty if the hit has no comment, or nothing else."""
+    tree = hit.tree
+    if not tree.grammar.comment_mark.search(tree.text, *hit.span):
+        return ""
+    pieces = []
+    start = hit.span.start
+    for comment in tree.comments(hit.span):
+        pieces.append(tree.text[start : comment.start])
+        start = comment.end
+    return " ".join([*pieces, tree.text[start : hit.span.end]]).strip() if pieces else ""
 
 
 def as_unsearched(rule: Rule, source: Source, span: Span) -> Match:

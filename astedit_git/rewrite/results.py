@@ -100,6 +100,8 @@ class Match(NamedTuple):
     moved: Region | None = None
     #: It has comments outside the captures that its fix keeps. Plans do not store this.
     has_loose_comments: bool = False
+    #: In a search, its text without comments, if it has both code and comments. Nothing stores this.
+    bare_text: str = ""
 
     @property
     def span(self) -> Span:

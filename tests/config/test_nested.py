@@ -114,6 +114,11 @@ def test_a_branch_follows_them(repo):
     assert called(repo) == ["old", "one", "one", "two"]
 
 
+def test_rules_names_an_untracked_one_that_stands_alone(repo):
+    repo.write({"web/.astedit.yaml": RULE})
+    assert "git add" in repo.astedit("rules").stderr
+
+
 def test_an_id_and_off_switch_an_outer_rule_off(repo):
     repo.commit({".astedit.yaml": RULE, "web/.astedit.yaml": "id: old-to-new\nseverity: off\n"})
     repo.ok("fix", "--commit")

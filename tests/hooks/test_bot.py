@@ -155,6 +155,7 @@ def test_merge_pushes_nothing_that_needs_a_person(request_branch, job, obstacle)
     done = merge(job)
 
     assert (done.returncode, "needs a person" in done.stderr) == (1, True)
+    assert "git merge -s astedit origin/main" in done.stderr
     assert job.git("ls-remote", "origin", "topic").split()[0] == tip
     assert job.git("status", "--porcelain") == ""
 

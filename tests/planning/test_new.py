@@ -32,6 +32,7 @@ def reported(repo, *scope):
             {"a.py": "if x:\n    old(\n        2\n    )\n    bad(1)\nold( 1 )\n"}, [], id="moved and indented"
         ),
         pytest.param({"a.py": BACKLOG.replace("old(1)", "old(\n    1,\n)")}, [], id="wrapped, with a last comma"),
+        pytest.param({"a.py": BACKLOG.replace("old(1)", "old(\n    1,  # why\n)")}, [], id="a comment inside"),
         pytest.param({"a.py": "old(2)\ny = 2\n" + BACKLOG}, [("a.py", 1)], id="a copy above its original"),
         pytest.param({"a.py": "old(1)\nbad(1)\n", "b.py": "old(2)\n"}, [], id="moved to another file"),
         pytest.param({"a.py": None, "z.py": BACKLOG}, [], id="a renamed file"),
@@ -168,3 +169,15 @@ def test_one_commit_for_each_rule_leaves_the_backlog(repo):
     repo.ok("fix", "--since", "HEAD~", "--new", "--commit-per-rule")
     assert repo.blob("HEAD:b.py") == "newer(2); a_longer_name(2)\nold(1)\nk(1)\n"
     repo.ok("verify", "HEAD~2..HEAD")
+
+
+def test_a_rule_about_comments_tells_them_apart(repo):
+    repo.commit({".astedit.yaml": "{id: todo, language: py, rule: {kind: comment, regex: TODO}}", "c.py": "# TODO a\n"})
+    repo.stage({"c.py": "# TODO b\n"})
+    assert reported(repo, "--staged") == [("c.py", 1)]
+
+
+def test_a_folder_that_moves_with_its_rules_keeps_its_backlog(repo):
+    repo.commit({"web/.astedit.yaml": RULE.replace("old", "dated"), "web/a.py": "dated(1)\n"})
+    repo.git("mv", "web", "site")
+    assert repo.json("check", "--staged", "--new")["files"] == []

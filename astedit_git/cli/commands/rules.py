@@ -25,10 +25,10 @@ def run(options: Namespace, terminal: Terminal) -> int:
     wanted = shared.rules_of(options)
     try:
         rules, notes = shared.open_workspace(options, terminal).rules(wanted)
-    except NoRulesError:
+    except NoRulesError as error:
         if not wanted.standing:
             raise
-        rules, notes = (), ["the repository has no rules; 'git astedit init' starts a rule file"]
+        rules, notes = (), [*error.details, "the repository has no rules; 'git astedit init' starts a rule file"]
     terminal.notes(notes)
     if options.format == "json":
         rows = [json.rule_row(rule) for rule in rules]

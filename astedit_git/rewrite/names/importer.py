@@ -115,6 +115,8 @@ class Importer:
         displaced = self._take_name(wanted, site) if wanted.name and not clash else []
         if displaced is None:
             clash = f"'{wanted.name}' already means something else here"
+            if any(old.name == wanted.name for old in site.imports.matched_through):
+                clash += ": its old import has to stay, for another use or for what it loads"
         anchors = self._anchors(wanted, site, displaced or [])
         if not clash and not self._reach(wanted, anchors, site):
             clash = "the old module is loaded only when needed, and the new one cannot be loaded in its place"
