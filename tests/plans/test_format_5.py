@@ -30,3 +30,22 @@ def test_a_commit_record_that_was_formatted(repo):
     (verdict,) = repo.json("verify", "HEAD")["commits"]
 
     assert (verdict["verified"], verdict["unformatted"], verdict["record"]["format"]) == (True, ["refused.py"], 5)
+
+
+#: By path, the text before and after.
+TEAM_FILES = {
+    "a.py": ("old(1)\nold(None)\n", "new(1)\nnil()\n"),
+    "web/a.py": ("old(1)\n", "web(1)\n"),
+    "tool": ("old(1)\n", "new(1)\n"),
+    "made.py": ("# @generated\nold(1)\n", "# @generated\nold(1)\n"),
+}
+
+
+def test_a_commit_record_with_nested_rules_an_override_and_a_script(repo):
+    repo.commit({path: before for path, (before, _) in TEAM_FILES.items()})
+    repo.stage({path: after for path, (_, after) in TEAM_FILES.items()})
+    repo.git("commit", "-q", "-F", STORED / "team-commit-message.txt")
+
+    (verdict,) = repo.json("verify", "HEAD")["commits"]
+
+    assert (verdict["verified"], verdict["counts"]) == (True, {"general": 3, "none": 1})
