@@ -22,6 +22,8 @@ def run(arguments: Sequence[str], on_merged: Callable[[], None]) -> bool | None:
     try:
         workspace = Workspace(on_event=terminal.on_event)
         terminal.attach(workspace.repository, "auto")
+        # This asks git, which could fail, so it comes before the merge.
+        style = terminal.style
         account = workspace.merge(arguments)
     except KeyboardInterrupt:
         terminal.say("interrupted")
@@ -35,5 +37,5 @@ def run(arguments: Sequence[str], on_merged: Callable[[], None]) -> bool | None:
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     on_merged()
     with contextlib.suppress(OSError):
-        terminal.print(merges.lines(account, terminal.style))
+        terminal.print(merges.lines(account, style))
     return account.stops
