@@ -11,7 +11,8 @@ from ..planning.context import Context
 from ..planning.listing import list_files
 from ..planning.rewriting import BuiltRecipe, Job
 from ..planning.scanner import Scanner
-from ..plans.plan import DueCommit, NewObjects, Plan
+from ..plans.new_objects import NewObjects
+from ..plans.plan import DueCommit, Plan
 from ..plans.recipe import Declined, Selection
 from ..rewrite.results import MatchFilter, MatchKey, Status
 from ..text.alignment import Alignment, changed_lines

@@ -43,6 +43,15 @@ class Judge(Protocol):
     def new_objections(self, before: Tree, after: Tree) -> list[Objection]:
         """What the compiler would refuse in `after` and did not in `before`."""
 
+    def leaves_it_to_its_program(self, result: Tree, is_routine: bool) -> bool:
+        """Whether a result has no new objection unless `refused` says so. `is_routine` means that every change was."""
+
+    def refused(self, texts: Sequence[str], scratch: str | None) -> set[int]:
+        """The positions of the texts that the judge's program objects to, from one run of it.
+
+        `scratch` is a folder for temporary files; None stands for the system's.
+        """
+
 
 class Island(NamedTuple):
     """Code of another language inside a file."""
@@ -80,6 +89,19 @@ class Filling(NamedTuple):
     texts: Sequence[str]
     #: None for text that is no capture.
     captures: Sequence[Span | None]
+
+
+class Routine(NamedTuple):
+    """The code in which the kinds and tokens next to an expression decide all about it. See `rewrite/routine`."""
+
+    #: The kinds that a match and its result may be, and that may stand between it and its statement.
+    kinds: frozenset[str]
+    #: The kinds that this statement may be. A clause with a body of its own counts as one.
+    statement_kinds: frozenset[str]
+    #: A regular expression for what can change a reading from further off, anywhere in the same expression.
+    hazard: str
+    #: One for a start of a statement that is read alike whatever stands before and after it.
+    plain_start: str
 
 
 class Example(NamedTuple):
@@ -188,6 +210,9 @@ class Language:
     misgroupings: ClassVar[Sequence[Misgrouping]] = ()
     #: For a kind that is bound to its place, the kind that it has where it is assigned to.
     kinds_as_targets: ClassVar[Mapping[str, str]] = {}
+
+    #: Without it, every match is checked by itself.
+    routine: ClassVar[Routine | None] = None
 
     def is_misgrouped(self, node: Node) -> bool:
         """Whether the grammar takes this node for an operand of its parent, and the language would not."""

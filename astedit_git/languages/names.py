@@ -11,7 +11,7 @@ about, so the cost is that of the name's occurrences, not of the file.
 import re
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
@@ -167,6 +167,10 @@ class Names(ABC):
     def member_after(self, node: Node) -> Member | None:
         """The access of a member that directly follows an expression."""
 
+    def _may_be_declared(self, word: Span) -> bool:
+        """False if the text around a name shows that it is not declared there, which spares looking at the tree."""
+        return True
+
     def may_be_overridden(self, name: str, at: Node, meaning: Meaning | None) -> bool:
         """Whether something that names no names, such as `import *`, may give a name another value at this node.
 
@@ -239,10 +243,7 @@ class Names(ABC):
 
     def variables_in(self, span: Span) -> Iterator[Node]:
         """The nodes in a span that could be variables, in order."""
-        for found in WORD.finditer(self.tree.text, *span):
-            node = self.tree.locate(*found.span())
-            if node.kind in self.variable_kinds and node.span == found.span():
-                yield node
+        return self._variables_at(Span(*found.span()) for found in WORD.finditer(self.tree.text, *span))
 
     @cached_property
     def imports(self) -> list[Import]:
@@ -251,7 +252,7 @@ class Names(ABC):
     def words(self, name: str) -> Iterator[Span]:
         """Every place where a name stands as a whole word, strings and comments included."""
         text = self.tree.text
-        if len(self._occurrences) > _MOST_SEARCHES and _ANY_WORD.fullmatch(name):
+        if max(len(self._occurrences), len(self._bindings)) > _MOST_SEARCHES and _ANY_WORD.fullmatch(name):
             yield from (Span(start, start + len(name)) for start in self._starts_by_word.get(name, ()))
             return
         # A search that starts with the word itself is many times quicker than one that first looks behind.
@@ -270,10 +271,17 @@ class Names(ABC):
     def occurrences(self, name: str) -> list[Node]:
         """The nodes with this name that could be variables, in order."""
         if name not in self._occurrences:
-            nodes = ((self.tree.locate(*span), span) for span in self.words(name))
-            found = [node for node, span in nodes if node.kind in self.variable_kinds and node.span == span]
-            self._occurrences[name] = found
+            self._occurrences[name] = list(self._occurring_at(name, self.words(name)))
         return self._occurrences[name]
+
+    def _occurring_at(self, name: str, words: Iterable[Span]) -> Iterator[Node]:
+        return self._variables_at(words)
+
+    def _variables_at(self, words: Iterable[Span]) -> Iterator[Node]:
+        for word in words:
+            node = self.tree.locate(*word)
+            if node.kind in self.variable_kinds and node.span == word:
+                yield node
 
     def uses(self, name: str) -> list[Node]:
         return [node for node in self.occurrences(name) if self.is_use(node)]
@@ -291,7 +299,7 @@ class Names(ABC):
         for imported in self.imports:
             if imported.name == name:
                 yield Binding(imported.item, self.scope_of_import(imported), imported)
-        for node in self.occurrences(name):
+        for node in self._occurring_at(name, filter(self._may_be_declared, self.words(name))):
             if scope := self._scope_declared_by(node):
                 yield Binding(node, scope)
 

@@ -27,10 +27,8 @@ def forget_preview(context: Context) -> None:
 def make_plan(context: Context, request: Request, choose: Chooser | None = None) -> UnsavedPlan:
     """The plan for a request, with a note on each pattern that found nothing."""
     request, listing = survey(context, request)
-    planner = Planner(context, request, listing)
-    matched: set[str] = set()
-    for sides in planner.usable_files:
-        matched.update(located.match.rule for located in sides.matches)
+    planner = Planner(context, request, listing, for_review=choose is not None)
+    matched = planner.matched_rules
     notes = [*pattern_notes(context.repository, request, listing, matched), *sibling_notes(context, request, listing)]
     if choose:
         review(planner, choose)

@@ -15,7 +15,8 @@ from ..git.repository import Repository
 from ..git.worktree import Unreadable, Worktree, sha256
 from ..planning.context import Context, Event, EventKind
 from ..planning.saved import find
-from ..plans.plan import FileChange, NewObjects, Plan, State, StateName, Versions
+from ..plans.new_objects import NewObjects
+from ..plans.plan import FileChange, Plan, State, StateName, Versions
 from ..rewrite.results import Status
 from ..text.diffs import merge
 from ..text.source import with_lf

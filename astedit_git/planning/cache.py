@@ -10,7 +10,7 @@ import json
 import os
 import sys
 from functools import cache
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 from .. import __version__
@@ -103,15 +103,20 @@ class Cache:
         return hashlib.sha256(self._name.encode() + body).hexdigest().encode()
 
     def _body(self) -> bytes:
-        rows = {key: _encode_row(outcome) for key, outcome in self._used.items()}
+        """As many rows as fit, the newest first. Rows with matches are left out once they would pass the size limit."""
+        new = ((key, _encode_row(outcome)) for key, outcome in self._used.items())
         # Older entries serve other branches, so as many stay as there are new ones.
         older = ((key, row) for key, row in self._stored.items() if key not in self._used)
-        rows.update(islice(older, max(len(rows), _OLDER_ENTRIES_ALWAYS_KEPT)))
-        body = json.dumps(dict(islice(rows.items(), MAX_ENTRIES)), separators=(",", ":")).encode()
-        if len(body) <= MAX_BYTES:
-            return body
-        without_matches = [key for key, row in rows.items() if row == _EMPTY_ROW]
-        return json.dumps(dict.fromkeys(without_matches[:MAX_ENTRIES], _EMPTY_ROW)).encode()
+        rows = chain(new, islice(older, max(len(self._used), _OLDER_ENTRIES_ALWAYS_KEPT)))
+        members = []
+        room_for_matches = MAX_BYTES // 2  # The keys of `MAX_ENTRIES` rows fit in the other half.
+        for key, row in islice(rows, MAX_ENTRIES):
+            text = str(_EMPTY_ROW) if row == _EMPTY_ROW else json.dumps(row, separators=(",", ":"))
+            if row != _EMPTY_ROW:
+                room_for_matches -= len(text)
+            if row == _EMPTY_ROW or room_for_matches >= 0:
+                members.append(f'"{key}":{text}')
+        return ("{" + ",".join(members) + "}").encode()
 
     def _remove_oldest_files(self) -> None:
         paths = [self._folder.path("cache", name) for name in self._folder.names("cache")]

@@ -3,14 +3,18 @@
 Every worktree file is scanned once. Most have no match and equal the index, and nothing more is done for them. For
 the rest, the index side is read too. A side is run again only if it is other bytes than were scanned, or if the
 selection leaves some of its matches out.
+
+Files are taken some thousands at a time, and of each only its share of the plan stays in memory.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from ..git import filters
 from ..git.worktree import Worktree
-from ..plans.plan import Located, NewObjects, Plan, Skipped
+from ..plans.new_objects import NewObjects
+from ..plans.plan import FileChange, Located, Plan, Skipped
 from ..plans.recipe import Declined
 from ..rewrite.results import NOTHING
 from ..skips import Skip
@@ -18,11 +22,12 @@ from .context import Context
 from .listing import Listing
 from .reading import Reading, read_other_versions
 from .request import Request
-from .scanner import Scan, Scanner, notes_on_skip
+from .scanner import Progress, Scan, Scanner, notes_on_skip
 from .sides import Sides, file_change, rewrite_sides
 from .snapshot import fingerprint
 
 _UNFORMATTED_EXPLAINED = 3
+_FILES_AT_ONCE = 8_000
 
 
 class UnsavedPlan(NamedTuple):
@@ -32,10 +37,24 @@ class UnsavedPlan(NamedTuple):
     objects: NewObjects
 
 
-class Planner:
-    """The listed files, read and rewritten. Rewrites can be declined before the plan is taken."""
+class _Share(NamedTuple):
+    """What one file adds to a plan."""
 
-    def __init__(self, context: Context, request: Request, listing: Listing, *, cached: bool = True) -> None:
+    change: FileChange | None = None
+    matches: tuple[Located, ...] = ()
+    #: Another pass would change it again.
+    more: bool = False
+    why_unformatted: str = ""
+    skip: Skip | None = None
+    notes: Sequence[str] = ()
+
+
+class Planner:
+    """The listed files, read and rewritten. With `for_review`, rewrites can be declined before the plan is taken."""
+
+    def __init__(
+        self, context: Context, request: Request, listing: Listing, *, cached: bool = True, for_review: bool = False
+    ) -> None:
         self._repository = context.repository
         self._request = request
         self._selection = request.selection
@@ -51,15 +70,25 @@ class Planner:
         unmodified = (candidate for candidate in listing.candidates if not candidate.maybe_modified)
         self._fingerprints = {candidate.path: fingerprint(candidate, worktree) for candidate in unmodified}
 
-        scans = self._scanner.scan(listing.candidates, keep_bytes=True)
-        self._files: dict[str, Sides] = {}
-        self._rewrite(self._read(scans))
+        self._objects = NewObjects()
+        self._shares: dict[str, _Share] = {}
+        self._sides: dict[str, Sides] | None = {} if for_review else None
+        candidates = listing.candidates
+        for start in range(0, len(candidates), _FILES_AT_ONCE):
+            some = candidates[start : start + _FILES_AT_ONCE]
+            progress = Progress(done=start, to_follow=len(candidates) - start - len(some))
+            self._rewrite(self._read(self._scanner.scan(some, keep_bytes=True, progress=progress)))
         self._scanner.save_cache()
 
     @property
-    def usable_files(self) -> list[Sides]:
+    def matched_rules(self) -> set[str]:
+        return {located.match.rule for share in self._shares.values() for located in share.matches}
+
+    @property
+    def files_to_review(self) -> list[Sides]:
         """The files that may have matches and were not skipped, in the order of their paths."""
-        return [sides for sides in self._files.values() if not sides.skip]
+        assert self._sides is not None
+        return [sides for sides in self._sides.values() if not sides.skip]
 
     def decline(self, rewrites: Sequence[Located]) -> None:
         """Leave these matches alone. Their files are rewritten again, from the same bytes."""
@@ -70,53 +99,52 @@ class Planner:
             declined_in_worktree=_with_added(self._selection.declined_in_worktree, in_worktree),
         )
         paths = dict.fromkeys(located.path for located in rewrites)
-        self._rewrite([self._files[path].reading for path in paths])
+        assert self._sides is not None
+        self._rewrite([self._sides[path].reading for path in paths])
 
     def plan(self, notes: Sequence[str] = ()) -> UnsavedPlan:
         """The plan as it stands. `notes` go between those of the request and those on skipped files."""
-        objects = NewObjects()
-        files = []
-        matches: list[Located] = []
-        more = []
-        skipped = list(self._skipped)
-        all_notes = [*self._request.notes, *notes, *self._notes]
-        for path, sides in self._files.items():
-            if sides.skip:
-                skipped.append(Skipped(path, sides.skip))
-                all_notes += _notes_on_sides(sides)
-                continue
-            matches += sides.matches
-            if any(side.outcome.more for side in sides.present):
-                more.append(path)
-            change = file_change(self._repository, sides, objects)
-            if change:
-                files.append(change)
-
-        unformatted = [sides for sides in self.usable_files if sides.why_unformatted]
+        shares = self._shares
+        files = tuple(share.change for share in shares.values() if share.change)
+        skipped = [*self._skipped, *(Skipped(path, share.skip) for path, share in shares.items() if share.skip)]
+        unformatted = {path: share.why_unformatted for path, share in shares.items() if share.why_unformatted}
+        notes_on_files = [*self._notes, *(note for share in shares.values() for note in share.notes)]
         snapshot = None
         if files:
-            snapshot = objects.add(self._snapshot(planned={file.path for file in files}))
+            snapshot = self._objects.add(self._snapshot(planned={file.path for file in files}))
         plan = Plan(
             recipe=self._request.built.recipe,
             selection=self._selection,
-            read=objects.__getitem__,
-            files=tuple(files),
-            matches=tuple(matches),
+            read=self._objects.__getitem__,
+            files=files,
+            matches=tuple(located for share in shares.values() for located in share.matches),
             skipped=tuple(sorted(skipped)),
-            more=tuple(more),
-            notes=(*all_notes, *_notes_on_unformatted(unformatted)),
+            more=tuple(path for path, share in shares.items() if share.more),
+            notes=(*self._request.notes, *notes, *notes_on_files, *_notes_on_unformatted(unformatted)),
             snapshot=snapshot,
             ruled_out=frozenset(self._ruled_out),
-            unformatted=tuple(sides.reading.path for sides in unformatted),
+            unformatted=tuple(unformatted),
         )
-        return UnsavedPlan(plan, objects)
+        return UnsavedPlan(plan, self._objects)
 
     def _snapshot(self, planned: set[str]) -> bytes:
         return b"".join(mark for path, mark in self._fingerprints.items() if path not in planned)
 
     def _rewrite(self, readings: Sequence[Reading]) -> None:
         for sides in rewrite_sides(self._scanner, readings, self._selection):
-            self._files[sides.reading.path] = sides
+            self._shares[sides.reading.path] = self._share_of(sides)
+            if self._sides is not None:
+                self._sides[sides.reading.path] = sides
+
+    def _share_of(self, sides: Sides) -> _Share:
+        if sides.skip:
+            return _Share(skip=sides.skip, notes=_notes_on_sides(sides))
+        return _Share(
+            change=file_change(self._repository, sides, self._objects),
+            matches=sides.matches,
+            more=any(side.outcome.more for side in sides.present),
+            why_unformatted=sides.why_unformatted,
+        )
 
     def _read(self, scans: Iterable[Scan]) -> list[Reading]:
         """The files that may have a match on either side."""
@@ -168,8 +196,8 @@ def _with_added(declined: Declined, rewrites: Iterable[Located]) -> Declined:
     return extended
 
 
-def _notes_on_unformatted(files: Sequence[Sides]) -> list[str]:
-    return [f"{sides.reading.path} is unformatted: {sides.why_unformatted}" for sides in files[:_UNFORMATTED_EXPLAINED]]
+def _notes_on_unformatted(reasons: Mapping[str, str]) -> list[str]:
+    return [f"{path} is unformatted: {why}" for path, why in islice(reasons.items(), _UNFORMATTED_EXPLAINED)]
 
 
 def _notes_on_sides(sides: Sides) -> list[str]:

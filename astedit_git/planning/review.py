@@ -51,7 +51,7 @@ def review(planner: Planner, accepts: Chooser) -> None:
 
 
 def _questions(planner: Planner) -> Iterator[Question]:
-    for sides in planner.usable_files:
+    for sides in planner.files_to_review:
         for located in sides.matches:
             if located.match.status is Status.REWRITTEN:
                 yield _question(sides, located)

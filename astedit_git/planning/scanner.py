@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
+from functools import partial
 from typing import NamedTuple
 
 from ..git.worktree import Unreadable, Worktree
@@ -29,6 +30,16 @@ class Scan(NamedTuple):
     data: bytes | None
 
 
+class Progress(NamedTuple):
+    """How many files were scanned before some others, and how many are to follow them."""
+
+    done: int = 0
+    to_follow: int = 0
+
+
+_BY_THEMSELVES = Progress()
+
+
 class Scanner:
     """Runs one recipe over many files. With `search` it only finds matches."""
 
@@ -48,12 +59,14 @@ class Scanner:
         if self._cache:
             self._cache.save()
 
-    def scan(self, candidates: Sequence[Candidate], *, keep_bytes: bool) -> list[Scan]:
+    def scan(
+        self, candidates: Sequence[Candidate], *, keep_bytes: bool, progress: Progress = _BY_THEMSELVES
+    ) -> list[Scan]:
         """Run the rules on each worktree file.
 
         With `keep_bytes`, a file that has a match or may differ from the index comes with its bytes.
         """
-        replies = self._replies([_worktree_job(candidate, keep_bytes) for candidate in candidates])
+        replies = self._replies([_worktree_job(candidate, keep_bytes) for candidate in candidates], progress)
         return [
             Scan(candidate, self._outcome_in(reply), reply.data)
             for candidate, reply in zip(candidates, replies, strict=True)
@@ -61,7 +74,7 @@ class Scanner:
 
     def outcomes(self, jobs: Sequence[Job]) -> list[Outcome]:
         """The outcome of each job. One that has its outcome already is not run."""
-        return [self._outcome_in(reply) for reply in self._replies(jobs)]
+        return [self._outcome_in(reply) for reply in self._replies(jobs, _BY_THEMSELVES)]
 
     def rewrite(self, jobs: Sequence[Job]) -> list[Rewritten]:
         """`rewrite_file` for each job."""
@@ -78,7 +91,7 @@ class Scanner:
             formatted = dict(zip(to_format, files, strict=True))
         return [formatted.get(number) or rewrite_file(self._built, job) for number, job in enumerate(solved)]
 
-    def _replies(self, jobs: Sequence[Job | WorktreeJob]) -> list[Reply]:
+    def _replies(self, jobs: Sequence[Job | WorktreeJob], progress: Progress) -> list[Reply]:
         replies = {}
         unknown = []
         for number, job in enumerate(jobs):
@@ -88,7 +101,7 @@ class Scanner:
             else:
                 replies[number] = reply
         if unknown:
-            worked_out = self._work_out([jobs[number] for number in unknown])
+            worked_out = self._work_out([jobs[number] for number in unknown], progress)
             replies.update(zip(unknown, worked_out, strict=True))
         return [replies[number] for number in range(len(jobs))]
 
@@ -146,11 +159,13 @@ class Scanner:
 
     # Running the rules
 
-    def _work_out(self, jobs: list[Job | WorktreeJob]) -> list[Reply]:
+    def _work_out(self, jobs: list[Job | WorktreeJob], progress: Progress) -> list[Reply]:
         replies: dict[int, Reply] = {}
 
+        total = progress.done + len(jobs) + progress.to_follow
+
         def report_progress() -> None:
-            self._context.emit(Event(EventKind.PROGRESS, done=len(replies), total=len(jobs)))
+            self._context.emit(Event(EventKind.PROGRESS, done=progress.done + len(replies), total=total))
 
         # Closing the results stops the workers at once, whatever interrupts this loop.
         with closing(self._results(jobs, report_progress)) as results:
@@ -170,13 +185,14 @@ class Scanner:
         cached = None
         if self._cache:
             cached = self._cache.stored_keys()
-        worker = FileWorker(self._context.repository, self._built.rewriter, cached, search=self._search)
+        worker = partial(FileWorker, self._context.repository, self._built.rewriter, cached, search=self._search)
         if self._is_light(jobs):
-            yield from enumerate(map(worker, jobs))
+            yield from enumerate(worker()(jobs))
             return
         from ..workers import pool  # Most hooks need no workers.
 
-        yield from pool.run(worker, jobs, self._context.workers, on_wait)
+        with pool.scratch_folder() as scratch:
+            yield from pool.run(worker(scratch=scratch), jobs, self._context.workers, on_wait)
 
     def _is_light(self, jobs: list[Job | WorktreeJob]) -> bool:
         """Whether the jobs are sure to be quick. Nothing can interrupt the parser in this process."""

@@ -12,7 +12,8 @@ from typing import NamedTuple
 from ..git import filters
 from ..git.repository import Repository
 from ..git.worktree import sha256
-from ..plans.plan import FileChange, Located, NewObjects, Versions
+from ..plans.new_objects import NewObjects
+from ..plans.plan import FileChange, Located, Versions
 from ..plans.recipe import Selection
 from ..rewrite.results import Anchor, Match, Status
 from ..rules.reasons import Reason
@@ -127,7 +128,9 @@ def file_change(repository: Repository, sides: Sides, objects: NewObjects) -> Fi
     candidate = reading.candidate
     index = _index_versions(repository, sides, objects)
     worktree = None
-    if sides.worktree and sides.worktree.is_changed:
+    if sides.worktree is sides.index and not candidate.filtered:
+        worktree = index
+    elif sides.worktree and sides.worktree.is_changed:
         worktree = objects.add_versions(sides.worktree.before, sides.worktree.after)
     if index is None and worktree is None:
         return None

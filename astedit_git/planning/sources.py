@@ -9,11 +9,11 @@ from ..config.loading import LoadedRules, Surroundings, load_rules
 from ..config.wanted import Rules
 from ..errors import DamagedError, NoRulesError, RuleError, UsageError
 from ..formatting import settings
-from ..git import attributes, commits, index
+from ..git import attributes, commits, index, pathspec
 from ..git.attributes import Mark
 from ..git.repository import Repository
-from ..plans.codec import Json
 from ..plans.recipe import Recipe
+from ..plans.sealing import Json
 
 
 def load(
@@ -50,7 +50,7 @@ def _folders_with_rules(repository: Repository) -> list[str]:
     rule_files = [path for path in found if discovery.governed_folder(path)]
     folders = set(map(discovery.governed_folder, rule_files))
     for folder in set(map(discovery.governed_folder, _left_out(repository, rule_files))):
-        files = set(index.paths(repository, [f":(literal){folder}"], "--cached"))
+        files = set(index.paths(repository, [pathspec.literal(folder)], "--cached"))
         if files == _left_out(repository, files):
             folders.remove(folder)
     return sorted(folders)

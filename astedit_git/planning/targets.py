@@ -1,6 +1,6 @@
 """Decides what a file is to a recipe: its language, which rules cover it, and whether it is to be left alone."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache
 
 from ..config.protection import is_protected
@@ -18,6 +18,7 @@ from ..text.source import MAX_BYTES
 from .rewriting import BuiltRecipe
 
 LONGEST_SHEBANG = 256
+_BYTES_AT_ONCE = 40_000_000
 _GENERATED_BY_MARK = {None: Generated.IF_IT_SAYS_SO, Mark.GENERATED: Generated.YES, Mark.NOT_GENERATED: Generated.NO}
 
 
@@ -52,7 +53,7 @@ class Targets:
         scripts = {path: entries[path] for path, name in languages.items() if not name and has_no_extension(path)}
         languages |= {path: language_by_shebang(head) for path, head in self._shebangs(scripts, staged).items()}
         targets = self._with_marks(self._in_languages(languages))
-        for path, head in self._heads_of_blobs({path: entries[path] for path in staged & targets.keys()}).items():
+        for path, head in self._heads_of_blobs({path: entries[path] for path in staged & targets.keys()}):
             is_generated = targets[path].generated.holds_for(head)
             targets[path] = targets[path]._replace(generated=Generated.YES if is_generated else Generated.NO)
         return targets
@@ -71,13 +72,17 @@ class Targets:
         in_blobs = {path: entry for path, entry in entries.items() if path in staged or not self._in_worktree}
         worktree = Worktree(self._repository.root)
         heads = {path: worktree.head(path, LONGEST_SHEBANG) for path in entries if path not in in_blobs}
-        return heads | {path: head[:LONGEST_SHEBANG] for path, head in self._heads_of_blobs(in_blobs).items()}
+        return heads | {path: head[:LONGEST_SHEBANG] for path, head in self._heads_of_blobs(in_blobs)}
 
-    def _heads_of_blobs(self, entries: Mapping[str, Entry | None]) -> dict[str, bytes]:
+    def _heads_of_blobs(self, entries: Mapping[str, Entry | None]) -> Iterator[tuple[str, bytes]]:
+        """Each regular file with its first bytes. After a `touch`, that can be all of a large tree."""
         blobs = {path: entry.blob for path, entry in entries.items() if entry and entry.is_regular_file}
         sizes = self._repository.object_sizes(set(blobs.values()))
-        contents = self._repository.read_objects(blob for blob, size in sizes.items() if size <= MAX_BYTES)
-        return {path: contents.get(blob, b"")[:HEAD_BYTES] for path, blob in blobs.items()}
+        readable = {path: sizes[blob] for path, blob in blobs.items() if sizes.get(blob, MAX_BYTES + 1) <= MAX_BYTES}
+        yield from ((path, b"") for path in blobs if path not in readable)
+        for paths in _in_portions(readable):
+            contents = self._repository.read_objects(blobs[path] for path in paths)
+            yield from ((path, contents[blobs[path]][:HEAD_BYTES]) for path in paths)
 
     def _with_marks(self, targets: Mapping[str, Target]) -> dict[str, Target]:
         """The targets without those that `-astedit` leaves out, each knowing whether it may be generated."""
@@ -129,6 +134,19 @@ class Targets:
         if self._built.rewriter.reaches(target):
             return target
         return None
+
+
+def _in_portions(sizes: Mapping[str, int]) -> Iterator[list[str]]:
+    """The paths in groups that are small enough to be read at once."""
+    portion: list[str] = []
+    total = 0
+    for path, size in sizes.items():
+        portion.append(path)
+        total += size
+        if total > _BYTES_AT_ONCE:
+            yield portion
+            portion, total = [], 0
+    yield portion
 
 
 def _names(rule: Rule, path: str) -> bool:

@@ -4,12 +4,10 @@ Every key is spelt out here, so renaming a field changes no stored byte. A key t
 format 1, and its absence means its default.
 """
 
-import hashlib
-import json
+import re
 from collections.abc import Callable
-from typing import Any
 
-from ..errors import DamagedError, NewerFormatError
+from ..errors import DamagedError
 from ..git.index import Entry, Flag
 from ..git.worktree import is_safe
 from ..rewrite.results import Match, MatchKey, Status, Suggestion
@@ -18,39 +16,9 @@ from ..skips import Skip
 from ..text.source import Region
 from .plan import DueCommit, FileChange, Located, Plan, Skipped, State, StateName, Versions, plan_id
 from .recipe import Declined, Recipe, Selection
+from .sealing import MALFORMED, Json, Rows
 
-FORMAT = 5
-Json = dict[str, Any]
-
-#: What reading JSON of another shape raises.
-_MALFORMED = (ValueError, TypeError, KeyError, AttributeError)
-
-
-def seal(body: Json) -> bytes:
-    """The bytes of a stored file: the body, with its format and its checksum."""
-    return json.dumps({"format": FORMAT, "checksum": _checksum(body), **body}).encode()
-
-
-def unseal(data: bytes, what: str, hint: str) -> Json:
-    """The body of a stored file. `what` and `hint` are for the error if it is damaged."""
-    try:
-        body = json.loads(data)
-        version = body.pop("format")
-        checksum = body.pop("checksum", None)
-        if version > FORMAT:
-            raise NewerFormatError(
-                f"{what} has format {version}, which is newer than this release", "upgrade git-astedit"
-            )
-        if version in range(1, FORMAT + 1) and checksum == _checksum(body):
-            return dict(body)
-    except (*_MALFORMED, RecursionError):
-        pass
-    raise DamagedError(f"{what} is damaged", hint)
-
-
-def _checksum(body: Json) -> str:
-    return hashlib.sha256(json.dumps(body, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
-
+_SNAPSHOT = re.compile(rb'"snapshot": "([0-9a-f]{40})"')
 
 # Plans
 
@@ -60,7 +28,7 @@ def encode_plan(plan: Plan) -> Json:
         "id": plan.id,
         "recipe": _encode_recipe_and_selection(plan.recipe, plan.selection),
         "files": [_encode_file(file) for file in plan.files],
-        "matches": [_encode_located(located) for located in plan.matches],
+        "matches": Rows(plan.matches, _encode_located),
         "skipped": [{"path": file.path, "reason": file.reason} for file in plan.skipped],
         "more": plan.more,
         "notes": plan.notes,
@@ -88,11 +56,17 @@ def decode_plan(body: Json, name: str, state: State, read: Callable[[str], bytes
             unformatted=tuple(body.get("unformatted", ())),
         )
         stays_in_worktree = all(is_safe(file.path) for file in plan.files)
-    except _MALFORMED:
+    except MALFORMED:
         raise damaged from None
     if plan_id(plan.files) != name or not stays_in_worktree:
         raise damaged
     return plan
+
+
+def snapshot_in(stored: bytes) -> str | None:
+    """The id of a stored plan's snapshot, at a glance and unchecked. It follows all that a rule's author can name."""
+    found = _SNAPSHOT.match(stored, max(0, stored.rfind(b'"snapshot": ')))
+    return found[1].decode() if found else None
 
 
 def _encode_recipe_and_selection(recipe: Recipe, selection: Selection) -> Json:

@@ -5,7 +5,7 @@ import os
 import stat
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from ..errors import LockedError
@@ -69,22 +69,26 @@ class Folder:
         except FileNotFoundError:
             return None
 
-    def write(self, *names: str, data: bytes, durable: bool = True) -> None:
+    def write(self, *names: str, data: bytes | Iterable[bytes], durable: bool = True) -> None:
         """Replace a file in one step."""
-        folder = self.make(*names[:-1])
-        temporary = os.path.join(folder, _TEMPORARY + os.urandom(8).hex())
+        pieces = [data] if isinstance(data, bytes) else data
+        self.replace(self.path(*names), pieces, by_way_of=self.make(*names[:-1]), durable=durable)
+
+    def replace(self, path: str, pieces: Iterable[bytes], *, by_way_of: str, durable: bool) -> None:
+        """`write` for a path whose folder is there. The new file grows in the folder `by_way_of`."""
+        temporary = os.path.join(by_way_of, _TEMPORARY + os.urandom(8).hex())
         try:
             with open(temporary, "xb") as file:
-                file.write(data)
+                file.writelines(pieces)
             self.restrict(temporary, 0o666)
             if durable:
                 disk.sync(temporary)
-            disk.replace(temporary, self.path(*names))
+            disk.replace(temporary, path)
         except BaseException:
             disk.remove(temporary)
             raise
         if durable:
-            disk.sync(folder)
+            disk.sync(os.path.dirname(path))
 
     def now(self) -> float:
         """The time by the clock that dates the repository's files."""

@@ -4,20 +4,21 @@ import os
 import re
 import zlib
 from collections.abc import Collection, Mapping
-from functools import cached_property
-from typing import Any
+from contextlib import suppress
+from functools import partial
 
 from ..errors import DamagedError, WriteError
 from ..git.repository import blob_id
-from ..libgit import pygit2
 from . import disk
 from .folder import Folder
 
 _OBJECT_ID = re.compile("[0-9a-f]{40}")
+_ENOUGH_FOR_THREADS = 100
+_MOST_THREADS = 8
 
 
 def _read_loose(path: str) -> bytes | None:
-    """The content of a loose blob. libgit2 does not read it, because 1.9.6 hangs on one that is cut short."""
+    """The content of a loose blob; None if it is missing or damaged."""
     try:
         with open(path, "rb") as file:
             header, separator, data = zlib.decompress(file.read()).partition(b"\0")
@@ -34,32 +35,40 @@ class Objects:
     def __init__(self, folder: Folder) -> None:
         self._folder = folder
 
-    @cached_property
-    def _database(self) -> Any:
-        return pygit2().Odb(self._folder.make("objects"))
-
     def _path(self, oid: str) -> str:
         return self._folder.path("objects", oid[:2], oid[2:])
 
     def write(self, contents: Mapping[str, bytes]) -> None:
         """Store these bytes, given by their ids. A damaged copy is replaced."""
-        for oid, data in contents.items():
-            path = self._path(oid)
-            if os.path.exists(path):
-                # A repeated preview stores nothing new, and so needs no pygit2.
-                if _read_loose(path) == data:
-                    continue
-                disk.remove(path)
-            self._add(data)
-            self._folder.restrict(os.path.dirname(path))
-            self._folder.restrict(path, 0o666)
-
-    def _add(self, data: bytes) -> None:
-        library = pygit2()
         try:
-            self._database.write(library.enums.ObjectType.BLOB, data)
-        except (library.GitError, OSError) as error:
+            for prefix in {oid[:2] for oid in contents}:
+                self._make_folder(prefix)
+            if len(contents) < _ENOUGH_FOR_THREADS:
+                for oid in contents:
+                    self._write_one(oid, contents)
+                return
+            from concurrent.futures import ThreadPoolExecutor
+
+            # Most of the time goes to zlib, which lets other threads run.
+            with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
+                list(pool.map(partial(self._write_one, contents=contents), contents))
+        except OSError as error:
             raise WriteError(f"cannot save the plan: {error}", "check the free space and permissions of .git") from None
+
+    def _make_folder(self, prefix: str) -> None:
+        """`sync` flushes it, when an object in it has to last."""
+        path = os.path.join(self._folder.make("objects"), prefix)
+        with suppress(FileExistsError):
+            os.mkdir(path)
+            self._folder.restrict(path)
+
+    def _write_one(self, oid: str, contents: Mapping[str, bytes]) -> None:
+        data = contents[oid]
+        path = self._path(oid)
+        if _read_loose(path) == data:
+            return
+        loose = zlib.compress(b"blob %d\0" % len(data) + data, zlib.Z_BEST_SPEED)
+        self._folder.replace(path, [loose], by_way_of=self._folder.path("objects"), durable=False)
 
     def read(self, oid: str) -> bytes:
         """An object's bytes, checked against its id."""

@@ -2,13 +2,12 @@
 
 import hashlib
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
 from ..git.index import Entry
-from ..git.repository import blob_id
 from ..rewrite.results import Match, Status
 from ..skips import Skip
 from .recipe import LineRanges, Recipe, Selection
@@ -34,18 +33,6 @@ class Versions(NamedTuple):
 
     before: str
     after: str
-
-
-class NewObjects(dict[str, bytes]):
-    """Contents by id, on their way into the object store."""
-
-    def add(self, data: bytes) -> str:
-        oid = blob_id(data)
-        self[oid] = data
-        return oid
-
-    def add_versions(self, before: bytes, after: bytes) -> Versions:
-        return Versions(self.add(before), self.add(after))
 
 
 class FileChange(NamedTuple):
@@ -191,12 +178,11 @@ class Plan(NamedTuple):
 
     def counts(self, unstaged: bool = False) -> dict[str, Counter[str]]:
         """Rewrites by path and rule: those that are staged, or those that reach only the worktree."""
-        by_path: dict[str, Counter[str]] = {}
+        by_path: dict[str, Counter[str]] = defaultdict(Counter)
         for located in self.with_status(Status.REWRITTEN):
             if located.unstaged == unstaged:
-                by_rule = by_path.setdefault(located.path, Counter())
-                by_rule[located.match.rule] += 1
-        return by_path
+                by_path[located.path][located.match.rule] += 1
+        return dict(by_path)
 
     @property
     def replacements(self) -> int:
@@ -231,10 +217,6 @@ class Plan(NamedTuple):
         """The skipped files that may hold matches."""
         source_files = (file for file in self.skipped if file.reason not in _NOTHING_TO_CHECK)
         return [file for file in source_files if file.path not in self.ruled_out]
-
-    @property
-    def needs_attention(self) -> bool:
-        return self.fails()
 
     def fails(self, fail_on: FailOn | None = None) -> bool:
         """Whether a check fails. It passes only what it has checked."""

@@ -20,8 +20,9 @@ from ..errors import DamagedError, NewerFormatError
 from ..languages.catalog import LANGUAGES, load_language
 from ..rewrite.results import MatchFilter
 from ..rules.reasons import RISKS
-from .codec import Json, decode_declined, encode_declined
+from .codec import decode_declined, encode_declined
 from .recipe import Declined, LineRanges, Recipe
+from .sealing import Json
 
 FORMAT = 5
 #: The last format without formatters, nested rules, scripts and files to leave alone.

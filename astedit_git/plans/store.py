@@ -12,7 +12,7 @@ from contextlib import suppress
 
 from ..errors import DamagedError, PlanError
 from ..git.repository import Repository
-from . import codec, disk
+from . import codec, disk, sealing
 from .folder import Folder
 from .objects import Objects
 from .plan import Plan, State
@@ -49,7 +49,7 @@ class Store:
 
     def state(self, name: str) -> State:
         data = self.folder.read("plans", f"{name}.state") or b""
-        return codec.decode_state(codec.unseal(data, f"the state of plan {name}", _AGAIN))
+        return codec.decode_state(sealing.unseal(data, f"the state of plan {name}", _AGAIN))
 
     def load(self, name: str) -> Plan:
         return codec.decode_plan(self._body(name), name, self.state(name), self.objects.read)
@@ -58,24 +58,23 @@ class Store:
         """Store a plan as pending, and return that state."""
         assert plan.id is not None
         state = State(time=time.time())
-        replaced_snapshot = None
         # The same change may have been previewed before. If not, the missing files count as damage.
         with suppress(DamagedError):
             state = self.state(plan.id).previewed_again(state.time)
-            replaced_snapshot = self._body(plan.id)["snapshot"]
+        replaced_snapshot = codec.snapshot_in(self.folder.read("plans", f"{plan.id}.json") or b"")
         self.objects.write(contents)
         # The state goes first. A crash between the two then leaves nothing that `undo` would have to doubt.
         self.set_state(plan.id, state)
-        self.folder.write("plans", f"{plan.id}.json", data=codec.seal(codec.encode_plan(plan)))
+        self.folder.write("plans", f"{plan.id}.json", data=sealing.seal(codec.encode_plan(plan)))
         # A rollback may need any object.
         if not self.has_journal():
-            if replaced_snapshot not in (None, plan.snapshot):
+            if replaced_snapshot and replaced_snapshot != plan.snapshot:
                 self._drop_if_unused(replaced_snapshot)
             self._prune()
         return state
 
     def set_state(self, name: str, state: State) -> None:
-        self.folder.write("plans", f"{name}.state", data=codec.seal(codec.encode_state(state)))
+        self.folder.write("plans", f"{name}.state", data=sealing.seal(codec.encode_state(state)))
 
     def remove(self, name: str) -> None:
         disk.remove(self.folder.path("plans", f"{name}.json"))
@@ -97,8 +96,8 @@ class Store:
         """Whether a write is in progress, or was interrupted and has not been settled."""
         return any(name.startswith("journal") for name in self.folder.names())
 
-    def _body(self, name: str) -> codec.Json:
-        return codec.unseal(self.folder.read("plans", f"{name}.json") or b"", f"plan {name}", _AGAIN)
+    def _body(self, name: str) -> sealing.Json:
+        return sealing.unseal(self.folder.read("plans", f"{name}.json") or b"", f"plan {name}", _AGAIN)
 
     def _drop_if_unused(self, oid: str) -> None:
         """Remove an object that no plan mentions. A search of their bytes is much faster than loading them."""

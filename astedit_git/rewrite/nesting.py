@@ -4,7 +4,7 @@ In `old(old(1), f(old(2)))` the two inner matches have height 0 and are changed 
 height 1. Its captures are followed through that layer, so its fix is filled in with the rewritten text.
 """
 
-from collections.abc import Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from ..rules.reasons import Reason
@@ -15,7 +15,7 @@ from ..text.offsets import Layer, Replacement
 from .check.triage import triage
 from .holds import Hold
 from .policy import Policy
-from .render.change import followed
+from .render.change import Change, followed
 from .render.deletion import attached_to_run
 from .render.directives import directives_at_risk
 from .render.shaping import indent_at, shape
@@ -50,14 +50,15 @@ class Nested:
         return site in self.holds or site in self.unchanged
 
 
-def rewrite_nested(tree: Tree, sites: Sequence[Site], policy: Policy) -> Nested:
+def rewrite_nested(tree: Tree, sites: Sequence[Site], policy: Policy, routine: Mapping[Site, Change]) -> Nested:
+    """`routine` has the changes that have a precedent. They count only for sites with no other inside."""
     nested = Nested(tree)
-    _measure_heights(nested, sites)
+    _measure_heights(nested, sites, routine)
     # Each site as it stands in the latest text.
     latest = {site: site for site in nested.heights}
     for height in range(max(nested.heights.values(), default=-1) + 1):
         due = {latest.pop(site): site for site in list(latest) if nested.heights[site] == height}
-        result = triage(nested.tree, list(due), policy)
+        result = triage(nested.tree, list(due), policy, routine)
         for moved, hold in result.holds.items():
             nested.holds[due[moved]] = hold
         for change in result.changes:
@@ -71,10 +72,12 @@ def rewrite_nested(tree: Tree, sites: Sequence[Site], policy: Policy) -> Nested:
     return nested
 
 
-def _owners_of_attached(tree: Tree, sites: Sequence[Site]) -> dict[Site, Site]:
+def _owners_of_attached(tree: Tree, sites: Sequence[Site], routine: Container[Site]) -> dict[Site, Site]:
     """The sites in a directive or an attribute that another site moves or deletes, each with that site."""
     owners: dict[Node, Site] = {}
     for site in sites:
+        if site in routine:
+            continue
         if site.is_deletion:
             statement = tree.locate(*site.span).as_statement()
             owners |= dict.fromkeys(attached_to_run(tree, [statement], site.language), site)
@@ -86,10 +89,10 @@ def _owners_of_attached(tree: Tree, sites: Sequence[Site]) -> dict[Site, Site]:
     return {site: owners[node] for site in sites for node in tree.locate(*site.span).lineage() if node in owners}
 
 
-def _measure_heights(nested: Nested, sites: Sequence[Site]) -> None:
+def _measure_heights(nested: Nested, sites: Sequence[Site], routine: Container[Site]) -> None:
     """Gives each site its height, unless it overlaps another or is lost in another's fix."""
     around: list[Site] = []
-    owners = _owners_of_attached(nested.tree, sites)
+    owners = _owners_of_attached(nested.tree, sites, routine)
     for site in sorted(sites, key=lambda site: outer_first(site.reach)):
         if site in owners:
             nested.superseded[site] = owners[site]

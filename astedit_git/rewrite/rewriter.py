@@ -20,9 +20,11 @@ from ..text.source import Source, why_unreadable
 from .match.embedded import Host
 from .match.matcher import Matcher, Step, by_folder
 from .match.prefilter import Haystack
+from .presumption import Tentative, refuted
 from .results import EVERY_MATCH, NOTHING, MatchFilter, Outcome, PlainMatch
 
 if TYPE_CHECKING:
+    from .routine.precedents import Learnt
     from .task import Task
 
 
@@ -45,27 +47,40 @@ class Rewriter:
     """Runs one rule set on the bytes of any file.
 
     `repeat` runs passes until one changes nothing, and `allow` names the risks that every rule accepts.
+    Without `shortcuts` it parses every file and checks every match, which is slow and must give the same result.
     """
 
-    def __init__(self, rules: RuleSet, repeat: bool = False, allow: Sequence[str] = (), prefilter: bool = True) -> None:
+    def __init__(self, rules: RuleSet, repeat: bool = False, allow: Sequence[str] = (), shortcuts: bool = True) -> None:
         self.rules = rules
         self.repeat = repeat
         self.allow = frozenset(allow)
-        self._uses_prefilter = prefilter
+        self._takes_shortcuts = shortcuts
+        self._lessons: Learnt = {}
         self._matchers: dict[tuple[str, str, str], Matcher | None] = {}
         self._steps: dict[Target, list[Step]] = {}
 
     def __reduce__(self) -> tuple[object, ...]:
         """What a worker is sent. It makes its own matchers, for the languages that it has loaded itself."""
-        return Rewriter, (self.rules, self.repeat, tuple(self.allow), self._uses_prefilter)
+        return Rewriter, (self.rules, self.repeat, tuple(self.allow), self._takes_shortcuts)
 
     def rewrite(self, data: bytes, target: Target, wanted: MatchFilter = EVERY_MATCH) -> Outcome:
         """The edits that the rules make to a file, and what became of each match."""
-        return self._run(_rewrite, data, target, wanted)
+        outcome, presumption = self.rewrite_tentatively(data, target, wanted)
+        if presumption and refuted({0: presumption}):
+            return self.rewrite_with_judge(data, target, wanted)
+        return outcome
+
+    def rewrite_tentatively(self, data: bytes, target: Target, wanted: MatchFilter) -> Tentative:
+        """The first half of `rewrite`, for a caller that has many files."""
+        return self._run(_rewrite, data, target, wanted, may_presume=self._takes_shortcuts)
+
+    def rewrite_with_judge(self, data: bytes, target: Target, wanted: MatchFilter) -> Outcome:
+        """The second half, for a file whose presumption was refuted."""
+        return self._run(_rewrite, data, target, wanted).outcome
 
     def search(self, data: bytes, target: Target, wanted: MatchFilter = EVERY_MATCH) -> Outcome:
         """The matches of every rule in the file as it is."""
-        return self._run(_search, data, target, wanted)
+        return self._run(_search, data, target, wanted).outcome
 
     def plain_matches(self, text: str, target: Target) -> list[PlainMatch]:
         """Every match in a text, as `ast-grep test` sees it. It raises `TooDeep` for code that is nested so."""
@@ -95,7 +110,24 @@ class Rewriter:
             return True
         return any(matcher.searches_relatives for step in self._steps_for(target) for matcher in step)
 
-    def _run(self, work: Callable[["Task"], Outcome], data: bytes, target: Target, wanted: MatchFilter) -> Outcome:
+    def _run(
+        self,
+        work: Callable[["Task"], Tentative],
+        data: bytes,
+        target: Target,
+        wanted: MatchFilter,
+        may_presume: bool = False,
+    ) -> Tentative:
+        task = self._task_or_outcome(data, target, wanted, may_presume)
+        if isinstance(task, Outcome):
+            return Tentative(task)
+        try:
+            return work(task)
+        except (TooDeep, RecursionError):
+            return Tentative(Outcome(skipped=Skip.TOO_DEEP))
+
+    def _task_or_outcome(self, data: bytes, target: Target, wanted: MatchFilter, may_presume: bool) -> "Task | Outcome":
+        """The outcome of a file that need not or cannot be parsed, and the task for any other."""
         if target.generated.holds_for(data):
             return Outcome(skipped=Skip.GENERATED) if self.may_match(data, target) else NOTHING
         if reason := why_unreadable(data):
@@ -109,12 +141,6 @@ class Rewriter:
         source = Source(data)
         if not source.is_reversible:
             return Outcome(skipped=Skip.ENCODING)
-        try:
-            return work(self._task(source, target, likely_steps, wanted))
-        except (TooDeep, RecursionError):
-            return Outcome(skipped=Skip.TOO_DEEP)
-
-    def _task(self, source: Source, target: Target, likely_steps: Sequence[Step], wanted: MatchFilter) -> "Task":
         from .task import Task
 
         return Task(
@@ -129,6 +155,8 @@ class Rewriter:
             wanted=wanted,
             repeat=self.repeat,
             allow=self.allow,
+            lessons=self._lessons if self._takes_shortcuts else None,
+            may_presume=may_presume,
         )
 
     def _home(self, target: Target) -> Home:
@@ -143,7 +171,7 @@ class Rewriter:
     def _likely_steps(self, target: Target, data: bytes) -> list[Step]:
         """The steps, with only the matchers that a text does not rule out."""
         steps = self._steps_for(target)
-        if not self._uses_prefilter:
+        if not self._takes_shortcuts:
             return steps
         haystack = Haystack(data, rules=sum(map(len, steps)))
         return [[matcher for matcher in step if haystack.meets(matcher.need)] for step in steps]
@@ -182,13 +210,13 @@ def _applies(rule: Rule, language: str, target: Target) -> bool:
     return LANGUAGES[language].programming or (target.named and language == target.language)
 
 
-def _rewrite(task: "Task") -> Outcome:
+def _rewrite(task: "Task") -> Tentative:
     from .whole_file import rewrite
 
     return rewrite(task)
 
 
-def _search(task: "Task") -> Outcome:
+def _search(task: "Task") -> Tentative:
     from .attempt import search
 
-    return search(task)
+    return Tentative(search(task))

@@ -10,8 +10,9 @@ A hit drops out at the first of these that it fails:
 6. Its imports can be added.
 """
 
+from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ..rules.reasons import Reason
 from ..syntax.tree import Tree
@@ -27,10 +28,12 @@ from .names.file import File
 from .names.importer import Imported, Importer, ImportKey, key_of
 from .nesting import Nested, rewrite_nested
 from .policy import Policy
+from .render.change import Change
 from .render.drafts import drafts
 from .render.filling import render
 from .render.site import Site
 from .results import Status
+from .routine.precedents import RoutineChanges
 from .values import Values, prepare
 
 #: Gives the hold that an earlier attempt at the file has shown a hit to need, if any.
@@ -77,6 +80,8 @@ class StepRunner:
         #: Sites that are neither held nor rewritten.
         self._set_aside: dict[Site, Status] = {}
         self._with_loose_comments: set[Site] = set()
+        #: The finished changes of the sites that have a precedent.
+        self._routine: dict[Site, Change] = {}
 
     def would_change_anything(self, hits: Sequence[Hit]) -> bool:
         """Whether any of the hits, all of rules with a fix, can be rewritten. It stops at the first that can."""
@@ -91,11 +96,16 @@ class StepRunner:
                 return True
         return False
 
-    def run(self, hits: Sequence[Hit]) -> StepResult:
+    def run(self, hits: Sequence[Hit], routine: RoutineChanges | None) -> StepResult:
         fates = []
         sites: dict[Site, Fate] = {}
         for fate in first_fates(self._tree, hits):
-            if final_fate := _fate_without_a_site(fate):
+            is_to_be_fixed = fate.status is Status.FOUND and fate.hit.rule.fix is not None
+            if routine and is_to_be_fixed and (change := routine.change_for(fate.values)):
+                self._routine[change.site] = change
+                self._hold_if_needed(change.site, fate.hit, [])
+                sites[change.site] = fate
+            elif final_fate := _fate_without_a_site(fate):
                 fates.append(final_fate)
             else:
                 sites[self._guarded_site(fate)] = fate
@@ -122,21 +132,27 @@ class StepRunner:
         site = prepared.site
         if prepared.has_loose_comments:
             self._with_loose_comments.add(site)
-        holds = list(prepared.holds)
+        self._hold_if_needed(site, fate.hit, list(prepared.holds))
+        return site
+
+    def _hold_if_needed(self, site: Site, hit: Hit, holds: list[Hold]) -> None:
         if self._policy.is_ascii_only and not _writes_only_ascii(site):
             holds.append(Hold(Reason.ENCODING))
-        if known := self._known_holds(fate.hit):
+        if known := self._known_holds(hit):
             holds.append(known)
         for hold in holds:
             if not self._policy.allows(site.rule, hold.reason):
                 self._holds[site] = hold
                 break
-        return site
 
     def _weed_out_rivals(self, sites: list[Site]) -> None:
         """Sets aside the sites that change nothing or repeat another, and holds those that disagree."""
         rivals: dict[Span, dict[str, Site]] = {}
+        count_by_span = Counter(site.span for site in sites)
         for site in sites:
+            change = self._routine.get(site)
+            if change and count_by_span[site.span] == 1 and not change.does_nothing_to(self._tree.text):
+                continue
             text = ""
             if not site.is_deletion:
                 draft = render(self._tree, site)
@@ -157,7 +173,7 @@ class StepRunner:
     def _rewrite(self, sites: list[Site]) -> tuple[Nested, Imported]:
         """Rewrites the sites that are in play, and then the imports. Each retry has fewer sites, so this ends."""
         while True:
-            nested = rewrite_nested(self._tree, self._in_play(sites), self._policy)
+            nested = rewrite_nested(self._tree, self._in_play(sites), self._policy, self._routine)
             self._holds |= nested.holds
             unchanged = dict.fromkeys(nested.unchanged, Status.UNCHANGED)
             if nested.has_superseded_in_vain:
@@ -209,7 +225,7 @@ class StepRunner:
         if site in self._holds:
             return fate.held(self._holds[site])
         status = self._set_aside.get(site, Status.REWRITTEN)
-        return replace(fate, status=status, has_loose_comments=site in self._with_loose_comments)
+        return Fate(fate.values, status, has_loose_comments=site in self._with_loose_comments)
 
 
 def _fate_without_a_site(fate: Fate) -> Fate | None:

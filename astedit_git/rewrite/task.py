@@ -9,6 +9,7 @@ from ..text.source import Source
 from .match.embedded import Host
 from .match.matcher import Step
 from .results import MatchFilter
+from .routine.precedents import Learnt
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +30,10 @@ class Task:
     #: Whether passes run until one changes nothing.
     repeat: bool
     allow: frozenset[str]
+    #: What earlier files have taught about the rules' fixes. None if no shortcut is to be taken.
+    lessons: Learnt | None
+    #: Whether the caller will ask the judge about the result.
+    may_presume: bool
 
     @property
     def rules(self) -> list[Rule]:

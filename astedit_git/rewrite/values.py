@@ -4,9 +4,10 @@ The two belong together because a `rewrite` transform makes sites of its own, in
 """
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from ..languages.names import Reference
 from ..rules.model import Fix, Template, Transform, Variable, edited_template, parse_template
@@ -52,10 +53,18 @@ class Values:
         self._rule = hit.rule
         self._outer = outer
         self._depth = depth
+        self._captures: dict[str, Capture | None] = {}
         self._computed: dict[str, Computed | None] = {}
 
+    def know(self, captures: Mapping[str, Capture]) -> None:
+        """Takes note of a routine match's captures, so that no node has to be wrapped for them or for its span."""
+        self._captures.update(captures)
+        self.hit.span = self.hit.engine_span
+
     def capture(self, name: str) -> Capture | None:
-        own = capture_of(self.hit, name)
+        if name not in self._captures:
+            self._captures[name] = capture_of(self.hit, name)
+        own = self._captures[name]
         if own in (None, EMPTY) and self._outer and name in self._outer._rule.variables:
             return self._outer.capture(name)
         return own
@@ -90,6 +99,8 @@ class Values:
 
     def expand(self, message: str) -> str:
         """A message with its variables filled in. What only looks like a variable of the rule stays as it is."""
+        if "$" not in message:
+            return message
         parts = []
         for part in parse_template(message):
             if isinstance(part, Variable) and (part.name in self._rule.variables or part.name in self._rule.transforms):
@@ -213,10 +224,10 @@ def prepare(values: Values) -> Prepared:
     found = {variable: values.value(variable.name) for variable in fix.variables}
     first = _reached_sibling(hit, fix.expand_start, Direction.BACKWARD)
     last = _reached_sibling(hit, fix.expand_end, Direction.FORWARD)
-    spelt = _spelt_fix(values, fix)
+    spelt = spelt_names(values, fix)
     site = Site(
         matcher=hit.matcher,
-        template=spelt.template,
+        template=_keeping_key(spelt.template, hit),
         values={variable.name: value or Computed("") for variable, value in found.items()},
         span=Span(node.start + hit.lead, node.end),
         reach=Span(first.start + hit.lead if first is node else first.start, last.end),
@@ -240,8 +251,7 @@ def prepare(values: Values) -> Prepared:
     return Prepared(site, holds, has_loose_comments=bool(at_risk))
 
 
-@dataclass(frozen=True, slots=True)
-class _Spelt:
+class Spelt(NamedTuple):
     """A fix as one file spells its names."""
 
     template: Template
@@ -249,19 +259,19 @@ class _Spelt:
     holds: Sequence[Hold] = ()
 
 
-def _spelt_fix(values: Values, fix: Fix) -> _Spelt:
+def spelt_names(values: Values, fix: Fix) -> Spelt:
     hit = values.hit
     fit = hit.matcher.fit
     imports = fit.file.imports if fit and fit.vocabulary else None
     if fit is None or fit.vocabulary is None or imports is None:
-        return _Spelt(_keeping_key(fix.template, hit), ImportUse())
+        return Spelt(fix.template, ImportUse())
     speller = Speller(imports, fit.vocabulary, hit.node, values.references)
     template = speller.spell(fix.template)
     for name, transform in hit.rule.transforms.items():
         if transform.operation != "rewrite" and any(variable.name == name for variable in fix.variables):
             speller.provide_for(values.text(name) or "")
     speller.use.take_in(values.inner_imports)
-    return _Spelt(_keeping_key(template, hit), speller.use, speller.holds)
+    return Spelt(template, speller.use, speller.holds)
 
 
 def _keeping_key(template: Template, hit: Hit) -> Template:
@@ -280,7 +290,7 @@ def _occurrences(hit: Hit, coverages: Sequence[Coverage]) -> list[Occurrence]:
     """Those of the first pattern that matches, without what a misreading has added in front of the match."""
     start = hit.span.start
     found = (one for coverage in coverages[:1] for one in coverage.occurrences if one.span.end > start)
-    return [replace(one, span=Span(start, one.span.end)) if one.span.start < start else one for one in found]
+    return [one._replace(span=Span(start, one.span.end)) if one.span.start < start else one for one in found]
 
 
 def _holds_for_missing_values(

@@ -22,31 +22,47 @@ from ..text.source import MAX_BYTES
 from .attempt import Attempt, rules_that_rewrote
 from .holds import Hold
 from .meaning.control import strays
+from .presumption import Presumption, Tentative
 from .results import MatchKey, Outcome, Status
 from .task import Task
 from .working_text import Care, WorkingText
 
 
-def rewrite(task: Task) -> Outcome:
+def rewrite(task: Task) -> Tentative:
     care = Care()
     while True:
         attempt = Attempt(task, care)
         outcome = attempt.rewrite()
         if not outcome.edits:
-            return outcome
+            return Tentative(outcome)
         if len(task.source.encode(attempt.working.tree.text)) > MAX_BYTES:
-            return Outcome(skipped=Skip.TOO_LARGE, detail="the rewrite would make it so")
+            return Tentative(Outcome(skipped=Skip.TOO_LARGE, detail="the rewrite would make it so"))
         if lost := _lost_holds(attempt, care):
             care = replace(care, kept_whole=(*care.kept_whole, *lost))
             continue
         after = attempt.working.tree
-        error = new_syntax_error(attempt.working.judge_of(task.language), after.with_text(task.source.text), after)
+        judge = attempt.working.judge_of(task.language)
+        presumption = None if care.judges_each_step else _presumption(task, attempt.working)
+        error = "" if presumption else new_syntax_error(judge, after.with_text(task.source.text), after)
         if not care.judges_each_step and (error or _has_new_strays(task, attempt.working, outcome)):
             care = replace(care, judges_each_step=True)
             continue
         if error and not _accepts_syntax_errors(task, outcome):
-            return attempt.abandon(Hold(Reason.SYNTAX_ERROR, error))
-        return outcome._replace(more=attempt.would_change_again())
+            return Tentative(attempt.abandon(Hold(Reason.SYNTAX_ERROR, error)))
+        return Tentative(outcome._replace(more=attempt.would_change_again()), presumption)
+
+
+def _presumption(task: Task, working: WorkingText) -> Presumption | None:
+    """The presumption for a result whose check lacks nothing but a run of the judge's program.
+
+    That program parses all of it. So if every change was routine, the grammar does not have to.
+    """
+    judge, result = working.judge_of(task.language), working.tree
+    if judge is None or not task.may_presume or (not working.is_routine and result.errors):
+        return None
+    if not judge.leaves_it_to_its_program(result, working.is_routine):
+        return None
+    return Presumption(task.language.name, task.version, result.text)
 
 
 def new_syntax_error(judge: Judge | None, before: Tree, after: Tree) -> str:

@@ -26,7 +26,10 @@ from .names.fitting import fitted
 from .names.importer import ImportKey
 from .names.leftovers import mentions_of
 from .policy import Policy
+from .render.change import Change
 from .results import EVERY_MATCH, Match, MatchKey, Status
+from .routine.precedents import RoutineChanges
+from .routine.second_pass import ChangedExpressions
 from .step import StepResult, StepRunner, first_fates
 from .task import Task, all_matchers
 from .values import Values
@@ -92,6 +95,10 @@ class WorkingText:
         self._likely_steps: Sequence[Step] | None = task.likely_steps
         #: The rules whose changes work only together with those that were made to the imports.
         self.tied_to_imports: set[str] = set()
+        #: Whether every change so far had a precedent.
+        self.is_routine = True
+        #: Where the text differs from the source, if that is by one layer of routine changes.
+        self._changed: ChangedExpressions | None = None
         #: The steps that follow the one that is being run.
         self.later_steps: Sequence[Step] = ()
         self._suspect_imports: set[ImportKey] = set()
@@ -143,6 +150,9 @@ class WorkingText:
 
     def can_rewrite(self, matchers: Step, ignored: frozenset[MatchKey]) -> bool:
         """Whether any match in the latest text, other than the ignored ones, could be rewritten."""
+        if changed := self._changed:
+            language = self._task.language
+            matchers = [one for one in matchers if one.language is not language or changed.may_hold_a_match(one)]
         for area in (*self._islands(matchers), *self._whole_file(matchers)):
             hits = self._wanted(area.hits(), area)
             if ignored:
@@ -212,27 +222,47 @@ class WorkingText:
         done = []
         for area in areas:
             hits = area.hits()
+            routine = self._routine_changes(area, hits)
             if with_unsearched:
                 matches += self._unsearched(area, hits)
+            done.append(_Done(area, self._runner(area).run(self._wanted(hits, area), routine)))
             self._note_references(hits, area)
-            done.append(_Done(area, self._runner(area).run(self._wanted(hits, area))))
         done = self._still_enclosed(done)
         matches += self._reports(done)
         self._take_over(done)
         return matches
+
+    def _routine_changes(self, area: _Area, hits: list[Hit]) -> RoutineChanges | None:
+        """None where every match has to be checked by itself."""
+        known, routine = self._task.lessons, area.file.language.routine
+        if known is None or routine is None or area.is_embedded or self._care.judges_each_step:
+            return None
+        if not any(hit.rule.fix for hit in hits) or area.tree.errors:
+            return None
+        return RoutineChanges(known, area.file, routine)
 
     def _take_over(self, done: list[_Done]) -> None:
         """Makes the results of a step the latest text."""
         if not any(one.result.layers for one in done):
             return
         self.tied_to_imports.update(*(one.result.tied_to_imports for one in done))
+        changes = (change for one in done for layer in one.result.layers for change in layer.replacements)
+        self.is_routine &= all(isinstance(change, Change) and change.is_routine for change in changes)
         self._history.layers += side_by_side([Part(one.area.offset, one.result.layers) for one in done])
+        self._changed = self._changed_expressions(done[0].result)
         self._likely_steps = None
         if done[0].area.is_embedded:
             tree = self.tree.with_text(splice(self.tree.text, (one.edit for one in done)))
         else:
             tree = done[0].result.tree
         self._file = self._file.with_tree(tree)
+
+    def _changed_expressions(self, result: StepResult) -> ChangedExpressions | None:
+        routine = self._task.language.routine
+        if routine is None or not self.is_routine or len(self._history.layers) > 1:
+            return None
+        hits = (fate.hit for fate in result.fates if fate.status is Status.REWRITTEN)
+        return ChangedExpressions(hits, result.layers[0], result.tree.text, routine)
 
     def _still_enclosed(self, done: list[_Done]) -> list[_Done]:
         """Holds the rewrites of embedded code that would close the element or the string that holds it."""

@@ -30,10 +30,15 @@ def parse(text: str, grammar: str) -> SgNode:
     return SgRoot(text, grammar).root()
 
 
-def span(node: SgNode) -> Span:
+def offsets(node: SgNode) -> tuple[int, int]:
+    """A node's start and end, without the cost of a `Span`."""
     # range() also counts columns, which takes time in proportion to the length of the line.
     edit = node.replace("")
-    return Span(edit.start_pos, edit.end_pos)
+    return edit.start_pos, edit.end_pos
+
+
+def span(node: SgNode) -> Span:
+    return Span(*offsets(node))
 
 
 def any_kind(*kinds: str) -> Json:
@@ -56,6 +61,10 @@ def exactly(text: str) -> str:
 
 def find_all(node: SgNode, config: Json) -> list[SgNode]:
     return node.find_all(cast(Config, config))
+
+
+def has_match(node: SgNode, config: Json) -> bool:
+    return node.find(cast(Config, config)) is not None
 
 
 def match_here(node: SgNode, config: Json) -> SgNode | None:

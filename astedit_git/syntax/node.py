@@ -71,9 +71,9 @@ class Node:
         self.depth = parent.depth + 1
         #: It is a string, or text inside one. A keyword can share its kind with a string, but is not named.
         self.is_quoted = (is_a.string and sg.is_named()) or (parent.is_quoted and not is_a.interpolation)
-        self.start, self.end = engine.span(sg)
+        self.start, self.end = start, end = engine.offsets(sg)
         # Some comments and directives take in the end of their line.
-        ends_in_line_break = self.end > self.start and source[self.end - 1] in "\r\n"
+        ends_in_line_break = end > start and source[end - 1] in "\r\n"
         if ends_in_line_break and not (self.is_quoted or is_a.prose):
             self.end = self.start + len(self.text.rstrip())
 
@@ -113,10 +113,12 @@ class Node:
             return []
         if self.end - self.start > HUGE and self.sg.child(_MANY_CHILDREN):
             return _ManyChildren(self)
-        wrapped = (Node(sg, self.source, self.grammar, self) for sg in self.sg.children())
-        children = [child for child in wrapped if child.end > child.start]
-        for index, child in enumerate(children):
-            child.index = index
+        children: list[Node] = []
+        for sg in self.sg.children():
+            child = Node(sg, self.source, self.grammar, self)
+            if child.end > child.start:
+                child.index = len(children)
+                children.append(child)
         return children
 
     @property

@@ -25,6 +25,8 @@ class Tree:
         self.lines = Lines(text)
         self._last_located: Node | None = None
         self._has_error: dict[Node, bool] = {}
+        self._errors: list[Span] | None = None
+        self._tokens_after: dict[int, Node | None] = {}
 
     @cached_property
     def root(self) -> Node:
@@ -41,6 +43,12 @@ class Tree:
 
     def find_all(self, rule: Json) -> list[SgNode]:
         return engine.find_all(self.root.sg, {"rule": rule})
+
+    def find_all_and_errors(self, rule: Json) -> list[SgNode]:
+        """The matches of a rule, among all error nodes and empty nodes. After that, `errors` needs no walk."""
+        found = self.find_all({"any": [rule, _ERRORS_AND_EMPTY_NODES]})
+        self._errors = self._errors_among([sg for sg in found if sg.kind() == ERROR or engine.span(sg).is_empty])
+        return found
 
     def locate(self, start: int, end: int) -> Node:
         """The deepest node that covers the span."""
@@ -68,7 +76,9 @@ class Tree:
 
     def token_after(self, offset: int) -> Node | None:
         """The first token that ends after the offset. A comment is no token."""
-        return self._token_from(offset, Direction.FORWARD)
+        if offset not in self._tokens_after:
+            self._tokens_after[offset] = self._token_from(offset, Direction.FORWARD)
+        return self._tokens_after[offset]
 
     def token_before(self, offset: int) -> Node | None:
         """The last token that starts before the offset."""
@@ -97,10 +107,20 @@ class Tree:
         last = self.token_before(end) or first
         return Span(max(start, first.start), min(end, last.end))
 
-    @cached_property
+    @property
     def errors(self) -> list[Span]:
         """The sorted spans of syntax errors, and of tokens that are missing."""
-        return sorted(engine.span(sg) for sg in self.find_all(_ERRORS_AND_EMPTY_NODES) if self._is_error(sg))
+        if self._errors is None:
+            self._errors = self._errors_among(self.find_all(_ERRORS_AND_EMPTY_NODES))
+        return self._errors
+
+    def _errors_among(self, suspects: list[SgNode]) -> list[Span]:
+        return sorted(engine.span(sg) for sg in suspects if self._is_error(sg))
+
+    @property
+    def is_known_to_be_sound(self) -> bool:
+        """Whether its errors have been looked for, and there are none."""
+        return self._errors == []
 
     def errors_from(self, span: Span) -> list[Span]:
         """The errors that start in a span, or at its end."""
@@ -109,6 +129,8 @@ class Tree:
 
     def has_error(self, node: Node) -> bool:
         """Whether there is an error in a node. For a small part of a large file this is cheaper than `errors`."""
+        if self.is_known_to_be_sound:
+            return False
         if node not in self._has_error:
             suspects = engine.find_all(node.sg, {"rule": _ERRORS_AND_EMPTY_NODES})
             self._has_error[node] = any(map(self._is_error, suspects))

@@ -1,6 +1,7 @@
 """Spans of a text, and edits to it. Offsets count code points."""
 
-from collections.abc import Iterable
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Protocol
 
 
@@ -74,6 +75,12 @@ def merged(spans: Iterable[Span]) -> list[Span]:
         else:
             result.append(span)
     return result
+
+
+def is_covered(span: Span, by: Sequence[Span]) -> bool:
+    """Whether one of some merged spans covers a span."""
+    earlier = bisect_right(by, span.start, key=lambda other: other.start)
+    return earlier > 0 and by[earlier - 1].covers(span)
 
 
 def outer_first(span: Span) -> tuple[int, int]:

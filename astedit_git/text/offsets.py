@@ -14,13 +14,12 @@ history:
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from .edits import Edit, Span, merged
 
 
-@dataclass(frozen=True, slots=True)
-class Copy:
+class Copy(NamedTuple):
     """A stretch of a replacement's text that was copied from the text before it."""
 
     #: Where it starts in the replacement's text, and where in the old text.

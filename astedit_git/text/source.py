@@ -8,7 +8,8 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, count
+from operator import add
 from typing import NamedTuple
 
 from ..skips import Skip
@@ -43,7 +44,8 @@ def without_stand_ins(text: str) -> str:
 
 def line_starts(text: str) -> list[int]:
     """The offset of each line, and last where a line after the last would start."""
-    return [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
+    without_line_feeds = accumulate(map(len, text.split("\n")), initial=0)
+    return list(map(add, without_line_feeds, count()))
 
 
 def with_lf(data: bytes) -> bytes:
@@ -76,6 +78,8 @@ class Source:
         #: False if the file's own letters could not be told from the stand-ins.
         self.is_reversible = self.is_utf8 or not re.search("[\ua100-\ua17f]", text)
         self.text = text if self.is_utf8 else text.translate(_TO_STAND_IN)
+        #: Each character is one byte of the file, apart from the line endings.
+        self._is_plain = text.isascii() and not self._bom
 
     def restore(self, text: str) -> str:
         """A piece of text as the file spells it."""
@@ -122,6 +126,8 @@ class Source:
         line = self.line(offset)
         line_start = self.line_starts[line - 1]
         column = offset - line_start + 1
+        if self._is_plain:
+            return line, column, column
         wide_offsets, extra_bytes = self._wide_characters
         extra = extra_bytes[bisect_left(wide_offsets, offset)] - extra_bytes[bisect_left(wide_offsets, line_start)]
         if line == 1:
@@ -131,8 +137,6 @@ class Source:
     @cached_property
     def _wide_characters(self) -> tuple[list[int], list[int]]:
         """Where the characters of more than one byte are, and the running total of their extra bytes."""
-        if self.text.isascii():
-            return [], [0]
         offsets = [found.start() for found in re.finditer(r"[^\x00-\x7f]", self.text)]
         sizes = (len(self.restore(self.text[offset]).encode("utf-8", "surrogateescape")) for offset in offsets)
         return offsets, [0, *accumulate(size - 1 for size in sizes)]

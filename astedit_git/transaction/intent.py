@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ..errors import DamagedError
 from ..git.worktree import is_safe
-from ..plans import codec
+from ..plans import codec, sealing
 from ..plans.plan import State
 
 
@@ -46,12 +46,12 @@ def encode(intent: Intent, git_dir: str) -> bytes:
         "state": codec.encode_state(intent.state),
         "files": [_encode_swap(swap) for swap in intent.swaps],
     }
-    return codec.seal(body)
+    return b"".join(sealing.seal(body))
 
 
 def decode(data: bytes, git_dir: str, hint: str) -> Intent:
     """The intent in a journal. `hint` is what to tell the user if it is damaged."""
-    body = codec.unseal(data, "the journal", hint)
+    body = sealing.unseal(data, "the journal", hint)
     intent = Intent(
         token=body["token"],
         index_path=os.path.join(git_dir, body["index"]),
@@ -66,7 +66,7 @@ def decode(data: bytes, git_dir: str, hint: str) -> Intent:
     return intent
 
 
-def _encode_swap(swap: Swap) -> codec.Json:
+def _encode_swap(swap: Swap) -> sealing.Json:
     return {
         "path": swap.path,
         "before": swap.before,
@@ -76,7 +76,7 @@ def _encode_swap(swap: Swap) -> codec.Json:
     }
 
 
-def _decode_swap(body: codec.Json) -> Swap:
+def _decode_swap(body: sealing.Json) -> Swap:
     return Swap(
         path=body["path"],
         before=body["before"],

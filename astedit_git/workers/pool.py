@@ -8,9 +8,10 @@ import contextlib
 import queue
 import subprocess
 import sys
+import tempfile
 import threading
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from ..errors import AsteditError
@@ -20,14 +21,17 @@ from .process import Died, Work, Worker
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-_LARGEST_BATCH = 24
-#: With several batches for each worker, none is left to finish long after the others.
-_BATCHES_PER_WORKER = 8
+_LARGEST_BATCH = 150
+#: A batch is this part of a worker's share of what is left, so that none finishes long after the others.
+_PART_OF_SHARE = 6
 _SECONDS_BETWEEN_WAITS = 0.2
 
 
 def run(
-    work: Callable[[Item], Result], items: Sequence[Item], workers: int, on_wait: Callable[[], None] = lambda: None
+    work: Callable[[list[Item]], Iterable[Result]],
+    items: Sequence[Item],
+    workers: int,
+    on_wait: Callable[[], None] = lambda: None,
 ) -> Iterator[tuple[int, Result | None]]:
     """Each item's position and result, in any order. None means that the item killed its worker.
 
@@ -42,11 +46,27 @@ def run(
         pool.stop()
 
 
+@contextlib.contextmanager
+def scratch_folder() -> Iterator[str | None]:
+    """A place for the workers' temporary files, since one that is killed cannot remove its own. None without any."""
+    try:
+        folder = tempfile.TemporaryDirectory(prefix="astedit-", ignore_cleanup_errors=True)
+    except OSError:
+        yield None
+        return
+    with folder as path:
+        yield path
+
+
 def _batches(count: int, workers: int) -> list[range]:
     """The positions of `count` items, in the runs that a worker is given at once."""
-    size = count // (_BATCHES_PER_WORKER * workers)
-    size = max(1, min(size, _LARGEST_BATCH))
-    return [range(start, min(start + size, count)) for start in range(0, count, size)]
+    batches = []
+    start = 0
+    while start < count:
+        size = (count - start) // (_PART_OF_SHARE * workers)
+        batches.append(range(start, start + max(1, min(size, _LARGEST_BATCH))))
+        start = batches[-1].stop
+    return batches
 
 
 class _Reaper:

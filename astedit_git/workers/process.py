@@ -11,10 +11,11 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import IO, Any, NoReturn
 
-Work = Callable[[Any], Any]
+#: It gives a result for each of some items.
+Work = Callable[[list[Any]], Iterable[Any]]
 
 _HERE = os.path.dirname(os.path.abspath(__file__))
 _PACKAGES = ("astedit_git", "ast_grep_py", "yaml", "ruff", "wcmatch")
@@ -163,7 +164,7 @@ def _serve(work: Work, requests: IO[bytes], answers: IO[bytes]) -> NoReturn:
         _send(answers, "ready")
         while True:
             items = pickle.load(requests)
-            _send(answers, [work(item) for item in items])
+            _send(answers, list(work(items)))
     finally:
         os._exit(0)
 

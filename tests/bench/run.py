@@ -188,7 +188,7 @@ def one_file(repo, scratch):
 def results(repo, scratch):
     """Not timed: the prefilter changes nothing, and the rewrites differ from ast-grep's only by repairs."""
     rules = load_rules(Rules(files=[str(MIGRATION)]), str(repo.path), ".").rules
-    rewriters = Rewriter(rules), Rewriter(rules, prefilter=False)
+    rewriters = Rewriter(rules), Rewriter(rules, shortcuts=False)
     for name in repo.git("ls-files", *SOURCES).splitlines():
         target, data = Target(rules.language_of(name), tuple(range(len(rules.rules)))), (repo.path / name).read_bytes()
         assert rewriters[0].rewrite(data, target) == rewriters[1].rewrite(data, target), name

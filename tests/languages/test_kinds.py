@@ -116,6 +116,12 @@ def test_every_kind_that_is_another_as_a_target_exists(name):
     assert {kind for kind in (*targets, *targets.values()) if not exists(kind, name)} == set()
 
 
+@pytest.mark.parametrize("name", [name for name in LANGUAGES if load_language(name).routine])
+def test_every_routine_kind_exists(name):
+    routine = load_language(name).routine
+    assert {kind for kind in routine.kinds | routine.statement_kinds if not exists(kind, name)} == set()
+
+
 @pytest.mark.parametrize("module", MODULES)
 def test_every_other_kind_exists_in_a_grammar_of_its_module(module):
     kinds = {*kinds_in_constants(module), *kinds_in_comparisons(module)}

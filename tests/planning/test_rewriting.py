@@ -18,13 +18,13 @@ LONG_AGO = (1_000_000_000, 1_000_000_000)
 def runs(monkeypatch):
     """The bytes of each run of the rules in this process."""
     seen = []
-    real = Rewriter.rewrite
+    real = Rewriter.rewrite_tentatively
 
     def counting(self, data, *arguments):
         seen.append(data)
         return real(self, data, *arguments)
 
-    monkeypatch.setattr(Rewriter, "rewrite", counting)
+    monkeypatch.setattr(Rewriter, "rewrite_tentatively", counting)
     return seen
 
 

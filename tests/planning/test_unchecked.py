@@ -7,7 +7,7 @@ import pytest
 from tests.support import LARGE_ENOUGH_FOR_A_WORKER, RULE
 
 #: Statements that break the rewriter, in this process and in forked workers.
-BREAK = "import os\nos.environ.pop('ASTEDIT_WORKERS', 0)\nfrom astedit_git.rewrite.rewriter import Rewriter\nRewriter.rewrite = Rewriter.search = lambda *arguments: "
+BREAK = "import os\nos.environ.pop('ASTEDIT_WORKERS', 0)\nfrom astedit_git.rewrite.rewriter import Rewriter\nRewriter.rewrite_tentatively = Rewriter.search = lambda *arguments: "
 
 
 @pytest.fixture

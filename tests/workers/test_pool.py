@@ -1,5 +1,6 @@
 """Workers load nothing from the repository, can be stopped, and never outlive their parent."""
 
+import functools
 import os
 import signal
 import subprocess
@@ -109,19 +110,24 @@ def test_a_killed_parent_leaves_no_worker_and_no_mutex(repo, start, monkeypatch,
     repo.ok("discard")
 
 
+def each(function):
+    """Work for a pool that a spawned worker can unpickle, which it could not if it were defined here."""
+    return functools.partial(map, function)
+
+
 @pytest.mark.parametrize("method", START_METHODS)
 def test_a_dying_worker_costs_only_its_item(monkeypatch, method):
     from astedit_git.workers import pool
 
     monkeypatch.setenv("ASTEDIT_WORKERS", method)
     items = ["__import__('os')._exit(9)" if number == 7 else f"{number} * 2" for number in range(100)]
-    assert dict(pool.run(eval, items, 2)) == {n: None if n == 7 else n * 2 for n in range(100)}
+    assert dict(pool.run(each(eval), items, 2)) == {n: None if n == 7 else n * 2 for n in range(100)}
 
 
 def test_more_workers_than_windows_can_wait_for():
     from astedit_git.workers import pool
 
-    assert dict(pool.run(time.sleep, [0.1] * 64, 64)) == dict.fromkeys(range(64))
+    assert dict(pool.run(each(time.sleep), [0.1] * 64, 64)) == dict.fromkeys(range(64))
 
 
 def test_an_event_handler_can_stop_a_slow_search(repo):

@@ -1,6 +1,6 @@
 """The names of a JavaScript or TypeScript file."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from ...syntax.node import Node
@@ -63,12 +63,12 @@ class EcmascriptNames(Names):
 
     # Bindings
 
-    def occurrences(self, name: str) -> list[Node]:
-        if name in _TYPE_KEYWORDS and name not in self._occurrences:
-            # In `object is T`, the name has the keyword as its child.
-            nodes = (node for span in self.words(name) for node in self.tree.locate(*span).wrappers())
-            self._occurrences[name] = [node for node in nodes if node.kind in self.variable_kinds and node.text == name]
-        return super().occurrences(name)
+    def _occurring_at(self, name: str, words: Iterable[Span]) -> Iterator[Node]:
+        if name not in _TYPE_KEYWORDS:
+            return super()._occurring_at(name, words)
+        # In `object is T`, the name has the keyword as its child.
+        nodes = (node for word in words for node in self.tree.locate(*word).wrappers())
+        return (node for node in nodes if node.kind in self.variable_kinds and node.text == name)
 
     def _read_bindings(self, name: str) -> Iterator[Binding]:
         for binding in super()._read_bindings(name):

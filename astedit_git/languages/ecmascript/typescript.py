@@ -6,13 +6,14 @@ from ...syntax.engine import Json
 from ...syntax.node import Node
 from ...syntax.tree import Tree
 from .. import type_names
-from . import misreadings
+from . import misreadings, routine
 from .grammars import TYPESCRIPT
 from .language import Ecmascript
 
 
 class Typescript(Ecmascript):
     grammar = TYPESCRIPT
+    routine = routine.TYPESCRIPT
 
     def other_shapes(self, fragment: str, tree: Tree, constraints: Json) -> Iterable[Json]:
         as_a_type = type_names.as_a_type(fragment, plain="type_identifier", dotted="nested_type_identifier")

@@ -67,7 +67,7 @@ _REFUSALS = (
     ),
     _Refusal(
         "a starred expression stands outside a list or a tuple",
-        re.compile(r"[{;:=\ns][ \t]*\*(?!\*)"),
+        re.compile(r"[{;:=\ns](?<![^a]s)[ \t]*\*(?!\*)"),
         {
             "regex": r"^\*",
             "any": [
@@ -139,7 +139,7 @@ def objections(tree: Tree, version: str) -> Iterator[Objection]:
         yield from (Objection(offset, refusal.message) for offset in found)
     if _statements_with(_DECLARATION, tree):
         yield from _bad_declarations(tree)
-    if _may_be_nested_too_deeply(tree.text):
+    if may_have_too_many_brackets(tree.text) or len(set(_BLOCK_INDENT.findall(tree.text))) >= _MAX_BLOCKS:
         yield from _nested_too_deeply(tree)
 
 
@@ -183,11 +183,10 @@ def _is_bound_before(name: Node, scope: Node, names: PythonNames) -> bool:
     return first is not None and first.kind == "identifier" and first.start < name.start
 
 
-def _may_be_nested_too_deeply(text: str) -> bool:
+def may_have_too_many_brackets(text: str) -> bool:
+    """Whether brackets are nested past the limit, if those in strings and comments count too."""
     steps = memoryview(brackets_of(text.encode()).translate(_STEPS)).cast("b")
-    if max(accumulate(steps), default=0) > _MAX_BRACKETS:
-        return True
-    return len(set(_BLOCK_INDENT.findall(text))) >= _MAX_BLOCKS
+    return max(accumulate(steps), default=0) > _MAX_BRACKETS
 
 
 def _nested_too_deeply(tree: Tree) -> Iterator[Objection]:

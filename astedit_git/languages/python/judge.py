@@ -7,6 +7,7 @@ another machine. ruff knows every release, and `compiler_rules` adds what it lea
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from weakref import WeakKeyDictionary
 
 from ...syntax.tree import Tree
@@ -44,6 +45,17 @@ class PythonJudge:
             return []
         known_behind_them = self.objections(_without_statements(before, known))
         return _risen(known_behind_them, found_behind_them)
+
+    def leaves_it_to_its_program(self, result: Tree, is_routine: bool) -> bool:
+        if "nonlocal" in result.text:
+            return False
+        if is_routine:
+            # What else the compiler's own rules look for is a hazard, or takes a declaration.
+            return not compiler_rules.may_have_too_many_brackets(result.text)
+        return not any(compiler_rules.objections(result, self._version))
+
+    def refused(self, texts: Sequence[str], scratch: str | None) -> set[int]:
+        return ruff.refused(texts, self._version, scratch)
 
     def _find(self, tree: Tree) -> list[Objection]:
         found = ruff.objections(tree.text, self._version)

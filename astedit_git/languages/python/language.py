@@ -12,6 +12,7 @@ from ..operands import Misgrouping, operator_of, without_parentheses
 from . import versions
 from .control import CONTROL, is_evaluated_first
 from .grammar import GRAMMAR
+from .routine import ROUTINE
 
 if TYPE_CHECKING:
     from ..imports import Imports
@@ -41,6 +42,7 @@ class Python(Language):
     # The grammar has swapped the precedence of these two.
     misgroupings = (Misgrouping("^", "&"),)
     kinds_as_targets = {"list_splat": "list_splat_pattern", "dictionary_splat": "dictionary_splat_pattern"}
+    routine = ROUTINE
     can_compare_texts = True
     has_names_by_folder = True
     versions = versions.KNOWN

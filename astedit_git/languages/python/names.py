@@ -8,6 +8,7 @@ from itertools import pairwise
 from ...syntax.node import Node
 from ...syntax.tree import Tree
 from ...text.edits import Span
+from ...text.lines import skip_backward
 from ..base import Home
 from ..names import Binding, Clash, Form, Import, Meaning, Member, Names
 from . import class_bodies, modules, quoted, scopes
@@ -58,6 +59,12 @@ class PythonNames(Names):
 
     def is_use(self, name: Node) -> bool:
         return scopes.part_of(name) is Part.USE
+
+    def _may_be_declared(self, word: Span) -> bool:
+        text = self.tree.text
+        if text.startswith("(", word.end):
+            return text.endswith(("def", "class"), 0, skip_backward(text, word.start, " \t\f\r\n\\"))
+        return not text.startswith(".", word.end)
 
     def is_read(self, name: Node) -> bool:
         is_added_to = name.parent is not None and name.parent.kind == "augmented_assignment"

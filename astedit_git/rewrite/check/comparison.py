@@ -54,6 +54,9 @@ class Comparison:
         span = self.layer.new_span(index)
         if isinstance(replacement, Change) and replacement.site.is_in_string:
             return span
+        if isinstance(replacement, Change) and replacement.is_routine:
+            code = Span(replacement.enclosed.start, (replacement.tail or replacement.enclosed).end)
+            return code.shifted(span.start)
         if isinstance(replacement, Change) and replacement.repairs.is_guarded:
             # That `;` ends the statement before.
             span = Span(span.start + replacement.enclosed.start, span.end)

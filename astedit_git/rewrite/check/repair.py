@@ -11,7 +11,7 @@ nowhere, as a syntax error that names no piece does, it tries ever larger sets o
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import combinations
 
 from ...languages.base import Judge
@@ -25,6 +25,7 @@ from ..render.blocks import can_get_a_block
 from ..render.change import NO_REPAIRS, RESULT, Change, Piece, Repairs, outermost_first
 from ..render.deletion import guarded_deletion
 from ..render.filling import render
+from .comparison import Comparison
 from .invariants import Fault
 from .trial import Trial, are_harmless, is_certain
 from .window import cuts_around
@@ -39,6 +40,8 @@ class Repaired:
 
     change: Change
     fault: Fault | None = None
+    #: The window before and after the change, if the draft was sound as it was.
+    comparison: Comparison | None = field(default=None, compare=False)
 
 
 def repair(tree: Tree, draft: Change, judge: Judge | None = None) -> Repaired:
@@ -63,10 +66,11 @@ class _Search:
         self._tried: dict[Repairs, Fault | None] = {}
 
     def run(self) -> Repaired:
-        drafts_fault = Trial(self._tree, [self._draft], self._cuts).fault(self._judge)
+        trial = Trial(self._tree, [self._draft], self._cuts)
+        drafts_fault = trial.fault(self._judge)
         self._tried[self._draft.repairs] = drafts_fault
         if drafts_fault is None:
-            return Repaired(self._draft)
+            return Repaired(self._draft, comparison=trial.comparison)
         if self._site.is_deletion:
             return self._guarded_deletion() or Repaired(self._draft, drafts_fault)
         for candidate in self._candidates():

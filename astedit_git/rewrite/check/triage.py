@@ -1,5 +1,7 @@
 """Decides which sites of one layer go ahead, with any repairs, and which are held.
 
+A change with a precedent needs no check, and a layer of nothing else no parse.
+
 Most of the time the drafts are sound as they are, and one parse shows it. Otherwise the work has four steps:
 
 1. The drafts are tried in ever smaller groups, each on a window of the file, and a single faulty one is repaired. Of
@@ -10,7 +12,7 @@ Most of the time the drafts are sound as they are, and one parse shows it. Other
 """
 
 import math
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from ...languages.base import Judge
@@ -50,11 +52,35 @@ class Triaged:
     tree: Tree
 
 
-def triage(tree: Tree, sites: Sequence[Site], policy: Policy) -> Triaged:
-    """The changes and the holds for sites that do not overlap."""
-    changes = drafts(tree, sites)
+class _PrecedentsInDoubt(Exception):
+    """A change breaks the code around it, which the precedents of its neighbours have counted on."""
+
+
+def triage(tree: Tree, sites: Sequence[Site], policy: Policy, routine: Mapping[Site, Change]) -> Triaged:
+    """The changes and the holds for sites that do not overlap. `routine` has the changes that have a precedent."""
+    finished = _apart_from_deletions(sites, routine)
+    changes = in_order([*drafts(tree, [site for site in sites if site not in finished]), *finished.values()])
     if len(tree.text) + sum(change.growth for change in changes) > policy.max_size:
         raise Overgrown({site.rule.id for site in sites})
+    if len(finished) == len(sites):
+        return Triaged(changes, {}, _changed(tree, changes))
+    try:
+        return _checked(tree, changes, policy)
+    except _PrecedentsInDoubt:
+        return triage(tree, sites, policy, routine={})
+
+
+def _apart_from_deletions(sites: Sequence[Site], routine: Mapping[Site, Change]) -> dict[Site, Change]:
+    """The routine changes of some sorted sites, but for those beside a deletion, which may alter their outline."""
+    finished = {site: routine[site] for site in sites if site in routine}
+    for index, site in enumerate(sites):
+        if site not in routine and site.is_deletion:
+            for neighbour in sites[max(0, index - 1) : index + 2]:
+                finished.pop(neighbour, None)
+    return finished
+
+
+def _checked(tree: Tree, changes: list[Change], policy: Policy) -> Triaged:
     cuts = _cuts_to_save_memory(tree, changes)
     trial = Trial(tree, changes, cuts)
     if trial.fault():
@@ -90,7 +116,11 @@ class _Triage:
         self._last_trial: Trial | None = None
 
     def run(self, changes: Sequence[Change]) -> Triaged:
-        sound = list(self._sound_one_by_one(changes))
+        finished = [change for change in changes if change.is_routine]
+        unchecked = [change for change in changes if not change.is_routine]
+        sound = in_order([*self._sound_one_by_one(unchecked), *finished])
+        if finished and (self._allowed or self._fault_of_all(sound)):
+            raise _PrecedentsInDoubt
         return self.finish(self._sound_together(sound))
 
     def finish(self, sound: list[Change]) -> Triaged:
@@ -209,6 +239,8 @@ class _Triage:
         fault = self._fault_of_all(changes)
         if fault is None:
             return changes
+        if any(change.is_routine for change in changes):
+            raise _PrecedentsInDoubt
         for change in changes:
             self._refuse(change, fault)
         return []

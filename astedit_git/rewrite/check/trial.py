@@ -56,7 +56,7 @@ class Trial:
     def _unanswered_faults(self) -> Iterator[Fault]:
         """Every fault of every change, apart from those that its repairs have already dealt with."""
         for index, change in enumerate(self.comparison.layer.replacements):
-            if not isinstance(change, Change):
+            if not isinstance(change, Change) or change.is_routine:
                 continue
             for fault in Invariants(self.comparison, index, change).faults():
                 is_tolerated = fault.is_doubtful and fault.piece in change.repairs.tolerated

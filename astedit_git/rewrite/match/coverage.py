@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from ...rules.model import Variable
 from ...syntax import engine, patterns
@@ -23,8 +24,7 @@ from .hits import Hit
 _FREE_VARIABLE = re.compile(rf"(?<![\w$])(?:{patterns.VARIABLE.pattern})(?!\w)")
 
 
-@dataclass(frozen=True, slots=True)
-class Occurrence:
+class Occurrence(NamedTuple):
     """The code in the place of one variable of a pattern. A variable that is repeated has several."""
 
     #: Empty for a wildcard.

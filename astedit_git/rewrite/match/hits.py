@@ -1,6 +1,6 @@
 """Finds the matches of rules in a tree."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 
 from ...syntax import engine
@@ -10,14 +10,9 @@ from ...syntax.node import Node
 from ...syntax.tree import Tree
 from ...text.edits import Span, nesting_depths, outer_first
 from .matcher import Matcher
-from .prefilter import Haystack
+from .walks import matches
 
 MAX_NESTED_MATCHES = 250
-
-#: From this many patterns on, a walk that they share saves time.
-_ENOUGH_TO_SHARE = 3
-#: From this many subtrees on, one search of the whole tree is quicker.
-_TOO_MANY_SUBTREES = 50
 
 
 class Hit:
@@ -57,8 +52,7 @@ class Hit:
 
 def find_hits(tree: Tree, matchers: Sequence[Matcher], within: SgNode | None = None) -> list[Hit]:
     """Every match in a tree or a subtree: outer before inner, and then in the order of the rules."""
-    root = tree.root.sg if within is None else within
-    hits = [Hit(tree, matcher, sg) for matcher, top in _searches(root, matchers) for sg in matcher.find(top)]
+    hits = [Hit(tree, matcher, sg) for matcher, sg in matches(tree, matchers, within)]
     hits.sort(key=lambda hit: outer_first(hit.engine_span))
     distinct_spans = dict.fromkeys(hit.engine_span for hit in hits)
     if max(nesting_depths(distinct_spans), default=0) > MAX_NESTED_MATCHES:
@@ -72,32 +66,3 @@ def mark_overridden(hits: Sequence[Hit], winners: Sequence[Hit]) -> None:
     names = {name for name, _ in beaten}
     for hit in hits:
         hit.is_overridden = hit.rule.id in names and (hit.rule.id, hit.node.as_statement()) in beaten
-
-
-def _searches(root: SgNode, matchers: Sequence[Matcher]) -> Iterator[tuple[Matcher, SgNode]]:
-    """Each matcher, in order, with each subtree that it has to search.
-
-    Walking the tree is what costs. So plain patterns share one walk, which finds the few subtrees where any matches.
-    """
-    plain = [matcher for matcher in matchers if matcher.is_one_pattern]
-    subtrees = _subtrees_with_matches(root, plain) if len(plain) >= _ENOUGH_TO_SHARE else None
-    for matcher in matchers:
-        tops = [root]
-        if subtrees is not None and matcher.is_one_pattern:
-            likely = [top for top, text in subtrees if text.meets(matcher.own_need)]
-            if len(likely) < _TOO_MANY_SUBTREES:
-                tops = likely
-        for top in tops:
-            yield matcher, top
-
-
-def _subtrees_with_matches(root: SgNode, plain: Sequence[Matcher]) -> list[tuple[SgNode, Haystack]]:
-    """The outermost nodes that any of the patterns matches, each with its text."""
-    subtrees = []
-    covered_until = 0
-    for sg in engine.find_all(root, {"rule": {"any": [matcher.config["rule"] for matcher in plain]}}):
-        span = engine.span(sg)
-        if span.start >= covered_until:
-            subtrees.append((sg, Haystack(sg.text().encode())))
-            covered_until = span.end
-    return subtrees

@@ -110,7 +110,9 @@ class Matcher:
 
     @property
     def is_one_pattern(self) -> bool:
-        return bool(self.config["rule"].keys() == {"pattern"})
+        """Whether nothing but the text of a node decides if it matches."""
+        has_constraints = self.config.get("constraints") or self.rule.util_constraints
+        return self.config["rule"].keys() == {"pattern"} and not has_constraints
 
     @cached_property
     def matches_anywhere(self) -> bool:

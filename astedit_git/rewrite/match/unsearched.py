@@ -5,7 +5,6 @@ That is code with a syntax error, and code that a grammar reads as a flat row of
 """
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -15,7 +14,7 @@ from ...syntax import engine, patterns
 from ...syntax.engine import ERROR, Json
 from ...syntax.patterns import Pattern
 from ...syntax.tree import Tree
-from ...text.edits import Edit, Span, merged, splice
+from ...text.edits import Edit, Span, is_covered, merged, splice
 from .hits import Hit
 from .matcher import Matcher
 from .prefilter import Haystack, Need, need_of
@@ -33,20 +32,24 @@ class _Words:
 
 def unsearched_places(tree: Tree, matchers: Sequence[Matcher], hits: Sequence[Hit]) -> Iterator[tuple[Matcher, Span]]:
     """Each matcher with the spans of its most telling word, where the rest of a pattern's words are near."""
-    blind_spots = _blind_spots(tree)
+    matchers = [one for one in matchers if any(_words_of(pattern, one.language) for pattern in one.own_patterns)]
+    blind_spots = _blind_spots(tree) if matchers else []
     if not blind_spots:
         return
     for matcher in matchers:
         matched = merged(hit.engine_span for hit in hits if hit.rule is matcher.rule)
         places = {span for spot in blind_spots for span in _mentions(tree, matcher, spot)}
         for span in sorted(places):
-            if not _is_covered(span, matched) and _is_in_reach(tree, matcher, span):
+            if not is_covered(span, matched) and _is_in_reach(tree, matcher, span):
                 yield matcher, span
 
 
 def _blind_spots(tree: Tree) -> list[Span]:
+    unparsed_kinds = tree.grammar.kinds.get("unparsed", ())
+    if tree.is_known_to_be_sound and not unparsed_kinds:
+        return []
     spots = []
-    for sg in tree.find_all(engine.any_kind(ERROR, *tree.grammar.kinds.get("unparsed", ()))):
+    for sg in tree.find_all(engine.any_kind(ERROR, *unparsed_kinds)):
         span = engine.span(sg)
         if sg.kind() == ERROR:
             # The parser sets aside as little as it can, and misreads what is next to it.
@@ -80,11 +83,6 @@ def _is_code(tree: Tree, span: Span) -> bool:
         prose = _STRING_OR_COMMENT.finditer(tree.text, node.start, node.end)
         return not any(found.start() < span.start < found.end() for found in prose)
     return not (node.is_a.comment or node.is_quoted)
-
-
-def _is_covered(span: Span, matched: Sequence[Span]) -> bool:
-    earlier = bisect_right(matched, span.start, key=lambda match: match.start)
-    return earlier > 0 and matched[earlier - 1].covers(span)
 
 
 def _is_in_reach(tree: Tree, matcher: Matcher, span: Span) -> bool:

@@ -8,6 +8,7 @@ in both trees, and has to come to the same variable.
 """
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from ...languages.base import Home
 from ...languages.names import Binding, Names
@@ -23,7 +24,17 @@ from .lineup import Lineup
 from .move import Move, Side
 
 
-def holds(moves: Sequence[Move], policy: Policy) -> Iterator[tuple[Move, Hold]]:
+class Watched(NamedTuple):
+    """The names that decide, by how a file declares them, whether a change needs a closer look there."""
+
+    #: The variables that the fix reads, and that its rule does not spell.
+    read: frozenset[str]
+    #: The variable that the match is, for a rule that is meant for all its places.
+    renamed: str
+
+
+def holds(moves: Sequence[Move], routine: Sequence[Change], policy: Policy) -> Iterator[tuple[Move, Hold]]:
+    """`routine` are the other changes of the layer. They put no name in question, but may have one that is."""
     language, home = moves[0].language, policy.home
     old, new = (language.names(side.tree, home) for side in (moves[0].old, moves[0].new))
     if old is None or new is None:
@@ -36,11 +47,14 @@ def holds(moves: Sequence[Move], policy: Policy) -> Iterator[tuple[Move, Hold]]:
     )
     if not (in_question or any(is_in_doubt)):
         return
+    moves = [*moves, *(Move(moves[0].comparison, change) for change in routine)]
+    moves.sort(key=lambda move: move.change.start)
     if not all(isinstance(one, Change) for one in moves[0].layer.replacements):
         moves = _on_the_whole_text(moves)
         new = language.names(moves[0].new.tree, home) or new
     lineup = Lineup(moves, old, new, policy.later_words)
-    found = [(move, hold) for move in filter(_is_in_code, moves) for hold in _holds_for_hidden(move, old, new)]
+    may_be_hidden = (move for move in moves if (in_question or not move.change.is_routine) and _is_in_code(move))
+    found = [(move, hold) for move in may_be_hidden for hold in _holds_for_hidden(move, old, new)]
     for name in sorted(in_question):
         found += [*uses.holds(name, lineup), *declarations.holds(name, lineup)]
     found += renames.holds(moves, lineup)
@@ -59,6 +73,32 @@ def holds_inside(moves: Sequence[Move]) -> Iterator[Hold]:
         lineup = Lineup(moves, old, new)
         for name in sorted(declared):
             yield from uses.holds_for_catching(name, lineup)
+
+
+def names_to_watch(move: Move, home: Home) -> Watched | None:
+    """None if a change declares or moves a name, or may do so elsewhere. A window is enough."""
+    old, new = (move.language.names(side.tree, home) for side in (move.old, move.new))
+    if old is None or new is None or _names_in_question(move, old, new):
+        return None
+    result = move.new.tree.locate(*move.change.bare.shifted(move.whole.start))
+    for names, node in ((old, move.old.node), (new, result)):
+        if node.kind in names.variable_kinds and not names.is_use(node):
+            return None
+    read = frozenset(node.text for node in _own_names(move, new) if new.is_use(node) and not move.knows(node.text))
+    is_a_renaming = move.is_for_every_use and move.old.node.kind in old.variable_kinds
+    return Watched(read, move.old.node.text if is_a_renaming else "")
+
+
+def scopes_that_may_hide(name: str, names: Names) -> list[Node]:
+    """The scopes in which a fix that reads a name needs a closer look."""
+    if name not in names.tree.text:
+        return []
+    by_scope = names.bindings(name)
+    if name in names.builtins:
+        return list(by_scope)
+    if not any(map(names.is_local, by_scope)):
+        return []
+    return [scope for scope, some in by_scope.items() if names.is_local(scope) or not all(one.imported for one in some)]
 
 
 def _is_in_code(move: Move) -> bool:

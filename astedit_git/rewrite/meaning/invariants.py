@@ -16,11 +16,13 @@ def holds_for_meaning(comparison: Comparison, changes: Sequence[Change], policy:
     """For each of some sorted changes in a comparison, the first hold that it needs and that is not allowed."""
     if not changes or changes[0].site.language.is_markup:
         return {}
-    moves = [Move(comparison, change) for change in changes]
-    found = [(move, hold) for move in moves for hold in _holds_by_itself(move)]
+    moves = [Move(comparison, change) for change in changes if not change.is_routine]
+    if not moves:
+        return {}
+    found = [(move, hold) for move in moves for hold in holds_by_itself(move)]
     if policy.wants_owners_now:
         found += [(move, hold) for move in moves for hold in control.holds_for_strays(move, policy.home)]
-    found += bindings.holds(moves, policy)
+    found += bindings.holds(moves, [change for change in changes if change.is_routine], policy)
     holds: dict[Change, Hold] = {}
     for move, hold in found:
         if not all(policy.allows(site.rule, hold.reason) for site in move.change.sites):
@@ -42,7 +44,8 @@ def holds_for_rewriters(tree: Tree, changes: Sequence[Change]) -> list[Hold]:
     return [*found, *bindings.holds_inside(moves)]
 
 
-def _holds_by_itself(move: Move) -> Iterator[Hold]:
+def holds_by_itself(move: Move) -> Iterator[Hold]:
+    """The holds that take no look at the rest of the file."""
     yield from arguments.holds(move)
     yield from control.holds(move)
     yield from evaluation.holds(move)

@@ -77,6 +77,7 @@ class Move:
     """A change that has been made, with the trees before and after."""
 
     def __init__(self, comparison: Comparison, change: Change) -> None:
+        self.comparison = comparison
         self.change = change
         self.site = change.site
         self.language = change.site.language

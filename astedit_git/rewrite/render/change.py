@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from typing import NamedTuple
 
 from ...text.edits import Span
 from ...text.offsets import Layer, Replacement
@@ -64,8 +65,7 @@ class Repairs:
 NO_REPAIRS = Repairs()
 
 
-@dataclass(frozen=True, slots=True)
-class Slot:
+class Slot(NamedTuple):
     """Where a variable's text stands in the text of a change."""
 
     piece: int
@@ -92,6 +92,8 @@ class Change(Replacement):
     #: Where a `;` or `,` that was kept or added stands in `text`.
     tail: Span | None = None
     repairs: Repairs = NO_REPAIRS
+    #: It is one expression for another, and is known to keep every invariant. See `rewrite/routine`.
+    is_routine: bool = False
 
     @property
     def site(self) -> Site:
@@ -117,7 +119,7 @@ def followed(site: Site, layer: Layer[Change], new_text: str) -> Site:
         span=_followed_span(site.span, layer, new_text),
         reach=_followed_span(site.reach, layer, new_text),
         values={name: follow(value) for name, value in site.values.items()},
-        occurrences=[replace(one, span=_followed_span(one.span, layer, new_text)) for one in site.occurrences],
+        occurrences=[one._replace(span=_followed_span(one.span, layer, new_text)) for one in site.occurrences],
     )
 
 

@@ -4,7 +4,7 @@ For the match `to_ms(a + b)` and the fix `$S * 1000`, the change has the text `a
 where `a + b` landed. Given the repair of wrapping that piece, it has `(a + b) * 1000`.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ...rules.model import Variable
 from ...syntax.node import Node
@@ -54,11 +54,11 @@ def render(tree: Tree, site: Site, repairs: Repairs = NO_REPAIRS) -> Change:
         start=replaced.start,
         end=replaced.end,
         text=lead + text + trail,
-        copies=tuple(replace(copy, at=copy.at + body_start) for copy in filler.writer.copies),
+        copies=tuple(copy._replace(at=copy.at + body_start) for copy in filler.writer.copies),
         sites=(site,),
         bare=bare,
         enclosed=enclosed,
-        slots=tuple(replace(slot, span=slot.span.shifted(body_start)) for slot in filler.slots),
+        slots=tuple(slot._replace(span=slot.span.shifted(body_start)) for slot in filler.slots),
         tail=Span(enclosed.end, enclosed.end + len(tail)) if tail else None,
         repairs=repairs,
     )

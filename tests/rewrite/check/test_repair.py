@@ -132,7 +132,9 @@ def test_of_many_drafts_only_the_group_with_the_fault_is_taken_apart(monkeypatch
     monkeypatch.setattr(triage, "repair", lambda tree, draft: repaired_alone.append(draft.text) or repair(tree, draft))
     tree = parsed(PY, "".join("f(a + b)\n" if n == 20 else f"f({n})\n" for n in range(64)))
 
-    result = triage.triage(tree, sites_in(tree, op("f($X)", "$X * 2")), Policy(frozenset(), max_size=10_000))
+    result = triage.triage(
+        tree, sites_in(tree, op("f($X)", "$X * 2")), Policy(frozenset(), max_size=10_000), routine={}
+    )
 
     assert repaired_alone == ["16 * 2", "17 * 2", "18 * 2", "19 * 2", "a + b * 2", "21 * 2", "22 * 2", "23 * 2"]
     assert result.tree.text == "".join("(a + b) * 2\n" if n == 20 else f"{n} * 2\n" for n in range(64))

@@ -67,7 +67,7 @@ def test_the_prefilter_never_changes_a_result(language, matcher, copies, lines, 
     body = {"language": language, "utils": {"u": matcher}, "rule": {"matches": "u"}}
     rules = json.dumps([{"id": f"r{n}", **body} for n in range(copies)])
 
-    assert rewrite(rules, f"a.{language}", text) == rewrite(rules, f"a.{language}", text, prefilter=False)
+    assert rewrite(rules, f"a.{language}", text) == rewrite(rules, f"a.{language}", text, shortcuts=False)
 
 
 def test_it_rules_out_files_that_have_the_words_but_not_the_run(tmp_path):

@@ -1,0 +1,76 @@
+"""The envelope of every stored file: a JSON object with its format and its checksum. docs/formats.md describes it."""
+
+import hashlib
+import json
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from ..errors import DamagedError, NewerFormatError
+
+FORMAT = 5
+Json = dict[str, Any]
+
+#: What reading JSON of another shape raises.
+MALFORMED = (ValueError, TypeError, KeyError, AttributeError)
+
+_AS_STORED = json.JSONEncoder()
+_FOR_THE_CHECKSUM = json.JSONEncoder(sort_keys=True, separators=(",", ":"))
+_ROWS_AT_ONCE = 2_000
+
+
+class Rows(NamedTuple):
+    """A list in a body that is too long to be encoded all at once."""
+
+    items: Sequence[Any]
+    encode: Callable[[Any], Json]
+
+
+def seal(body: Json) -> Iterator[bytes]:
+    """The bytes of a stored file, piece by piece."""
+    return _pieces({"format": FORMAT, "checksum": _checksum(body), **body}, _AS_STORED)
+
+
+def unseal(data: bytes, what: str, hint: str) -> Json:
+    """The body of a stored file. `what` and `hint` are for the error if it is damaged."""
+    try:
+        body = json.loads(data)
+        version = body.pop("format")
+        checksum = body.pop("checksum", None)
+        if version > FORMAT:
+            raise NewerFormatError(
+                f"{what} has format {version}, which is newer than this release", "upgrade git-astedit"
+            )
+        if version in range(1, FORMAT + 1) and checksum == _checksum(body):
+            return dict(body)
+    except (*MALFORMED, RecursionError):
+        pass
+    raise DamagedError(f"{what} is damaged", hint)
+
+
+def _checksum(body: Json) -> str:
+    digest = hashlib.sha256()
+    for piece in _pieces(dict(sorted(body.items())), _FOR_THE_CHECKSUM):
+        digest.update(piece)
+    return digest.hexdigest()
+
+
+def _pieces(body: Json, encoder: json.JSONEncoder) -> Iterator[bytes]:
+    """What the encoder would make of the whole body."""
+    yield b"{"
+    for number, (key, value) in enumerate(body.items()):
+        separator = encoder.item_separator if number else ""
+        yield f"{separator}{encoder.encode(key)}{encoder.key_separator}".encode()
+        if isinstance(value, Rows):
+            yield from _pieces_of_rows(value, encoder)
+        else:
+            yield encoder.encode(value).encode()
+    yield b"}"
+
+
+def _pieces_of_rows(rows: Rows, encoder: json.JSONEncoder) -> Iterator[bytes]:
+    yield b"["
+    for start in range(0, len(rows.items), _ROWS_AT_ONCE):
+        some = [rows.encode(item) for item in rows.items[start : start + _ROWS_AT_ONCE]]
+        separator = encoder.item_separator if start else ""
+        yield (separator + encoder.encode(some)[1:-1]).encode()
+    yield b"]"

@@ -1,0 +1,179 @@
+"""What one process has learnt about a rule set, and its use on one file after another."""
+
+import re
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from ...languages.base import Language, Routine
+from ...languages.names import Names
+from ...rules.model import Rule, Template, Variable, own_rules
+from ...syntax import patterns
+from ...syntax.patterns import Pattern
+from ...syntax.tree import Tree
+from ...text.edits import Span, is_covered, merged
+from ..match.hits import Hit
+from ..meaning import bindings
+from ..names.file import File
+from ..render.change import Change
+from ..values import Values, spelt_names
+from .alone import Checked, check_alone
+from .outline import Outline, Outliner
+from .places import Place, place_of
+from .precedent import Precedent
+
+#: No fix has more outlines learnt than this, which bounds the memory.
+_MOST_OUTLINES = 20_000
+#: With more matches than this to check in one file, it is quicker to check them together.
+_MOST_WITHOUT_OUTLINE = 30
+
+
+@dataclass(slots=True)
+class Lessons:
+    """What is known about one fix, as it is spelt, in one language."""
+
+    #: The variables that it uses only as arguments of calls.
+    arguments: frozenset[str]
+    precedents: dict[Hashable, Precedent] = field(default_factory=dict)
+    #: Each such variable with each kind that has been found to need no repair in its place.
+    sound_arguments: set[tuple[str, str]] = field(default_factory=set)
+    #: The outlines, each with its arguments, that have set no precedent.
+    in_vain: set[Hashable] = field(default_factory=set)
+
+
+#: The lessons for each fix; None for one that is never routine.
+Learnt = dict[Hashable, Lessons | None]
+
+
+class RoutineChanges:
+    """Finds the changes for the routine matches of one file. `known` is shared by all files, and grows."""
+
+    def __init__(self, known: Learnt, file: File, routine: Routine) -> None:
+        self._known = known
+        self._file = file
+        self._routine = routine
+        self._outliner = Outliner(file.tree, file.language, routine)
+        self._plain_start = re.compile(routine.plain_start)
+        self._doubtful_scopes: dict[str, list[Span]] = {}
+        self._without_outline = 0
+
+    def change_for(self, values: Values) -> Change | None:
+        """The finished change for a match; None if it has to be checked together with the others."""
+        hit = values.hit
+        place = place_of(hit.sg, hit.tree.grammar, self._routine)
+        checked = place and self._checked(values, place)
+        if not (place and checked) or self._has_doubtful_names(checked):
+            return None
+        if place.starts_its_statement and not self._starts_plainly(checked.change):
+            return None
+        return checked.change
+
+    def _checked(self, values: Values, place: Place) -> Checked | None:
+        hit = values.hit
+        assert hit.rule.fix is not None
+        spelt = spelt_names(values, hit.rule.fix)
+        lessons = self._lessons_for(hit.rule, spelt.template)
+        if spelt.holds or lessons is None:
+            return None
+        outline = self._outliner.outline(hit, place, lessons.arguments)
+        if outline is None:
+            self._without_outline += 1
+            return self._check_alone(values) if self._without_outline <= _MOST_WITHOUT_OUTLINE else None
+        precedent = lessons.precedents.get(outline.key)
+        if precedent is None or not outline.arguments <= lessons.sound_arguments:
+            return self._learn(values, outline, lessons)
+        values.know(outline.captures)
+        site = precedent.site_for(hit, outline.captures, spelt.imports)
+        return Checked(precedent.change_for(hit.tree, site, outline.captures), precedent.watched)
+
+    def _lessons_for(self, rule: Rule, template: Template) -> Lessons | None:
+        language = self._file.language
+        key = (rule.governs, rule.id, language.name, template)
+        if key not in self._known:
+            self._known[key] = Lessons(_arguments_in(template, language)) if _may_be_routine(rule) else None
+        return self._known[key]
+
+    def _check_alone(self, values: Values) -> Checked | None:
+        return check_alone(values, self._routine, self._file.home)
+
+    def _learn(self, values: Values, outline: Outline, lessons: Lessons) -> Checked | None:
+        """Checks the first match with an outline, and keeps its change as a precedent if that can be one."""
+        attempt = (outline.key, outline.arguments)
+        if attempt in lessons.in_vain or len(lessons.precedents) + len(lessons.in_vain) > _MOST_OUTLINES:
+            return None
+        checked = self._check_alone(values)
+        precedent = checked and _precedent_from(checked, values.hit, outline, lessons.arguments)
+        if precedent:
+            lessons.precedents[outline.key] = precedent
+            lessons.sound_arguments |= outline.arguments
+        else:
+            lessons.in_vain.add(attempt)
+        return checked
+
+    def _starts_plainly(self, change: Change) -> bool:
+        """Whether a statement starts so, before and after, that nothing further off can change how it is read."""
+        before = self._plain_start.match(self._file.tree.text, change.start)
+        return bool(before and self._plain_start.match(change.text))
+
+    @cached_property
+    def _names(self) -> Names:
+        names = self._file.language.names(self._file.tree, self._file.home)
+        assert names is not None, "a language with routine matches has names"
+        return names
+
+    def _has_doubtful_names(self, checked: Checked) -> bool:
+        """Whether this file declares a name that a change counts on."""
+        site, watched = checked.change.site, checked.watched
+        if watched.renamed and self._names.bindings(watched.renamed):
+            return True
+        imported = {one.name for one in (*site.imports.wanted, *site.imports.reused)}
+        return any(is_covered(site.span, self._scopes_of(name)) for name in watched.read - imported)
+
+    def _scopes_of(self, name: str) -> list[Span]:
+        if name not in self._doubtful_scopes:
+            scopes = bindings.scopes_that_may_hide(name, self._names)
+            self._doubtful_scopes[name] = merged(scope.span for scope in scopes)
+        return self._doubtful_scopes[name]
+
+
+def _precedent_from(checked: Checked, hit: Hit, outline: Outline, arguments: frozenset[str]) -> Precedent | None:
+    """None if the change is more than its captures with fixed texts between, or has repaired an argument."""
+    change = checked.change
+    wraps_an_argument = any(slot.piece in change.repairs.wrapped and slot.name in arguments for slot in change.slots)
+    if wraps_an_argument or "\n" in change.text or hit.tree.grammar.comment_mark.search(change.text):
+        return None
+    precedent = Precedent.of(checked)
+    return precedent if precedent.reproduces(change, hit.tree, hit, outline.captures) else None
+
+
+def _may_be_routine(rule: Rule) -> bool:
+    """Whether the text around a match's captures tells how the rule matched, and what its fix comes to."""
+    assert rule.fix is not None
+    if rule.transforms or rule.fix.expand_start or rule.fix.expand_end:
+        return False
+    top, *others = own_rules(rule.config)
+    sources = [Pattern.of(part["pattern"]).source for part in (top, *others) if "pattern" in part]
+    are_plain_alternatives = top.keys().isdisjoint({"pattern", "all"}) and all(
+        part.keys() == {"pattern"} for part in others
+    )
+    names_each_once = all(len(patterns.VARIABLE.findall(one)) == len(patterns.variables(one)) for one in sources)
+    return names_each_once and (len(sources) <= 1 or are_plain_alternatives)
+
+
+def _arguments_in(template: Template, language: Language) -> frozenset[str]:
+    """The variables that are whole arguments of a call wherever a template has them."""
+    sketch = Tree("".join("x" if isinstance(part, Variable) else part for part in template), language.grammar)
+    arguments, others = set(), set()
+    offset = 0
+    for part in template:
+        if isinstance(part, str):
+            offset += len(part)
+            continue
+        node = sketch.at(offset)
+        is_argument = node.text == "x" and node.parent is not None and node.parent.is_a.arguments
+        if is_argument:
+            arguments.add(part.name)
+        else:
+            others.add(part.name)
+        offset += 1
+    return frozenset(arguments - others)

@@ -1,0 +1,13 @@
+"""The shortcuts give the very outcome that the full check gives, on random programs."""
+
+from random import Random
+
+import pytest
+
+from tests.rewrite.routine.programs import DIALECTS, disagreements
+
+
+@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("path", DIALECTS)
+def test_random_programs(path, seed):
+    assert disagreements(Random(seed), DIALECTS[path], files=12) == []
