@@ -104,6 +104,14 @@ class Routine(NamedTuple):
     plain_start: str
 
 
+class Passage(NamedTuple):
+    """A part of a file that parses as it does there, once some text is put before and after it."""
+
+    before: str
+    span: Span
+    after: str
+
+
 class Example(NamedTuple):
     """A rule with one test, for `git astedit init` to start from."""
 
@@ -213,6 +221,17 @@ class Language:
 
     #: Without it, every match is checked by itself.
     routine: ClassVar[Routine | None] = None
+
+    #: Whether `parts_at` can find any. Such a language needs a judge, since its grammar then never sees the whole file.
+    has_parts: ClassVar[bool] = False
+
+    def parts_at(self, text: str, offsets: Iterable[int]) -> list[Span] | None:
+        """At some sorted offsets, the parts of a text that no expression reaches out of. None if that is unclear."""
+        return None
+
+    def as_passage(self, text: str, part: Span) -> Passage | None:
+        """None if one of those parts cannot be parsed by itself."""
+        return None
 
     def is_misgrouped(self, node: Node) -> bool:
         """Whether the grammar takes this node for an operand of its parent, and the language would not."""
@@ -341,6 +360,13 @@ class Language:
 
     #: What a relative import means depends on the folder that the rule governs.
     has_names_by_folder: ClassVar[bool] = False
+
+    def ways_around_a_name(self, is_last_owner: bool) -> Sequence[bytes]:
+        """Regular expressions for the imports by which a file may reach `a.b.c` without the word `a`, or without `b`.
+
+        Empty if there is no telling.
+        """
+        return ()
 
     def imports(self, tree: Tree, home: Home) -> "Imports | None":
         """A file's imports, with the model of its names. None if the language has no such model."""

@@ -46,6 +46,10 @@ class Control:
             rf"\b{word}\b" if word.isidentifier() else re.escape(word) for word in self._keywords
         )
 
+    def has_a_word(self, text: str) -> bool:
+        """Whether a text spells any of the words, be it in code or not."""
+        return re.search(self._spellings, text) is not None
+
     def tokens_in(self, tree: Tree, span: Span) -> Iterator[Node]:
         for found in re.compile(self._spellings).finditer(tree.text, *span):
             token = tree.locate(*found.span())

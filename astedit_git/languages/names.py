@@ -167,9 +167,9 @@ class Names(ABC):
     def member_after(self, node: Node) -> Member | None:
         """The access of a member that directly follows an expression."""
 
-    def _may_be_declared(self, word: Span) -> bool:
-        """False if the text around a name shows that it is not declared there, which spares looking at the tree."""
-        return True
+    def possible_declarations(self, name: str) -> Iterable[Span]:
+        """In order, the places where the text alone does not show that a name is not declared. It needs no tree."""
+        return self.words(name)
 
     def may_be_overridden(self, name: str, at: Node, meaning: Meaning | None) -> bool:
         """Whether something that names no names, such as `import *`, may give a name another value at this node.
@@ -299,7 +299,7 @@ class Names(ABC):
         for imported in self.imports:
             if imported.name == name:
                 yield Binding(imported.item, self.scope_of_import(imported), imported)
-        for node in self._occurring_at(name, filter(self._may_be_declared, self.words(name))):
+        for node in self._occurring_at(name, self.possible_declarations(name)):
             if scope := self._scope_declared_by(node):
                 yield Binding(node, scope)
 

@@ -12,6 +12,7 @@ from .check.growth import MAX_PASSES, Overgrown, repeats_too_often
 from .holds import Hold
 from .placing import with_new_places, with_suggestions
 from .results import Match, MatchKey, Outcome, Status
+from .routine.excerpt import Excerpt
 from .task import Task, all_matchers
 from .working_text import Care, WorkingText
 
@@ -25,10 +26,10 @@ def search(task: Task) -> Outcome:
 class Attempt:
     """Takes a file from its source through all of its passes."""
 
-    def __init__(self, task: Task, care: Care) -> None:
+    def __init__(self, task: Task, care: Care, excerpt: Excerpt | None = None) -> None:
         self._task = task
         self._care = care
-        self.working = WorkingText(task, care)
+        self.working = WorkingText(task, care, excerpt)
         #: The matches of each pass so far.
         self.passes: list[list[Match]] = []
 

@@ -211,9 +211,10 @@ def _applies(rule: Rule, language: str, target: Target) -> bool:
 
 
 def _rewrite(task: "Task") -> Tentative:
+    from .by_excerpt import rewrite_by_excerpt
     from .whole_file import rewrite
 
-    return rewrite(task)
+    return rewrite_by_excerpt(task) or rewrite(task)
 
 
 def _search(task: "Task") -> Tentative:

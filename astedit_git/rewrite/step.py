@@ -214,7 +214,7 @@ class StepRunner:
         after = imported.file.tree
         if not imported.layers:
             return None
-        if len(after.errors) > len(before.errors):
+        if after.errors and len(after.errors) > len(before.errors):
             return Hold(Reason.SYNTAX_ERROR, "with its import")
         judge = self._policy.judge
         if judge and (objections := judge.new_objections(before, after)):

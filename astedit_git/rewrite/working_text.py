@@ -21,6 +21,7 @@ from .match.hits import Hit, find_hits, mark_overridden
 from .match.matcher import Matcher, Step, by_folder, folder_for_names
 from .match.suppression import Suppressions
 from .match.unsearched import unsearched_places
+from .meaning.bindings import Watched
 from .names.file import File
 from .names.fitting import fitted
 from .names.importer import ImportKey
@@ -28,6 +29,7 @@ from .names.leftovers import mentions_of
 from .policy import Policy
 from .render.change import Change
 from .results import EVERY_MATCH, Match, MatchKey, Status
+from .routine.excerpt import Excerpt
 from .routine.precedents import RoutineChanges
 from .routine.second_pass import ChangedExpressions
 from .step import StepResult, StepRunner, first_fates
@@ -85,18 +87,24 @@ class _Done:
 class WorkingText:
     """A file's latest text, and the history that leads there from its source."""
 
-    def __init__(self, task: Task, care: Care) -> None:
+    def __init__(self, task: Task, care: Care, excerpt: Excerpt | None = None) -> None:
+        """With an excerpt, that is the text that changes. Matches and edits are placed in the source all the same."""
         self._task = task
         self._care = care
         self._judges: dict[Language, Judge | None] = {}
         self._history = History()
+        self._excerpt = excerpt
+        first = excerpt.tree if excerpt else Tree(task.source.text, task.language.grammar)
+        self._first_text = first.text
         #: The latest text.
-        self._file = File(Tree(task.source.text, task.language.grammar), task.language, task.home)
+        self._file = File(first, task.language, task.home)
         self._likely_steps: Sequence[Step] | None = task.likely_steps
         #: The rules whose changes work only together with those that were made to the imports.
         self.tied_to_imports: set[str] = set()
-        #: Whether every change so far had a precedent.
+        #: Whether every change so far was routine.
         self.is_routine = True
+        #: The names that routine changes have counted on.
+        self.watched: set[Watched] = set()
         #: Where the text differs from the source, if that is by one layer of routine changes.
         self._changed: ChangedExpressions | None = None
         #: The steps that follow the one that is being run.
@@ -109,9 +117,17 @@ class WorkingText:
     def tree(self) -> Tree:
         return self._file.tree
 
+    @property
+    def _top_of_file(self) -> str:
+        """A text that starts as the file does by now."""
+        return self._task.source.text if self._excerpt else self.tree.text
+
     def edits(self) -> list[Edit]:
         """The edits that turn the source into the latest text."""
-        return self._history.edits(self._task.source.text, self.tree.text)
+        edits = self._history.edits(self._first_text, self.tree.text)
+        if self._excerpt is None:
+            return edits
+        return [Edit(*self._excerpt.origin(Span(edit.start, edit.end)), edit.text) for edit in edits]
 
     def likely_steps(self) -> Sequence[Step]:
         """The steps, with only the matchers that may match in the latest text."""
@@ -227,6 +243,8 @@ class WorkingText:
                 matches += self._unsearched(area, hits)
             done.append(_Done(area, self._runner(area).run(self._wanted(hits, area), routine)))
             self._note_references(hits, area)
+            if routine:
+                self.watched |= routine.watched
         done = self._still_enclosed(done)
         matches += self._reports(done)
         self._take_over(done)
@@ -285,7 +303,7 @@ class WorkingText:
             allow=task.allow,
             max_size=growth_limit(len(task.source.text)),
             judge=self.judge_of(area.matchers[0].language) if is_judged else None,
-            is_ascii_only=not task.source.is_utf8 or task.language.accepts_only_ascii(self.tree.text),
+            is_ascii_only=not task.source.is_utf8 or task.language.accepts_only_ascii(self._top_of_file),
             is_embedded=area.is_embedded,
             home=area.file.home,
             wants_owners_now=is_judged,
@@ -305,7 +323,8 @@ class WorkingText:
 
     def _origin(self, span: Span, area: _Area) -> Span:
         """Where a span of an area stood in the file as it was."""
-        return self._history.origin(span.shifted(area.offset))
+        origin = self._history.origin(span.shifted(area.offset))
+        return self._excerpt.origin(origin) if self._excerpt else origin
 
     def _key(self, hit: Hit, area: _Area) -> MatchKey:
         return MatchKey(hit.rule.id, *self._origin(hit.span, area))

@@ -11,7 +11,10 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from functools import partial
 from pathlib import Path
+
+import yaml
 
 from astedit_git.config.loading import load_rules
 from astedit_git.config.wanted import Rules
@@ -21,7 +24,18 @@ from tests.support import OLD_TO_NEW, PROJECT, Repo, isolated_env
 HERE = Path(__file__).parent
 CORPUS = PROJECT / ".tools/corpus"
 MIGRATION = HERE / "migration.yml"
+DENSE = HERE / "dense.yml"
 SOURCES = ("*.py", "*.js", "*.ts")
+#: For the rules that have more than builtins in their patterns, what those names mean.
+GIVEN = {
+    "py-getcwd": ["import os"],
+    "py-exists": ["import os"],
+    "py-utcnow": ["from datetime import datetime"],
+    "py-ordered": ["from collections import OrderedDict"],
+    "rational": ["from sympy.core.numbers import Rational"],
+}
+WITH_BUILTINS = ("py-super", "py-ioerror", "js-hasown", "js-pow", "js-warn", "ts-array", "isinstance-call", "length")
+PICKS = 20
 
 
 def timed(repo, *command, status=(0,)):
@@ -45,8 +59,26 @@ def scan(rules):
 def compare(name, ours, peer, target, runs=5):
     """The two take turns, so that a busy machine slows both."""
     mine, theirs = map(statistics.median, zip(*((ours(), peer()) for _ in range(runs)), strict=True))
+    report(name, mine, theirs, target)
+
+
+def report(name, mine, theirs, target):
     verdict = "" if mine / theirs <= target else " MISSED"
-    print(f"| {name} | {mine:.3f} s | {theirs:.3f} s | {mine / theirs:.2f}{verdict} | {target:.2f} |", flush=True)
+    print(f"| {name} | {seconds(mine)} | {seconds(theirs)} | {mine / theirs:.2f}{verdict} | {target:.2f} |", flush=True)
+
+
+def seconds(value):
+    return f"{value:.3f} s" if value >= 0.01 else f"{value * 1000:.3f} ms"
+
+
+def first_preview(repo, rules):
+    """The seconds of a preview that finds nothing stored."""
+    shutil.rmtree(repo.path / ".git/astedit", ignore_errors=True)
+    return preview(repo, rules, "--no-cache")[0]
+
+
+def imports(repo):
+    return timed(repo, sys.executable, "-c", "import pygit2, ast_grep_py, yaml")[0]
 
 
 def same_matches(repo, rules):
@@ -80,14 +112,27 @@ def many_rules(repo, path):
 
 def cold(repo, scratch):
     many = many_rules(repo, scratch / "200-rules.yml")
-    for rules, target in ((MIGRATION, 0.7), (HERE / "one-rule.yml", 0.15), (HERE / "no-literal.yml", 1.3), (many, 1.0)):
-
-        def ours(rules=rules):
-            shutil.rmtree(repo.path / ".git/astedit", ignore_errors=True)
-            return preview(repo, rules, "--no-cache")[0]
-
+    targets = {DENSE: 2.5, MIGRATION: 0.55, HERE / "one-rule.yml": 0.15, HERE / "no-literal.yml": 1.1, many: 1.0}
+    for rules, target in targets.items():
         name = f"{rules.name}, no cache ({same_matches(repo, rules)} matches)"
-        compare(name, ours, lambda rules=rules: timed(repo, *scan(rules))[0], target)
+        compare(name, partial(first_preview, repo, rules), lambda rules=rules: timed(repo, *scan(rules))[0], target)
+
+
+def with_given(rules, scratch):
+    """The same rules, of which each that names something says what it means."""
+    documents = list(yaml.safe_load_all(rules.read_text()))
+    for rule in documents:
+        if rule["id"] in (*GIVEN, *WITH_BUILTINS):
+            rule["metadata"] = {"astedit": {"given": GIVEN.get(rule["id"], [])}}
+    path = scratch / f"given-{rules.name}"
+    path.write_text("\n---\n".join(map(json.dumps, documents)))
+    return path
+
+
+def given(repo, scratch):
+    for rules, runs in ((MIGRATION, 5), (DENSE, 1)):
+        both = (partial(first_preview, repo, one) for one in (with_given(rules, scratch), rules))
+        compare(f"{rules.name} with given, against without", *both, 1.5, runs)
 
 
 def median_files(repo):
@@ -110,17 +155,16 @@ def warm(repo, scratch):
 
 
 def hook(repo, scratch):
-    def imports():
-        return timed(repo, sys.executable, "-c", "import pygit2, ast_grep_py, yaml")[0]
-
     originals = {name: repo.read(name) for name in median_files(repo)}
 
     def staging(line, status):
         repo.stage({name: f"{text}{line}  # {time.time()}\n" for name, text in originals.items()})
         return timed(repo, "git", "astedit", "hook", "--rules", MIGRATION, status=(status,))[0]
 
-    compare("Hook, five staged files, nothing to fix", lambda: staging("x = 1", 0), imports, 1.2, runs=21)
-    compare("Hook, five files fixed and staged", lambda: staging("x == None", 1), imports, 2.5, runs=21)
+    compare(
+        "Hook, five staged files, nothing to fix", lambda: staging("x = 1", 0), partial(imports, repo), 1.2, runs=21
+    )
+    compare("Hook, five files fixed and staged", lambda: staging("x == None", 1), partial(imports, repo), 2.5, runs=21)
 
 
 def apply(repo, scratch):
@@ -161,13 +205,48 @@ def scale(repo, scratch):
         large.write({f"{copy}/{name}": data + b"\n" + comment.format(copy).encode() for copy in range(10)})
     large.git("add", "-A")
     large.git("commit", "-qm", "large")
+    for rules, runs in ((MIGRATION, 3), (DENSE, 1)):
+        both = (partial(first_preview, one, rules) for one in (large, repo))
+        compare(f"{rules.name} on ten times the corpus, against the corpus", *both, 11, runs)
+        print(f"Its largest process, with the cache on: {preview(large, rules)[1]:.0f} MB (at most 500)")
+
+
+def pick(repo, scratch):
+    names = median_files(repo)
+    repo.write({name: f"{repo.read(name)}x == None\n" for name in names})
+    repo.git("commit", "-qam", "before the rewrite")
+    repo.git("branch", "topic")
+    repo.ok("fix", "--rules", MIGRATION, "--commit")
+    rewrite = repo.git("rev-parse", "HEAD").strip()
+    repo.git("switch", "-q", "topic")
+    for number in range(PICKS):
+        repo.write({name: f"{repo.read(name)}y{number} == None\n" for name in names})
+        repo.git("commit", "-qam", f"commit {number}")
+    tip = repo.git("rev-parse", "HEAD").strip()
+
+    def each_pick():
+        repo.git("reset", "-q", "--hard", tip)
+        shutil.rmtree(repo.path / ".git/astedit", ignore_errors=True)
+        taken = timed(repo, "git", "rebase", "-s", "astedit", rewrite)[0]
+        assert repo.read(names[0]).count("is None") > PICKS
+        return taken / PICKS
+
+    compare("Each pick of rebase -s astedit, five files", each_pick, partial(imports, repo), 4, runs=3)
+
+
+def plans(repo, scratch):
+    def with_pending(count, folder):
+        copy = repo.copy(scratch / folder)
+        time.sleep(1)
+        copy.git("update-index", "--refresh")
+        for number in range(count):
+            copy.ok("preview", "-p", "os.path.exists($P)", "-r", f"exists{number}($P)", "-l", "python")
+        assert [plan["state"] for plan in copy.json("list")["plans"]] == ["pending"] * count
+        return lambda: timed(copy, "git", "astedit", "list")[0]
+
     compare(
-        "Ten times the corpus, against the corpus",
-        *(lambda r=r: preview(r, MIGRATION, "--no-cache")[0] for r in (large, repo)),
-        11,
-        runs=3,
+        "list with eight pending plans, against one", with_pending(8, "eight"), with_pending(1, "one"), 1.5, runs=11
     )
-    print(f"Largest process at ten times the corpus: {preview(large, MIGRATION)[1]:.0f} MB (at most 300)")
 
 
 def one_file(repo, scratch):
@@ -184,15 +263,29 @@ def one_file(repo, scratch):
         name = f"One file with 20,000 {shape}, against 5,000"
         compare(name, lambda shape=shape: run(20_000, shape), lambda shape=shape: run(5_000, shape), 5, runs=1)
 
+    repo.write({"many.py": "".join(f"old({number} + a)\n" for number in range(20_000))})
+    in_one_file = timed(repo, "git", "astedit", "preview", *OLD_TO_NEW[:3], "$X * 2", "many.py")[0] / 20_000
+    in_the_corpus = first_preview(repo, DENSE) / repo.json("preview", "--rules", DENSE)["replacements"]
+    report("Each of 20,000 matches in one file that need parentheses, against dense.yml", in_one_file, in_the_corpus, 2)
+
+
+def shortcuts(repo, scratch):
+    """Not timed: each file has the same outcome with the shortcuts and without."""
+    for path in (DENSE, MIGRATION, with_given(MIGRATION, scratch), HERE / "varied.yml"):
+        rules = load_rules(Rules(files=[str(path)]), str(repo.path), ".").rules
+        quick, full = Rewriter(rules), Rewriter(rules, shortcuts=False)
+        matches = 0
+        for name in repo.git("ls-files", *SOURCES).splitlines():
+            target = Target(rules.language_of(name), tuple(range(len(rules.rules))), path=name)
+            data = (repo.path / name).read_bytes()
+            outcome = quick.rewrite(data, target)
+            assert outcome == full.rewrite(data, target), (path.name, name)
+            matches += len(outcome.matches)
+        print(f"{path.name}: the same outcomes without shortcuts ({matches} matches)", flush=True)
+
 
 def results(repo, scratch):
-    """Not timed: the prefilter changes nothing, and the rewrites differ from ast-grep's only by repairs."""
-    rules = load_rules(Rules(files=[str(MIGRATION)]), str(repo.path), ".").rules
-    rewriters = Rewriter(rules), Rewriter(rules, shortcuts=False)
-    for name in repo.git("ls-files", *SOURCES).splitlines():
-        target, data = Target(rules.language_of(name), tuple(range(len(rules.rules)))), (repo.path / name).read_bytes()
-        assert rewriters[0].rewrite(data, target) == rewriters[1].rewrite(data, target), name
-
+    """Not timed: the rewrites differ from ast-grep's only by repairs."""
     twin = repo.copy(scratch / "twin")
     twin.run("ast-grep", "scan", "-r", MIGRATION, "-U")
     plan = repo.json("fix", "--rules", MIGRATION)
@@ -212,7 +305,9 @@ def results(repo, scratch):
     print(f"{plan['replacements']} rewritten, {len(plan['held'])} held; against ast-grep -U, files: {dict(kinds)}")
 
 
-PARTS = {part.__name__: part for part in (cold, warm, hook, apply, scale, one_file, results)}
+PARTS = {
+    part.__name__: part for part in (cold, given, warm, hook, pick, plans, apply, scale, one_file, shortcuts, results)
+}
 
 
 def main(names):

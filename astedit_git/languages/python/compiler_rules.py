@@ -122,6 +122,7 @@ _REFUSALS = (
 _DECLARATION = re.compile(r"[\n;:][ \t]*(?:global|nonlocal)\b")
 
 _MAX_BRACKETS = 200
+_ROUNDS = 3
 _MAX_INDENTS = 99
 _MAX_BLOCKS = 20
 #: Read as signed bytes, an opening bracket is 1 and a closing one -1.
@@ -184,9 +185,13 @@ def _is_bound_before(name: Node, scope: Node, names: PythonNames) -> bool:
 
 
 def may_have_too_many_brackets(text: str) -> bool:
-    """Whether brackets are nested past the limit, if those in strings and comments count too."""
-    steps = memoryview(brackets_of(text.encode()).translate(_STEPS)).cast("b")
-    return max(accumulate(steps), default=0) > _MAX_BRACKETS
+    """Whether brackets come near the limit on their nesting, if those in strings and comments count too."""
+    # Each round takes out the innermost pairs, so that few brackets are left to count.
+    outer = brackets_of(text.encode())
+    for _ in range(_ROUNDS):
+        outer = outer.replace(b"()", b"")
+    steps = memoryview(outer.translate(_STEPS)).cast("b")
+    return max(accumulate(steps), default=0) + _ROUNDS > _MAX_BRACKETS
 
 
 def _nested_too_deeply(tree: Tree) -> Iterator[Objection]:

@@ -1,13 +1,14 @@
 """Python as the rewrite core sees it. The larger parts are loaded only for a file that has a match."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from ...syntax.engine import Json
 from ...syntax.node import Direction, Node
 from ...syntax.tree import Tree
-from ..base import ANY_WORD, Attached, Example, Home, Judge, KnownFormatter, Language
+from ...text.edits import Span
+from ..base import ANY_WORD, Attached, Example, Home, Judge, KnownFormatter, Language, Passage
 from ..operands import Misgrouping, operator_of, without_parentheses
 from . import versions
 from .control import CONTROL, is_evaluated_first
@@ -25,6 +26,10 @@ _ATTACHED = Attached(
     same_line=r"(?i)#\s*(noqa|nosec|type:|pragma:|(pylint|pyright|pytype|pyrefly|ty|ruff):|(fmt|isort):\s*skip)",
     next_line=r"#\s*(pylint:\s*disable-next|pyre-(ignore|fixme)|noinspection)\b",
 )
+_STAR_IMPORT = rb"import[\s\\]*\*"
+_RELATIVE_IMPORT = rb"from[\s\\]*\."
+#: Any other relative import spells the last part of its module.
+_IMPORT_FROM_DOTS = rb"from[\s\\]*\.[.\s\\]*import"
 _DOCUMENTED_KINDS = ("function_definition", "class_definition")
 
 _RUFF = "ruff format --stdin-filename %f -"
@@ -43,6 +48,7 @@ class Python(Language):
     misgroupings = (Misgrouping("^", "&"),)
     kinds_as_targets = {"list_splat": "list_splat_pattern", "dictionary_splat": "dictionary_splat_pattern"}
     routine = ROUTINE
+    has_parts = True
     can_compare_texts = True
     has_names_by_folder = True
     versions = versions.KNOWN
@@ -96,6 +102,16 @@ class Python(Language):
         colon = block.sibling(Direction.BACKWARD)
         is_beside_its_head = colon is not None and "\n" not in statement.source[colon.end : block.start]
         return is_beside_its_head and len(block.items) == 1
+
+    def parts_at(self, text: str, offsets: Iterable[int]) -> list[Span] | None:
+        from .lines import lines_at
+
+        return None if "\r" in text or "\f" in text else lines_at(text, offsets)
+
+    def as_passage(self, text: str, part: Span) -> Passage | None:
+        from .lines import as_passage
+
+        return as_passage(text, part)
 
     def is_misgrouped(self, node: Node) -> bool:
         # The grammar reads `await a ** b` as `await (a ** b)`.
@@ -159,6 +175,9 @@ class Python(Language):
     def ties_other_edits(self, old: str, new: str, line: str) -> bool:
         is_in_a_declaration = line.lstrip().startswith(("global ", "nonlocal "))
         return is_in_a_declaration or re.findall(_TYING_WORD, old) != re.findall(_TYING_WORD, new)
+
+    def ways_around_a_name(self, is_last_owner: bool) -> Sequence[bytes]:
+        return _STAR_IMPORT, (_IMPORT_FROM_DOTS if is_last_owner else _RELATIVE_IMPORT)
 
     def imports(self, tree: Tree, home: Home) -> "Imports":
         from .imports import PythonImports

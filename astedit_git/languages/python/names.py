@@ -1,7 +1,7 @@
 """The names of a Python file."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import pairwise
 
@@ -60,11 +60,17 @@ class PythonNames(Names):
     def is_use(self, name: Node) -> bool:
         return scopes.part_of(name) is Part.USE
 
-    def _may_be_declared(self, word: Span) -> bool:
+    def possible_declarations(self, name: str) -> Iterable[Span]:
+        """Only a definition has `(` after the name that it binds, and only an import has `.`."""
         text = self.tree.text
-        if text.startswith("(", word.end):
-            return text.endswith(("def", "class"), 0, skip_backward(text, word.start, " \t\f\r\n\\"))
-        return not text.startswith(".", word.end)
+        may_import_a_package = re.search(rf"import(?:[\w., \t]|\\\r?\n)*?\b{re.escape(name)}\.", text) is not None
+        for word in self.words(name):
+            following = text[word.end : word.end + 1]
+            if following == "(":
+                if text.endswith(("def", "class"), 0, skip_backward(text, word.start, " \t\f\r\n\\")):
+                    yield word
+            elif following != "." or may_import_a_package:
+                yield word
 
     def is_read(self, name: Node) -> bool:
         is_added_to = name.parent is not None and name.parent.kind == "augmented_assignment"

@@ -66,9 +66,9 @@ def _after_a_star(fragment: str, tree: Tree) -> Iterator[Json]:
 def _with_a_lone_generator(fragment: str, tree: Tree, constraints: Json) -> Iterator[Json]:
     """Compared by their text alone, the parts of a generator are a list of arguments, which `$$$` can take."""
     calls = list(_CALL_WITH_ONE_VARIABLE.finditer(fragment))
-    if not calls or "for" not in tree.text or not tree.find_all(_CALL_WITH_A_GENERATOR):
-        return
     for call in calls:
+        if not _may_have_a_lone_generator(fragment[: call.start()], tree):
+            continue
         name = call[1] if call[1] in patterns.variables(fragment) else _STAND_IN_NAME
         source = f"{fragment[: call.start()]}($$${name}){fragment[call.end() :]}"
         rule = Pattern(source, strictness="template").rule()
@@ -77,6 +77,16 @@ def _with_a_lone_generator(fragment: str, tree: Tree, constraints: Json) -> Iter
         matches = [match for match in tree.find_all(rule) if _has_generator(match, name, constraints.get(name))]
         if matches:
             yield rule | {"any": [engine.rule_for_place(match) for match in matches]}
+
+
+def _may_have_a_lone_generator(callee: str, tree: Tree) -> bool:
+    """Whether the file may have such a call. That of a name is looked for in the text, which spares a walk."""
+    name = re.search(r"(?<![\w$])[a-z_]\w*\Z", callee, re.IGNORECASE)
+    if name is None:
+        return "for" in tree.text and bool(tree.find_all(_CALL_WITH_A_GENERATOR))
+    # It is no generator if plain arguments are all that there is up to the closing parenthesis.
+    without_a_generator = r"""\((?:(?!for\b)[^()'"#])*\)"""
+    return re.search(rf"{name[0]}\b(?!{without_a_generator})\s*[(\\#]", tree.text) is not None
 
 
 def _has_generator(match: SgNode, name: str, constraint: Json | None) -> bool:

@@ -108,6 +108,19 @@ class Matcher:
         # A `$` may be a part of the name, or of a regular expression.
         return frozenset(re.findall(r"\w+", without_escapes) + re.findall(r"\$\w+", without_escapes))
 
+    @cached_property
+    def is_for_an_expression(self) -> bool:
+        """Whether it is one pattern for a routine kind, and goes by spelling. Nothing around a match then counts."""
+        routine = self.language.routine
+        if routine is None or not self.is_one_pattern or self.rule.speaks_of_names:
+            return False
+        return patterns.top_node(self.own_patterns[0], self.language.grammar).kind() in routine.kinds
+
+    @cached_property
+    def telling_word(self) -> str:
+        """The longest text that every match has; empty if there is none."""
+        return max((clause[0].text for clause in self.own_need if len(clause) == 1), key=len, default=b"").decode()
+
     @property
     def is_one_pattern(self) -> bool:
         """Whether nothing but the text of a node decides if it matches."""

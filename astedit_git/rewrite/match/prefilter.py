@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 #: Tokens that are worth looking for together with the name after them.
 _RUN_STARTS = frozenset({".", "::", "==", "!=", "===", "!==", ",", "("})
 _LONGEST_GAP = 40
+#: Not a key of ast-grep's. It stands in for a pattern whose need has been worked out in another way.
+_READY_NEED = "need"
 _ONLY_LETTERS = bytes(byte if byte == ord("_") or bytes([byte]).isalpha() else ord(" ") for byte in range(256))
 #: Splitting a text into words costs about as much as this many searches.
 _MANY_RULES = 20
@@ -84,20 +86,29 @@ def need_with_names(config: Json, language: Language, vocabulary: "Vocabulary") 
         terms = [term for term in vocabulary.terms_in_pattern(Pattern.of(value).source) if term.imported]
         if not terms:
             return {"pattern": value}
-        return {"all": [{"regex": word} for term in terms if (word := _last_word(term.meaning))]}
+        return {_READY_NEED: [clause for term in terms for clause in _of_meaning(term.meaning, language)]}
 
     need = need_of(with_patterns_replaced(config, without_spelling), language)
-    words = [_last_word(term.meaning) for term in vocabulary.migrated]
-    if not words:
-        return need
-    for_leftovers = [tuple(Clue(word.encode()) for word in words)] if all(words) else []
-    return _either([need, for_leftovers])
+    for_leftovers = [_of_meaning(term.meaning, language) for term in vocabulary.migrated]
+    return _either([need, *for_leftovers]) if for_leftovers else need
 
 
-def _last_word(meaning: Sequence[str]) -> str:
-    """A word that every file has which reaches a meaning; empty if there is none, as for a module named by its path."""
-    last = meaning[-1]
-    return last if last.isascii() and last.isidentifier() else ""
+def _of_meaning(meaning: Sequence[str], language: Language) -> Need:
+    """What every file has that reaches a meaning. That may be nothing, as for a module that is named by its path."""
+    *owners, last = meaning
+    if not _is_plain_word(last):
+        return []
+    need: Need = [(Clue(last.encode()),)]
+    for position, word in enumerate(owners):
+        detour = language.ways_around_a_name(is_last_owner=position == len(owners) - 1)
+        if detour and _is_plain_word(word):
+            as_a_word = re.compile(rf"{word}\b(?<!\w{word})".encode())
+            need.append((Clue(word.encode(), run=as_a_word), *(Clue(b"", run=re.compile(one)) for one in detour)))
+    return need
+
+
+def _is_plain_word(text: str) -> bool:
+    return text.isascii() and text.isidentifier()
 
 
 class _Needs:
@@ -109,7 +120,7 @@ class _Needs:
         self._of_utils: dict[str, Need] = {}
 
     def of_rule(self, rule: Json) -> Need:
-        need: Need = []
+        need: Need = list(rule.get(_READY_NEED, ()))
         if "pattern" in rule:
             need += _of_pattern(Pattern.of(rule["pattern"]), self._language)
         if "regex" in rule:

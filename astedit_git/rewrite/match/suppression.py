@@ -13,11 +13,11 @@ from ...syntax.engine import SgNode
 from ...syntax.node import Node
 from ...syntax.tree import Tree
 
-_WORD = "ast-grep-ignore"
+IGNORE_WORD = "ast-grep-ignore"
 # No letter comes before the directive, counting from the comment's start, a further comment mark or a new
 # line. Anything may follow it, as in `ast-grep-ignore-next-line`.
-_DIRECTIVE = re.compile(rf"(?:^[\W\d_]*|(?:#|//|/\*|--)\s*|\n[\s*]*){_WORD}[\w-]*\s*")
-_WITH_THE_WORD = {"rule": {"regex": _WORD}}
+_DIRECTIVE = re.compile(rf"(?:^[\W\d_]*|(?:#|//|/\*|--)\s*|\n[\s*]*){IGNORE_WORD}[\w-]*\s*")
+_WITH_THE_WORD = {"rule": {"regex": IGNORE_WORD}}
 _EVERY_RULE = "*"
 
 
@@ -28,7 +28,7 @@ class Suppressions:
         self._tree = tree
         self._in_file: set[str] = set()
         self._on_line: dict[int, set[str]] = defaultdict(set)
-        places = (tree.locate(*found.span()) for found in re.finditer(_WORD, tree.text))
+        places = (tree.locate(*found.span()) for found in re.finditer(IGNORE_WORD, tree.text))
         for comment in dict.fromkeys(node for node in places if node.is_a.comment):
             self._on_line[self._intended_line(comment)] |= _rules_named(comment.text)
             for part in _comment_parts(comment):

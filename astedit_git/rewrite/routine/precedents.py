@@ -14,6 +14,7 @@ from ...syntax.tree import Tree
 from ...text.edits import Span, is_covered, merged
 from ..match.hits import Hit
 from ..meaning import bindings
+from ..meaning.bindings import Watched
 from ..names.file import File
 from ..render.change import Change
 from ..values import Values, spelt_names
@@ -56,6 +57,8 @@ class RoutineChanges:
         self._plain_start = re.compile(routine.plain_start)
         self._doubtful_scopes: dict[str, list[Span]] = {}
         self._without_outline = 0
+        #: The names that its changes count on.
+        self.watched: set[Watched] = set()
 
     def change_for(self, values: Values) -> Change | None:
         """The finished change for a match; None if it has to be checked together with the others."""
@@ -66,6 +69,7 @@ class RoutineChanges:
             return None
         if place.starts_its_statement and not self._starts_plainly(checked.change):
             return None
+        self.watched.add(checked.watched)
         return checked.change
 
     def _checked(self, values: Values, place: Place) -> Checked | None:

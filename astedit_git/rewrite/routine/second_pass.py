@@ -7,7 +7,6 @@ an expression that has changed, and the prefilter can be asked about just those.
 from collections.abc import Iterable
 
 from ...languages.base import Routine
-from ...syntax import patterns
 from ...text.edits import merged
 from ...text.offsets import Layer, Replacement
 from ..match.hits import Hit
@@ -20,13 +19,9 @@ class ChangedExpressions:
     """The expressions around the rewritten hits of one layer, as they stand in the text after it."""
 
     def __init__(self, hits: Iterable[Hit], layer: Layer[Replacement], text: str, routine: Routine) -> None:
-        self._routine = routine
         spans = merged(widest_expression(hit.sg, routine) for hit in hits)
         self._haystack = Haystack("\n".join(layer.widened_forward(span).of(text) for span in spans).encode())
 
     def may_hold_a_match(self, matcher: Matcher) -> bool:
         """False if all that a matcher finds in the new text, it found in the old one too."""
-        if not matcher.is_one_pattern or matcher.rule.speaks_of_names:
-            return True
-        kind = patterns.top_node(matcher.own_patterns[0], matcher.language.grammar).kind()
-        return kind not in self._routine.kinds or self._haystack.meets(matcher.own_need)
+        return not matcher.is_for_an_expression or self._haystack.meets(matcher.own_need)

@@ -1,0 +1,87 @@
+"""An excerpt of a file: only the parts that have the words of its rules, to be parsed in place of all of it.
+
+Whether a plain pattern for an expression matches depends on that expression alone, and so does a routine change. Of a
+long Python file with one call to `old`, the excerpt has the logical line of that call, and any others with that word.
+"""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+
+from ...languages.base import Home, Language, Passage
+from ...syntax.tree import Tree
+from ...text.edits import Span
+from ..match.matcher import Matcher
+from ..match.prefilter import Haystack
+from ..meaning.bindings import Watched
+
+
+class Excerpt:
+    """Some passages of a text, one after the other."""
+
+    def __init__(self, whole: str, passages: Sequence[Passage], language: Language) -> None:
+        #: Where each passage starts in the excerpt, and how much further on it stands in the whole text.
+        self._starts = []
+        self._shifts = []
+        pieces = []
+        size = 0
+        for before, span, after in passages:
+            self._starts.append(size + len(before))
+            self._shifts.append(span.start - self._starts[-1])
+            pieces.append(before + span.of(whole) + after)
+            size += len(pieces[-1])
+        self.tree = Tree("".join(pieces), language.grammar)
+
+    @classmethod
+    def of(cls, whole: str, parts: Iterable[Span], language: Language) -> "Excerpt | None":
+        """None if one of the parts cannot stand by itself."""
+        passages = [language.as_passage(whole, part) for part in parts]
+        return cls(whole, list(filter(None, passages)), language) if all(passages) else None
+
+    def origin(self, span: Span) -> Span:
+        """Where a span of one passage stands in the whole text."""
+        return span.shifted(self._shifts[max(0, bisect_right(self._starts, span.start) - 1)])
+
+
+def excerpt_for(text: str, matchers: Sequence[Matcher], language: Language) -> Excerpt | None:
+    """The parts that have all the words of any of some matchers. None if a match could lie elsewhere."""
+    words = {matcher.telling_word for matcher in matchers}
+    if "" in words or not all(matcher.is_for_an_expression for matcher in matchers):
+        return None
+    offsets = sorted(found.start() for word in words for found in re.finditer(re.escape(word), text))
+    parts = language.parts_at(text, offsets)
+    if parts is None:
+        return None
+    return Excerpt.of(text, (part for part in parts if _may_match(part.of(text), matchers)), language)
+
+
+def _may_match(text: str, matchers: Sequence[Matcher]) -> bool:
+    haystack = Haystack(text.encode())
+    return any(haystack.meets(matcher.own_need) for matcher in matchers)
+
+
+def may_declare(whole: Tree, watched: Iterable[Watched], language: Language, home: Home) -> bool:
+    """Whether a file may declare a name that routine changes count on. It parses only the parts with that name.
+
+    An import at the top of the file is what a fix means by its name, unless that is a builtin's.
+    """
+    renamed = {one.renamed for one in watched if one.renamed}
+    wanted = renamed.union(*(one.read for one in watched))
+    unparsed = language.names(whole, home)
+    assert unparsed is not None
+    offsets = sorted(
+        word.start for name in wanted if name in whole.text for word in unparsed.possible_declarations(name)
+    )
+    if not offsets:
+        return False
+    parts = language.parts_at(whole.text, offsets)
+    excerpt = None if parts is None else Excerpt.of(whole.text, parts, language)
+    names = None if excerpt is None else language.names(excerpt.tree, home)
+    if names is None or names.tree.errors:
+        return True
+    for name in wanted:
+        for binding in (binding for some in names.bindings(name).values() for binding in some):
+            is_imported_at_the_top = binding.imported and binding.imported.statement.parent is names.tree.root
+            if not is_imported_at_the_top or name in renamed or name in names.builtins:
+                return True
+    return False
