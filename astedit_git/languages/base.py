@@ -100,8 +100,8 @@ class Routine(NamedTuple):
     statement_kinds: frozenset[str]
     #: A regular expression for what can change a reading from further off, anywhere in the same expression.
     hazard: str
-    #: One for a start of a statement that is read alike whatever stands before and after it.
-    plain_start: str
+    #: One for a start of a statement that may be taken for a keyword or a docstring, by what stands further off.
+    doubtful_start: str
 
 
 class Passage(NamedTuple):

@@ -9,6 +9,7 @@ from ..text.edits import splice
 from ..text.source import MAX_BYTES
 from .attempt import Attempt
 from .check.growth import growth_limit
+from .check.triage import NotRoutine
 from .match.matcher import Matcher
 from .match.suppression import IGNORE_WORD
 from .presumption import Presumption, Tentative
@@ -30,8 +31,11 @@ def rewrite_by_excerpt(task: Task) -> Tentative | None:
     if not excerpt.tree.text:
         return Tentative(NOTHING)
     attempt = Attempt(task, Care(), excerpt)
-    outcome = attempt.rewrite()
-    if excerpt.tree.errors or not _is_routine(attempt, outcome):
+    try:
+        outcome = attempt.rewrite()
+    except NotRoutine:
+        return None
+    if excerpt.tree.errors or any(match.status not in _ROUTINE_STATUSES for match in outcome.matches):
         return None
     if not outcome.matches:
         return Tentative(NOTHING)
@@ -49,7 +53,8 @@ def _excerpt(task: Task) -> Excerpt | None:
     matchers = all_matchers(task.likely_steps)
     if task.repeat or Tree(text, task.language.grammar).is_huge or not all(_suits(one, task) for one in matchers):
         return None
-    return excerpt_for(text, matchers, task.language)
+    excerpt = excerpt_for(text, matchers, task.language)
+    return excerpt if excerpt and 2 * len(excerpt.tree.text) < len(text) else None
 
 
 def _suits(matcher: Matcher, task: Task) -> bool:
@@ -57,10 +62,6 @@ def _suits(matcher: Matcher, task: Task) -> bool:
     fix = matcher.rule.fix
     is_one_line = fix is None or "\n" not in "".join(map(str, fix.template)).removesuffix("\n")
     return matcher.language is task.language and matcher.is_for_an_expression and is_one_line
-
-
-def _is_routine(attempt: Attempt, outcome: Outcome) -> bool:
-    return attempt.working.is_routine and all(match.status in _ROUTINE_STATUSES for match in outcome.matches)
 
 
 def _holds_for_the_whole(task: Task, attempt: Attempt, outcome: Outcome, result: Tree) -> bool:

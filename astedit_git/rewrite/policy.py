@@ -21,6 +21,8 @@ class Policy:
     is_ascii_only: bool = False
     #: The tree is that of code inside a file of another language.
     is_embedded: bool = False
+    #: It is that of an excerpt, on which only routine changes can be judged.
+    is_excerpt: bool = False
     home: Home = Home()  # noqa: RUF009
     #: A new `await` or the like must be legal at once. Otherwise a later change may still give it an owner.
     wants_owners_now: bool = False

@@ -305,6 +305,7 @@ class WorkingText:
             judge=self.judge_of(area.matchers[0].language) if is_judged else None,
             is_ascii_only=not task.source.is_utf8 or task.language.accepts_only_ascii(self._top_of_file),
             is_embedded=area.is_embedded,
+            is_excerpt=self._excerpt is not None,
             home=area.file.home,
             wants_owners_now=is_judged,
             later_words=frozenset(word for matcher in all_matchers(self.later_steps) for word in matcher.words),

@@ -16,11 +16,10 @@ _STATEMENTS = """
 _HAZARD = r"\?\.|<[\w>/]|[,\[]\s*,|\b(?:in|yield|super|import)\b|\blet\s*\[|\basync\s*(?![\s(\w])"
 #: The grammar misreads `!` and `as`. Any `<` may open type arguments, and `) :` start the result type of an arrow.
 _TYPESCRIPT_HAZARD = rf"{_HAZARD}|<|(?<!=)>\s*[(`]|[\w)\]]\s*!(?!=)|\b(?:as|satisfies)\b|\?[\s\S]*=>"
-#: A name that can neither continue the line before, nor be taken for the start of a declaration.
-_PLAIN_START = (
-    r"(?!(?:abstract|as|async|await|class|declare|enum|function|instanceof|interface|let|module|namespace|of|satisfies"
-    r"|type|using)\b(?!\.))[A-Za-z_$]"
+_DOUBTFUL_START = (
+    r"""['"]|(?:abstract|as|async|await|class|declare|enum|function|instanceof|interface|let|module|namespace|of"""
+    r"|satisfies|type|using)\b(?!\.)"
 )
 
-JAVASCRIPT = Routine(frozenset(_EXPRESSIONS.split()), frozenset(_STATEMENTS.split()), _HAZARD, _PLAIN_START)
+JAVASCRIPT = Routine(frozenset(_EXPRESSIONS.split()), frozenset(_STATEMENTS.split()), _HAZARD, _DOUBTFUL_START)
 TYPESCRIPT = JAVASCRIPT._replace(hazard=_TYPESCRIPT_HAZARD)

@@ -19,7 +19,6 @@ _HAZARDS = (
     # A star that is no product. The grammar may give it to any part of what follows.
     r"""(?<![\w)\]}'"*.\s])\s*\*(?!\*)|\bin\s*\*""",
 )
-#: A name that cannot be taken for a keyword, nor for the prefix of a docstring.
-_PLAIN_START = r"""(?!(?:print|exec|type|match|case)\b)[^\W\d]\w*+(?!['"])"""
+_DOUBTFUL_START = r"""(?:print|exec|type|match|case)\b|[\s(\\]*(?:#|\w*['"])"""
 
-ROUTINE = Routine(frozenset(_EXPRESSIONS.split()), frozenset(_STATEMENTS.split()), "|".join(_HAZARDS), _PLAIN_START)
+ROUTINE = Routine(frozenset(_EXPRESSIONS.split()), frozenset(_STATEMENTS.split()), "|".join(_HAZARDS), _DOUBTFUL_START)

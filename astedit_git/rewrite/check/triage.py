@@ -52,6 +52,10 @@ class Triaged:
     tree: Tree
 
 
+class NotRoutine(Exception):
+    """A change in an excerpt needs the whole file for its checks."""
+
+
 class _PrecedentsInDoubt(Exception):
     """A change breaks the code around it, which the precedents of its neighbours have counted on."""
 
@@ -59,6 +63,8 @@ class _PrecedentsInDoubt(Exception):
 def triage(tree: Tree, sites: Sequence[Site], policy: Policy, routine: Mapping[Site, Change]) -> Triaged:
     """The changes and the holds for sites that do not overlap. `routine` has the changes that have a precedent."""
     finished = _apart_from_deletions(sites, routine)
+    if policy.is_excerpt and len(finished) < len(sites):
+        raise NotRoutine
     changes = in_order([*drafts(tree, [site for site in sites if site not in finished]), *finished.values()])
     if len(tree.text) + sum(change.growth for change in changes) > policy.max_size:
         raise Overgrown({site.rule.id for site in sites})

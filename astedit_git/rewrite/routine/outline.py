@@ -83,7 +83,7 @@ class Outliner:
         empty = [name for name, many in hit.rule.variables.items() if many and not found[name]]
         captures.update(dict.fromkeys(empty, EMPTY))
 
-        around = (place.neighbours, place.starts_its_statement, self._characters_beside(span, place))
+        around = (place.neighbours, place.start, self._characters_beside(span, place))
         key = (hit.sg.kind(), frame, tuple(looks), around)
         return Outline(key, frozenset(argument_kinds), captures)
 

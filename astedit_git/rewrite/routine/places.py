@@ -1,6 +1,7 @@
 """Where a match stands in its statement. This runs for every match, so it asks the engine and wraps no node."""
 
 from collections.abc import Callable
+from enum import Enum, auto
 from typing import NamedTuple
 
 from ...languages.base import Routine
@@ -16,6 +17,17 @@ _OF_ONE_SORT = dict.fromkeys("()[]{},", ",")
 _DELIMITERS = frozenset({"", *_OF_ONE_SORT})
 
 
+class Start(Enum):
+    """What the start of a match follows."""
+
+    #: A part of its own statement.
+    INSIDE = auto()
+    #: A `;`, the `{` of its block, or nothing.
+    AFTER_AN_END = auto()
+    #: Other code, which the match might come to continue.
+    AFTER_OPEN_CODE = auto()
+
+
 class Place(NamedTuple):
     """A place in which a change can be routine."""
 
@@ -24,7 +36,7 @@ class Place(NamedTuple):
     neighbours: tuple[tuple[str, str, str], ...]
     #: The largest part of the statement that holds the match.
     outermost: Span
-    starts_its_statement: bool
+    start: Start
     ends_its_statement: bool
 
 
@@ -48,7 +60,8 @@ def place_of(sg: SgNode, grammar: Grammar, routine: Routine) -> Place | None:
                 has_left, has_right = has_left or bool(left), has_right or bool(right)
         if kind in routine.statement_kinds:
             (start, end), statement = engine.offsets(sg), engine.span(parent)
-            return Place(tuple(neighbours), engine.span(node), statement.start == start, statement.end == end)
+            at_start = _start_of(parent, grammar) if statement.start == start else Start.INSIDE
+            return Place(tuple(neighbours), engine.span(node), at_start, statement.end == end)
         if kind not in routine.kinds:
             break
         node = parent
@@ -61,13 +74,20 @@ def widest_expression(sg: SgNode, routine: Routine) -> Span:
     return engine.span(next(holders, sg))
 
 
+def _start_of(statement: SgNode, grammar: Grammar) -> Start:
+    before = _code_beside(statement, SgNode.prev, grammar)
+    is_ended = before is None or before.kind() == "{" or before.text().endswith(";")
+    return Start.AFTER_AN_END if is_ended else Start.AFTER_OPEN_CODE
+
+
 def _kind_beside(sg: SgNode, step: Callable[[SgNode], SgNode | None], grammar: Grammar) -> str:
-    """The kind of the nearest sibling in one direction that is code; empty if there is none."""
+    sibling = _code_beside(sg, step, grammar)
+    return "" if sibling is None else sibling.kind()
+
+
+def _code_beside(sg: SgNode, step: Callable[[SgNode], SgNode | None], grammar: Grammar) -> SgNode | None:
+    """The nearest sibling in one direction that is neither a comment nor spacing."""
     sibling = step(sg)
-    while sibling is not None:
-        kind = sibling.kind()
-        is_a = grammar.roles(kind)
-        if not (is_a.comment or is_a.spacing):
-            return kind
+    while sibling is not None and ((is_a := grammar.roles(sibling.kind())).comment or is_a.spacing):
         sibling = step(sibling)
-    return ""
+    return sibling

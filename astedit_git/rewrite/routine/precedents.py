@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from ...languages.base import Language, Routine
-from ...languages.names import Names
+from ...languages.names import WORD, Names
 from ...rules.model import Rule, Template, Variable, own_rules
 from ...syntax import patterns
 from ...syntax.patterns import Pattern
@@ -20,7 +20,7 @@ from ..render.change import Change
 from ..values import Values, spelt_names
 from .alone import Checked, check_alone
 from .outline import Outline, Outliner
-from .places import Place, place_of
+from .places import Place, Start, place_of
 from .precedent import Precedent
 
 #: No fix has more outlines learnt than this, which bounds the memory.
@@ -54,7 +54,7 @@ class RoutineChanges:
         self._file = file
         self._routine = routine
         self._outliner = Outliner(file.tree, file.language, routine)
-        self._plain_start = re.compile(routine.plain_start)
+        self._doubtful_start = re.compile(routine.doubtful_start)
         self._doubtful_scopes: dict[str, list[Span]] = {}
         self._without_outline = 0
         #: The names that its changes count on.
@@ -67,7 +67,7 @@ class RoutineChanges:
         checked = place and self._checked(values, place)
         if not (place and checked) or self._has_doubtful_names(checked):
             return None
-        if place.starts_its_statement and not self._starts_plainly(checked.change):
+        if place.start is not Start.INSIDE and not self._starts_plainly(checked.change, place.start):
             return None
         self.watched.add(checked.watched)
         return checked.change
@@ -114,10 +114,13 @@ class RoutineChanges:
             lessons.in_vain.add(attempt)
         return checked
 
-    def _starts_plainly(self, change: Change) -> bool:
+    def _starts_plainly(self, change: Change, start: Start) -> bool:
         """Whether a statement starts so, before and after, that nothing further off can change how it is read."""
-        before = self._plain_start.match(self._file.tree.text, change.start)
-        return bool(before and self._plain_start.match(change.text))
+        texts = (change.span.of(self._file.tree.text), change.text)
+        may_continue_a_line = self._file.language.statement_guard and start is Start.AFTER_OPEN_CODE
+        if may_continue_a_line and not all(WORD.match(text) for text in texts):
+            return False
+        return not any(map(self._doubtful_start.match, texts))
 
     @cached_property
     def _names(self) -> Names:
