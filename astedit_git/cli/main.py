@@ -1,14 +1,12 @@
 """The entry point, and the one place where errors become exit codes."""
 
 import contextlib
-import gc
 import os
-import signal
 import sys
 from collections.abc import Sequence
 
 from ..errors import AsteditError, InternalError, UsageError, from_os_error
-from . import parser
+from . import parser, process
 from .terminal import Terminal
 
 
@@ -23,9 +21,7 @@ def _forget_preview() -> None:
 def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
     terminal = Terminal(wants_json=parser.wants_json(words))
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    # With this set, ast-grep-py builds a stack trace, slowly, for every pattern that it refuses.
-    os.environ["RUST_LIB_BACKTRACE"] = "0"
+    process.prepare()
     try:
         command, options = parser.parse(words)
         return int(command.run(options, terminal))
@@ -57,7 +53,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def console() -> None:
     """`main` for a process of its own, without the collections and the teardown that a short run has no use for."""
-    gc.set_threshold(50_000)
+    process.collect_seldom()
     status = main()
     for stream in (sys.stdout, sys.stderr):
         with contextlib.suppress(OSError):

@@ -1,23 +1,19 @@
 """Runs the merge strategy for its entry point, and reports on it."""
 
 import contextlib
-import gc
-import os
 import signal
 from collections.abc import Callable, Sequence
 
 from ..api import Workspace
 from ..errors import AsteditError, InternalError
 from ..report import merges
+from . import process
 from .terminal import Terminal
 
 
 def run(arguments: Sequence[str], on_merged: Callable[[], None]) -> bool | None:
     """Whether the merge stops for the user. None if it was not made. `on_merged` is called as soon as it is."""
-    gc.set_threshold(50_000)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    # With this set, ast-grep-py builds a stack trace, slowly, for every pattern that it refuses.
-    os.environ["RUST_LIB_BACKTRACE"] = "0"
+    process.prepare()
     terminal = Terminal(wants_json=False)
     try:
         workspace = Workspace(on_event=terminal.on_event)

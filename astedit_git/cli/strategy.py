@@ -19,6 +19,9 @@ def main(arguments: list[str]) -> int:
     pick = PendingPick(head, other)
     try:
         pick.put_back()
+        from .process import collect_seldom
+
+        collect_seldom()
         from .merge import run
 
         stops = run(arguments, on_merged=pick.take_off)

@@ -8,7 +8,7 @@ RULE_FILES = (".astedit.yaml", ".astedit.yml")
 RULE_FOLDER = ".astedit"
 SGCONFIG_FILES = ("sgconfig.yml", "sgconfig.yaml")
 #: For the rule files of sub-folders.
-NESTED_PATHSPECS = tuple(f":(glob)*/**/{name}" for name in (*RULE_FILES, f"{RULE_FOLDER}/**"))
+NESTED_PATHSPECS = tuple(f"*/{name}" for name in (*RULE_FILES, f"{RULE_FOLDER}/*"))
 SNAPSHOT_FOLDER = "__snapshots__"
 
 #: The locks of Emacs, and the files in which macOS keeps another file's attributes.

@@ -15,8 +15,9 @@ Versions = Mapping[str, Mapping[str, str]]
 
 
 def pathspecs(names: Iterable[str] = catalog.WITH_VERSIONS) -> list[str]:
-    """The pathspecs of the files that can declare a release of these languages."""
-    return [f":(glob)**/{file}" for name in names for file in catalog.load_language(name).version_files]
+    """The pathspecs of the files that can declare a release of these languages, and of any whose names end so."""
+    # git compares a single `*` and a suffix much more quickly than a glob with `**`.
+    return [f"*{file}" for name in names for file in catalog.load_language(name).version_files]
 
 
 def in_worktree(repository: Repository, files: Files, names: Iterable[str] = catalog.WITH_VERSIONS) -> Versions:
@@ -59,6 +60,8 @@ def _declared(language: Language, paths: Iterable[str], read: Callable[[str], by
     by_folder: dict[str, str] = {}
     for path in sorted(paths):
         file_name = posixpath.basename(path)
+        if file_name not in language.version_files:
+            continue
         version = language.declared_version(file_name, read(path).decode("utf-8-sig", "replace"))
         if version:
             by_folder.setdefault(path.removesuffix(file_name), version)

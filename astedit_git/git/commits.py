@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from ..errors import ScopeError
-from . import index
+from . import index, trees
 from .index import Entry
 from .repository import Repository, split, with_settings
 
@@ -153,25 +153,6 @@ def view_of(repository: Repository, commit: str) -> Iterator[Repository]:
         yield aside
 
 
-def tree_with(repository: Repository, tree: str, changed: Mapping[str, Entry]) -> str:
-    """A tree, or that of a commit, with these entries put in."""
-    with view_of(repository, tree) as aside:
-        index.set_entries(aside, changed)
-        return aside.line("write-tree", "--missing-ok")
-
-
-def tree_with_contents(repository: Repository, tree: str, changed: Mapping[str, tuple[str, bytes]]) -> str:
-    """As `tree_with`, for files that are given by their mode and their bytes."""
-    import tempfile
-
-    if not changed:
-        return tree
-    with tempfile.TemporaryDirectory() as scratch:
-        index.write_blobs(repository, [data for _, data in changed.values()], scratch)
-    entries = {path: Entry(repository.blob_id(data), mode) for path, (mode, data) in changed.items()}
-    return tree_with(repository, tree, entries)
-
-
 def stand_in(repository: Repository, tree: str, parents: Sequence[str], name: str) -> str:
     """A commit on no branch, for a command that takes no trees. It needs no identity, and is the same each time."""
     arguments = [word for parent in parents for word in ("-p", parent)]
@@ -187,7 +168,7 @@ def as_nobody(repository: Repository) -> Repository:
 
 def make(repository: Repository, parent: str, changed: Mapping[str, Entry], message: str) -> str:
     """A commit of `parent` plus these entries. No hook runs, and no branch moves."""
-    tree = tree_with(repository, parent, changed)
+    tree = trees.with_entries(repository, parent, changed)
     # Unlike `git commit`, commit-tree ignores this setting.
     sign = ["-S"] if repository.is_enabled("commit.gpgSign") else []
     settings = with_settings("i18n.commitEncoding=UTF-8")

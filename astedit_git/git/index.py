@@ -4,12 +4,13 @@ import os
 import re
 from collections.abc import Collection, Mapping, Sequence
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
-from ..errors import ScopeError
+from ..errors import GitError, ScopeError
 from . import pathspec
 from .filters import strict_filters
-from .repository import Repository, join, split, with_settings
+from .repository import Command, Repository, join, split, with_settings
 
 SYMLINK_MODE = "120000"
 SUBMODULE_MODE = "160000"
@@ -89,8 +90,14 @@ def narrowing(paths: Collection[str]) -> list[str]:
 
 def entries(repository: Repository, pathspecs: Sequence[str] = ()) -> dict[str, Entry]:
     """The entries by path. A conflicted path has several, of which this keeps the last."""
+    return dict(_entries_in(repository.run("ls-files", "-z", "--stage", "-v", "--", *pathspecs)))
+
+
+@lru_cache(maxsize=2)
+def _entries_in(listing: bytes) -> Mapping[str, Entry]:
+    """One command often gets the same listing several times, as `list` does for each plan."""
     found = {}
-    for item in split(repository.run("ls-files", "-z", "--stage", "-v", "--", *pathspecs)):
+    for item in split(listing):
         head, _, path = item.partition("\t")
         tag, mode, blob, stage = head.split()
         if stage == "0":
@@ -102,7 +109,11 @@ def entries(repository: Repository, pathspecs: Sequence[str] = ()) -> dict[str, 
 
 def paths(repository: Repository, pathspecs: Sequence[str], *options: str) -> list[str]:
     """What `git ls-files` lists with these options."""
-    return split(repository.run("ls-files", "-z", *options, "--", *pathspecs))
+    return split(repository.run(*paths_command(pathspecs, *options)))
+
+
+def paths_command(pathspecs: Sequence[str], *options: str) -> Command:
+    return "ls-files", "-z", *options, "--", *pathspecs
 
 
 def require_matches(repository: Repository, pathspecs: Sequence[str], untracked: bool) -> None:
@@ -129,7 +140,11 @@ def require_matches(repository: Repository, pathspecs: Sequence[str], untracked:
 
 def maybe_modified(repository: Repository, pathspecs: Sequence[str]) -> set[str]:
     """Paths whose worktree file may differ from the index. A new timestamp is enough to be listed."""
-    return set(split(repository.run("diff-files", "-z", "--name-only", "--ignore-submodules", "--", *pathspecs)))
+    return set(split(repository.run(*maybe_modified_command(pathspecs))))
+
+
+def maybe_modified_command(pathspecs: Sequence[str]) -> Command:
+    return "diff-files", "-z", "--name-only", "--ignore-submodules", "--", *pathspecs
 
 
 def differences(repository: Repository, command: str, *arguments: str) -> dict[str, Difference]:
@@ -166,11 +181,14 @@ def _side(blob: str, mode: str) -> Entry | None:
 
 def staged(repository: Repository, against: str = "HEAD", renames: bool = False) -> dict[str, Difference]:
     """How the index differs from a commit."""
-    if against == "HEAD" and not repository.commit_named("HEAD"):
-        # Before the first commit, git compares with the empty tree.
-        against = repository.empty_tree
-    rename_option = "-M" if renames else "--no-renames"
-    return differences(repository, "diff-index", "--cached", "--ita-invisible-in-index", rename_option, against, "--")
+    options = ("--cached", "--ita-invisible-in-index", "-M" if renames else "--no-renames")
+    try:
+        return differences(repository, "diff-index", *options, against, "--")
+    except GitError:
+        if against != "HEAD" or repository.commit_named("HEAD"):
+            raise
+    # Before the first commit, git compares with the empty tree.
+    return differences(repository, "diff-index", *options, repository.empty_tree, "--")
 
 
 def add(repository: Repository, added: Sequence[str]) -> None:

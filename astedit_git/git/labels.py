@@ -8,7 +8,7 @@ import re
 import tempfile
 from collections.abc import Mapping, Sequence
 
-from . import commits, index
+from . import commits, index, trees
 from .index import Stage
 from .merges import Merged
 from .repository import Repository
@@ -36,7 +36,7 @@ def relabelled(repository: Repository, merged: Merged, labels: Mapping[str, str]
     marked = {path: (entry.mode, _markers(contents[entry.blob], labels)) for path, entry in files.items()}
     stages = _with_markers_renamed(repository, merged.stages, labels)
     return merged._replace(
-        tree=commits.tree_with_contents(repository, tree, marked),
+        tree=trees.with_contents(repository, tree, marked),
         stages=tuple(stage._replace(path=moves.get(stage.path, stage.path)) for stage in stages),
         messages=_messages(merged, moves, labels),
     )

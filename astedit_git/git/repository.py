@@ -8,7 +8,8 @@ import hashlib
 import os
 import re
 import subprocess
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from typing import NamedTuple
 
@@ -16,6 +17,10 @@ from ..errors import GitError, RepositoryError, UsageError
 from ..programs import find_program
 
 Finished = subprocess.CompletedProcess[bytes]
+#: The arguments of a git command.
+Command = tuple[str, ...]
+
+LIST_SETTINGS = ("config", "-z", "--list")
 
 #: Pathspecs are rewritten before git sees them, so these must not change how it reads them.
 _PATHSPEC_SETTINGS = (
@@ -52,6 +57,8 @@ class Repository:
         self._env = _with_absolute_paths(env, location)
         #: By arguments and input; only a view made by `remembering` has any.
         self._answers: dict[tuple[Sequence[str], bytes], Finished] | None = None
+        #: By arguments, the commands that `asking_ahead` has started, and whose answers nobody has taken yet.
+        self._under_way: dict[Sequence[str], subprocess.Popen[bytes]] = {}
 
     @property
     def git_version(self) -> tuple[int, ...]:
@@ -68,6 +75,7 @@ class Repository:
         other = copy.copy(self)
         other._env = self._env | variables
         other._answers = None
+        other._under_way = {}
         return other
 
     def with_config(self, *settings: str) -> "Repository":
@@ -86,16 +94,36 @@ class Repository:
         """A view that runs each command once and repeats its answer. It is for commands that only read."""
         other = copy.copy(self)
         other._answers = {}
+        other._under_way = {}
         return other
+
+    @contextmanager
+    def asking_ahead(self, *commands: Command) -> Iterator[None]:
+        """Start some commands that only read, so that they have run by the time that the block asks for them."""
+        mine = [command for command in commands if command not in self._under_way and not self._remembers(command)]
+        try:
+            for command in mine:
+                self._under_way[command] = _start([*self._git, *command], self.root, self._env)
+            yield
+        finally:
+            for unasked in filter(None, (self._under_way.pop(command, None) for command in mine)):
+                _finish(unasked)
+
+    def _remembers(self, command: Command) -> bool:
+        return (command, b"") in (self._answers or ()) or (command == LIST_SETTINGS and "config" in vars(self))
 
     def attempt(self, *arguments: str, stdin: bytes = b"") -> Finished:
         """Run a git command that may fail."""
         if self._answers is None:
-            return _spawn([*self._git, *arguments], self.root, self._env, stdin)
+            return self._ask(arguments, stdin)
         question = (arguments, stdin)
         if question not in self._answers:
-            self._answers[question] = _spawn([*self._git, *arguments], self.root, self._env, stdin)
+            self._answers[question] = self._ask(arguments, stdin)
         return self._answers[question]
+
+    def _ask(self, command: Command, stdin: bytes) -> Finished:
+        started = self._under_way.pop(command, None)
+        return _finish(started or _start([*self._git, *command], self.root, self._env), stdin)
 
     def run(self, *arguments: str, stdin: bytes = b"") -> bytes:
         """The output of a git command that must succeed."""
@@ -114,7 +142,7 @@ class Repository:
     def config(self) -> dict[str, str]:
         """Every setting. git gives the first and the last part of each key in lower case."""
         settings = {}
-        for item in split(self.run("config", "-z", "--list")):
+        for item in split(self.run(*LIST_SETTINGS)):
             key, has_value, value = item.partition("\n")
             settings[key] = value if has_value else "true"
         return settings
@@ -227,10 +255,21 @@ def find_git() -> str:
     return git
 
 
-def _spawn(command: Sequence[str], cwd: str, env: Mapping[str, str], stdin: bytes = b"") -> Finished:
+def _start(command: Sequence[str], cwd: str, env: Mapping[str, str]) -> subprocess.Popen[bytes]:
     if not os.path.isdir(cwd):
         raise RepositoryError(f"{cwd}: no such folder", "check the path")
-    return subprocess.run(command, cwd=cwd, env=env, input=stdin, capture_output=True, check=False)
+    pipe = subprocess.PIPE
+    return subprocess.Popen(command, cwd=cwd, env=env, stdin=pipe, stdout=pipe, stderr=pipe)
+
+
+def _finish(process: subprocess.Popen[bytes], stdin: bytes = b"") -> Finished:
+    with process:
+        try:
+            stdout, stderr = process.communicate(stdin)
+        except BaseException:
+            process.kill()
+            raise
+    return subprocess.CompletedProcess(process.args, process.returncode, stdout, stderr)
 
 
 def complaint_in(done: Finished) -> list[str]:
@@ -254,7 +293,7 @@ def _locate(git: str, cwd: str, env: Mapping[str, str], allow_bare: bool) -> _Lo
     """Find the repository with one `rev-parse`, which prints a line for each question until it meets one that fails."""
     of_any_repository = ["--show-object-format", "--git-dir", "--git-path", "index"]
     of_a_worktree = ["--show-prefix", "--show-toplevel"]
-    done = _spawn([git, "rev-parse", _ABSOLUTE_PATHS, *of_any_repository, *of_a_worktree], cwd, env)
+    done = _finish(_start([git, "rev-parse", _ABSOLUTE_PATHS, *of_any_repository, *of_a_worktree], cwd, env))
     answers = os.fsdecode(done.stdout).split("\n")[:-1]
     has_worktree = done.returncode == 0
 

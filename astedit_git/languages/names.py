@@ -15,7 +15,7 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from ..syntax.engine import ERROR
 from ..syntax.node import Node
@@ -76,8 +76,7 @@ class Binding:
     imported: Import | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Clash:
+class Clash(NamedTuple):
     """Two occurrences of a name that the language does not allow together."""
 
     first: Node
@@ -98,8 +97,7 @@ class Certainty(Enum):
     NO = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class Reference:
+class Reference(NamedTuple):
     """An expression that has, or may have, some meaning: a name, with any members after it."""
 
     node: Node
@@ -116,8 +114,7 @@ class Reference:
     loads_its_module: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Member:
+class Member(NamedTuple):
     """The expression `a.b`, as seen from `a`."""
 
     node: Node

@@ -6,9 +6,10 @@ date in the message that git has prepared for the new commit.
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
-from ..git import commits, index
+from ..git import commits, index, trees
 from ..git.index import Difference
 from ..git.repository import Repository
 from ..history.replay import replay_on
@@ -32,8 +33,7 @@ from .rewrites import Rewrite
 from .situation import Situation
 
 
-@dataclass(frozen=True, slots=True)
-class Anew:
+class Anew(NamedTuple):
     """The result of a pick that was made from its rules."""
 
     tree: str
@@ -77,7 +77,7 @@ def made_anew(context: Context, situation: Situation, *, formatter: bool) -> Ane
     with commits.view_of(repository, ours) as view:
         entries = index.entries(view)
     contents = {path: (entries[path].mode, file.after) for path, file in result.changes.items()}
-    return Anew(commits.tree_with_contents(repository, ours, contents), replayed, message)
+    return Anew(trees.with_contents(repository, ours, contents), replayed, message)
 
 
 def _written_after(repository: Repository, situation: Situation, rewrite: Rewrite, result: RewrittenTree) -> Declined:

@@ -1,8 +1,8 @@
 """What git asks of a merge strategy: `[--OPTION...] BASE... -- HEAD OTHER`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import Enum
+from typing import NamedTuple
 
 from ..errors import UsageError
 
@@ -26,8 +26,7 @@ class Role(Enum):
 SIDES = (Role.OURS, Role.THEIRS)
 
 
-@dataclass(frozen=True, slots=True)
-class Call:
+class Call(NamedTuple):
     """One merge, or one pick of a rebase or a cherry-pick."""
 
     #: For a pick, the parent of the commit; or the empty tree, if it has none.

@@ -101,13 +101,13 @@ def escaped(base: Half, side: Half) -> list[Located]:
     it is also so of `g(a, b)`, whose arguments are then in the old order for good.
     """
     sites = {site.key: site for site in sites_of(base.file.outcome) if site.key.rule not in side.has}
-    if not sites:
+    keys = {*side.declined, *side.already_new, *(match.key for match in side.file.matches)}
+    source = Source(side.file.before)
+    if _are_matched_outside_the_edits(sites.keys(), Source(base.file.before).text, keys, source.text):
         return []
     alignment = Alignment(base.file.before, side.file.before)
-    keys = [*side.declined, *side.already_new, *(match.key for match in side.file.matches)]
     matched = {anchor.offset for key in keys for anchor in key.anchors}
     witness = _witness(base, side)
-    source = Source(side.file.before)
     found = []
     for match in base.file.matches:
         if match.key not in sites:
@@ -117,6 +117,18 @@ def escaped(base: Half, side: Half) -> list[Located]:
         if place is not None and place not in matched and witness.sign(sites[match.key]) is not Sign.TAKEN:
             found.append(Located(side.file.path, match._replace(region=source.region(place, place))))
     return found
+
+
+def _are_matched_outside_the_edits(old_keys: Set[MatchKey], old: str, new_keys: Set[MatchKey], new: str) -> bool:
+    """Whether each old match lies before the first edit or after the last, and is a match there in the new text too."""
+    growth = len(new) - len(old)
+    before = old_keys & new_keys
+    after = old_keys - before
+    if not all(MatchKey(key.rule, key.start + growth, key.end + growth) in new_keys for key in after):
+        return False
+    head = old[: max((key.end for key in before), default=0)]
+    tail = old[min((key.start for key in after), default=len(old)) :]
+    return new.startswith(head) and new.endswith(tail)
 
 
 def is_moved_to(base: Half, side: Half | None, new_code: str) -> bool:

@@ -42,7 +42,8 @@ class Scope:
         }
         # git matches pathspecs only against names that are in an index. Those left by an earlier scope do no harm.
         index.set_entries(view, entries)
-        chosen = rewrite.record.selection.among(index.entries(view, self.built.recipe.pathspecs))
+        pathspecs = self.built.recipe.pathspecs
+        chosen = rewrite.record.selection.among(index.paths(view, pathspecs, "--cached") if pathspecs else entries)
         self._targets = Targets(view, self.built, in_worktree=False).of(
             {name: entries[name] for name in chosen & entries.keys()}
         )

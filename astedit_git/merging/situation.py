@@ -1,7 +1,7 @@
 """The three commits of a merge, and the rewrites that each has from its own history."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ..errors import AsteditError, ScopeError
 from ..git import commits
@@ -18,8 +18,7 @@ from .rewrites import Rewrite
 _UNSHALLOW = "run 'git fetch --unshallow'"
 
 
-@dataclass(frozen=True, slots=True)
-class Situation:
+class Situation(NamedTuple):
     """A merge in which some history has a rewrite that another lacks."""
 
     lineage: Lineage
@@ -43,7 +42,8 @@ def situation_of(context: Context, call: Call, base: str, account: Account) -> S
     head = repository.commit_named(call.head) or repository.commit_named("HEAD")
     if head is None:
         return None
-    if not commits.merge_bases(repository, head, call.other):
+    forks = commits.merge_bases(repository, head, call.other)
+    if not forks:
         _note_if_shallow(context, [head, call.other], account)
         return None
     lineage = Lineage(context, account.ignored, formatter=call.formatter)
@@ -57,7 +57,7 @@ def situation_of(context: Context, call: Call, base: str, account: Account) -> S
         raise AsteditError("a rewrite's scope cannot follow -X subtree")
 
     named = {Role.BASE: base, Role.OURS: call.head, Role.THEIRS: call.other}
-    fork = commits.merge_base(repository, head, call.other) if call.is_pick else base
+    fork = forks[0] if call.is_pick else base
     changes = changes_of(repository, named)
     files = changed_files(changes, with_agreed=call.is_pick)
     theirs_changed = names_changed_in(files, Role.THEIRS)

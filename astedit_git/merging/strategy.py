@@ -1,9 +1,8 @@
 """Merges after the replay. It writes objects, and leaves the index and the worktree alone."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
-from ..git import commits, merges
+from ..git import commits, merges, trees
 from ..git.merges import Merged
 from ..planning.context import Context
 from .account import Account
@@ -45,7 +44,7 @@ def _one_base(context: Context, call: Call) -> tuple[str, bool]:
     is_replayed = False
     for other in others:
         bases = tuple(commits.merge_bases(repository, base, other))
-        merged = merge_with_rewrites(context, replace(call, bases=bases, head=base, other=other, options=()), Account())
+        merged = merge_with_rewrites(context, call._replace(bases=bases, head=base, other=other, options=()), Account())
         is_replayed = is_replayed or merged is not None
         tree = (merged or merges.merge(repository, base, other)).tree
         base = commits.stand_in(repository, tree, [base, other], "merged common ancestors")
@@ -59,9 +58,9 @@ def _replayed_trees(context: Context, call: Call, situation: Situation, account:
     their_paths = {version.path for file in as_they_were for version in file.versions.values()}
     account.replayed = [replayed.without(their_paths) for replayed in done.replayed]
 
-    trees = {}
+    by_role = {}
     for role in Role:
         versions = [file.versions[role] for file in done.files if role in file.versions and file not in as_they_were]
         contents = {one.path: (one.entry.mode, one.contents) for one in versions if one.is_rewritten}
-        trees[role] = commits.tree_with_contents(context.repository, situation.commits[role], contents)
-    return trees
+        by_role[role] = trees.with_contents(context.repository, situation.commits[role], contents)
+    return by_role

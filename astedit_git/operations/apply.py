@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..errors import CommitError, ScopeError, StaleError, UsageError
@@ -21,8 +20,7 @@ from ..transaction.failures import Changed, what_was_written
 from ..transaction.write import stale_sides, transact
 
 
-@dataclass(frozen=True, slots=True)
-class Committing:
+class Committing(NamedTuple):
     """How the write is to be committed."""
 
     message: str | None = None
@@ -37,8 +35,7 @@ class Committing:
         return None
 
 
-@dataclass(frozen=True, slots=True)
-class ApplyOptions:
+class ApplyOptions(NamedTuple):
     """How a plan is to be applied."""
 
     reason: str = ""
@@ -60,8 +57,7 @@ class Applied(NamedTuple):
     commit: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Written:
+class Written(NamedTuple):
     """What `apply` did, with every commit that it made."""
 
     applied: Applied

@@ -1,7 +1,7 @@
 """What every operation works with: the repository, its store, and a way to tell the caller what happens."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from enum import StrEnum
 from functools import cached_property
@@ -60,6 +60,8 @@ class Context:
         self.jobs = jobs
         self.uses_cache = uses_cache
         self._on_event = on_event
+        #: Only a context that `for_one_look` has made remembers any.
+        self._fingerprints: dict[Hashable, dict[str, bytes]] | None = None
 
     @property
     def workers(self) -> int:
@@ -77,7 +79,13 @@ class Context:
     def for_one_look(self) -> "Context":
         """A context that asks git each question only once, for many plans that are judged at the same moment."""
         repository = self.repository.remembering()
-        return Context(repository, jobs=self.jobs, uses_cache=self.uses_cache, on_event=self._on_event)
+        look = Context(repository, jobs=self.jobs, uses_cache=self.uses_cache, on_event=self._on_event)
+        look._fingerprints = {}
+        return look
+
+    def fingerprints(self, sort: Hashable) -> dict[str, bytes]:
+        """By path, the fingerprints of one sort that this look has taken so far. The caller adds to them."""
+        return {} if self._fingerprints is None else self._fingerprints.setdefault(sort, {})
 
     @cached_property
     def store(self) -> Store:

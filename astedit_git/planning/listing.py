@@ -1,7 +1,7 @@
 """Lists the files that a recipe and a selection cover. It asks git, and reads only some first lines."""
 
 import os
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence, Set
 from typing import NamedTuple
 
 from ..git import filters, index, pathspec
@@ -44,15 +44,19 @@ class Listing(NamedTuple):
     paths: Collection[str] = ()
 
 
-def list_files(repository: Repository, built: BuiltRecipe, selection: Selection) -> Listing:
+def list_files(
+    repository: Repository, built: BuiltRecipe, selection: Selection, without: Set[str] = frozenset()
+) -> Listing:
+    """`without` are paths that the caller has no use for."""
     changed = _changed_in_index(repository, selection)
     chosen = _chosen_paths(selection, changed)
     if chosen is not None and not chosen:
         return Listing([], [])
 
     specs = list(built.recipe.pathspecs) or index.narrowing(chosen or ())
-    entries: _Entries = dict(index.entries(repository, specs))
-    modified = index.maybe_modified(repository, specs)
+    with repository.asking_ahead(index.maybe_modified_command(specs)):
+        entries: _Entries = dict(index.entries(repository, specs))
+        modified = index.maybe_modified(repository, specs)
     if selection.base:
         modified = _really_modified(repository, modified)
     untracked = _named_untracked(repository, built.recipe.pathspecs, entries)
@@ -64,6 +68,8 @@ def list_files(repository: Repository, built: BuiltRecipe, selection: Selection)
 
     if chosen is not None:
         entries = {path: entry for path, entry in entries.items() if path in chosen}
+    if without:
+        entries = {path: entry for path, entry in entries.items() if path not in without}
     if selection.base:
         differing = {*changed, *modified, *untracked}
         entries = {path: entry for path, entry in entries.items() if path in differing}

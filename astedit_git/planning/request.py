@@ -12,12 +12,12 @@ from ..config.wanted import Rules
 from ..errors import AsteditError, UsageError
 from ..formatting.settings import commands as formatter_commands
 from ..git import commits, index, pathspec
-from ..git.repository import Repository
+from ..git.repository import LIST_SETTINGS, Repository
 from ..languages.catalog import WITH_VERSIONS, has_no_extension, language_named
 from ..plans.recipe import Recipe, Selection
 from ..rules.ruleset import RuleSet
 from .rewriting import BuiltRecipe
-from .sources import load
+from .sources import LIST_NESTED_RULES, load
 
 _IGNORED_PATHS_NAMED = 3
 
@@ -61,6 +61,13 @@ def resolve(
     that the request will be used for, if those are known.
     """
     _refuse_unclear(wanted, scope)
+    with repository.asking_ahead(LIST_NESTED_RULES, index.paths_command(versions.pathspecs()), LIST_SETTINGS):
+        return _resolve(repository, wanted, scope, staged_rules, near)
+
+
+def _resolve(
+    repository: Repository, wanted: Rules, scope: Scope, staged_rules: bool, near: Collection[str] | None
+) -> Request:
     files = Files()
     if staged_rules or scope.staged:
         files = staged_files(repository, wanted.files)

@@ -30,8 +30,8 @@ class BuiltRecipe:
         """Build a stored recipe. Errors call it `origin`."""
         return cls(recipe, RuleSet.from_stored(recipe.rules, origin))
 
-    def with_only(self, *rule_ids: str) -> "BuiltRecipe":
-        rules = self.rules.only(rule_ids)
+    def with_only(self, rule_id: str) -> "BuiltRecipe":
+        rules = self.rules.only([rule_id])
         return BuiltRecipe(self.recipe._replace(rules=rules.to_stored()), rules)
 
     def without_formatting(self) -> "BuiltRecipe":

@@ -11,9 +11,11 @@ from ..errors import DamagedError, NoRulesError, RuleError, UsageError
 from ..formatting import settings
 from ..git import attributes, commits, index, pathspec
 from ..git.attributes import Mark
-from ..git.repository import Repository
+from ..git.repository import Repository, split
 from ..plans.recipe import Recipe
 from ..plans.sealing import Json
+
+LIST_NESTED_RULES = index.paths_command(discovery.NESTED_PATHSPECS, "--cached")
 
 
 def load(
@@ -46,7 +48,7 @@ def load_whole(repository: Repository, wanted: Rules) -> LoadedRules:
 
 def _folders_with_rules(repository: Repository) -> list[str]:
     """The sub-folders with tracked rule files, but for those that `-astedit` leaves out whole, as vendored code."""
-    found = index.paths(repository, discovery.NESTED_PATHSPECS, "--cached")
+    found = split(repository.run(*LIST_NESTED_RULES))
     rule_files = [path for path in found if discovery.governed_folder(path)]
     folders = set(map(discovery.governed_folder, rule_files))
     for folder in set(map(discovery.governed_folder, _left_out(repository, rule_files))):

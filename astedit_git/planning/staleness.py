@@ -20,7 +20,9 @@ _WHY = "gained a rewrite"
 
 def gained(context: Context, plan: Plan, built: BuiltRecipe, within: Collection[str] | None = None) -> list[Stale]:
     """The sides that now have something to rewrite. With `within`, only those paths count."""
-    suspects = _touched_outside(context, plan, built, within)
+    suspects = _touched_outside(context, plan, built)
+    if within is not None:
+        suspects = [candidate for candidate in suspects if candidate.path in within]
     if not suspects:
         return []
     planner = Planner(context, Request(built, plan.selection), Listing(suspects, []), cached=False)
@@ -33,21 +35,17 @@ def gained(context: Context, plan: Plan, built: BuiltRecipe, within: Collection[
     return stale
 
 
-def _touched_outside(
-    context: Context, plan: Plan, built: BuiltRecipe, within: Collection[str] | None
-) -> list[Candidate]:
+def _touched_outside(context: Context, plan: Plan, built: BuiltRecipe) -> list[Candidate]:
     """The files in scope, other than the plan's own, that are not as its snapshot has them."""
-    planned = {file.path for file in plan.files}
-    untouched = set()
-    if plan.snapshot:
-        untouched = fingerprints_in(plan.read(plan.snapshot))
+    untouched = fingerprints_in(plan.read(plan.snapshot)) if plan.snapshot else set()
+    selection = plan.selection
+    # A fingerprint has the file's base in it, which these decide.
+    seen = context.fingerprints((selection.base, selection.staged, selection.changed_lines, selection.paths is None))
+    settled = {file.path for file in plan.files}.union(path for path, mark in seen.items() if mark in untouched)
     worktree = Worktree(context.repository.root)
     touched = []
-    for candidate in list_files(context.repository, built, plan.selection).candidates:
-        if candidate.path in planned:
-            continue
-        if within is not None and candidate.path not in within:
-            continue
-        if fingerprint(candidate, worktree) not in untouched:
+    for candidate in list_files(context.repository, built, selection, without=settled).candidates:
+        seen[candidate.path] = fingerprint(candidate, worktree)
+        if seen[candidate.path] not in untouched:
             touched.append(candidate)
     return touched

@@ -4,7 +4,7 @@ import math
 import os
 import re
 import time
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import psutil
 
@@ -13,8 +13,7 @@ from .callers import Caller
 from .file_clock import TICK
 
 
-@dataclass(frozen=True, slots=True)
-class Beginning:
+class Beginning(NamedTuple):
     """When programs began to run that could hide edits, in seconds since the epoch.
 
     Clocks are too coarse to give one moment. A script can edit, stage and commit within one of their ticks.

@@ -4,8 +4,8 @@ import os
 import re
 import sys
 import time
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 import psutil
 
@@ -16,8 +16,7 @@ _RUNS_HOOKS = frozenset({"commit", "merge", "hook"})
 _OPTIONS_WITH_A_VALUE = frozenset({"-C", "-c", "--git-dir", "--work-tree", "--namespace", "--config-env"})
 
 
-@dataclass(frozen=True, slots=True)
-class Caller:
+class Caller(NamedTuple):
     """A process above this one, with its program's name in lower case and the words of its command line."""
 
     process: psutil.Process

@@ -1,7 +1,6 @@
 """What became of each hit, and how that is reported."""
 
-from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..rules.model import Rule
 from ..text.edits import Span
@@ -21,8 +20,7 @@ _UNSEARCHED = (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Fate:
+class Fate(NamedTuple):
     """A hit and its status."""
 
     values: Values
@@ -35,10 +33,10 @@ class Fate:
         return self.values.hit
 
     def becoming(self, status: Status) -> "Fate":
-        return replace(self, status=status)
+        return self._replace(status=status)
 
     def held(self, hold: Hold) -> "Fate":
-        return replace(self, status=Status.HELD, hold=hold)
+        return self._replace(status=Status.HELD, hold=hold)
 
 
 def as_match(fate: Fate, source: Source, span: Span) -> Match:

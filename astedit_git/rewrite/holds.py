@@ -1,6 +1,6 @@
 """The decision to leave a match for a person."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ..rules.reasons import ADVICE, Reason
 
@@ -8,8 +8,7 @@ _LONGEST_DETAIL = 160
 _LONGEST_QUOTE = 80
 
 
-@dataclass(frozen=True, slots=True)
-class Hold:
+class Hold(NamedTuple):
     """Why one match is held."""
 
     reason: Reason

@@ -1,14 +1,13 @@
 """What the changes to one tree have to live up to."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ..languages.base import Home, Judge
 from ..rules.model import Rule
 from ..rules.reasons import Reason
 
 
-@dataclass(frozen=True, slots=True)
-class Policy:
+class Policy(NamedTuple):
     """The limits and allowances for one tree."""
 
     #: The risks that the user accepts for every rule.
@@ -23,7 +22,7 @@ class Policy:
     is_embedded: bool = False
     #: It is that of an excerpt, on which only routine changes can be judged.
     is_excerpt: bool = False
-    home: Home = Home()  # noqa: RUF009
+    home: Home = Home()
     #: A new `await` or the like must be legal at once. Otherwise a later change may still give it an owner.
     wants_owners_now: bool = False
     #: The words that later steps look for. A name among them may be left without its declaration until then.

@@ -128,14 +128,16 @@ class Rewriter:
 
     def _task_or_outcome(self, data: bytes, target: Target, wanted: MatchFilter, may_presume: bool) -> "Task | Outcome":
         """The outcome of a file that need not or cannot be parsed, and the task for any other."""
-        if target.generated.holds_for(data):
-            return Outcome(skipped=Skip.GENERATED) if self.may_match(data, target) else NOTHING
         if reason := why_unreadable(data):
+            if target.generated.holds_for(data):
+                return Outcome(skipped=Skip.GENERATED) if self.may_match(data, target) else NOTHING
             # Without its NUL bytes, UTF-16 spells a rule's words as ASCII does.
             return Outcome(skipped=reason, ruled_out=not self.may_match(data.replace(b"\0", b""), target))
         likely_steps = self._likely_steps(target, data)
         if not any(likely_steps):
             return NOTHING
+        if target.generated.holds_for(data):
+            return Outcome(skipped=Skip.GENERATED)
         if is_bracketed_too_deeply(data):
             return Outcome(skipped=Skip.TOO_DEEP)
         source = Source(data)

@@ -12,7 +12,7 @@ A hit drops out at the first of these that it fails:
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ..rules.reasons import Reason
 from ..syntax.tree import Tree
@@ -40,8 +40,7 @@ from .values import Values, prepare
 KnownHolds = Callable[[Hit], Hold | None]
 
 
-@dataclass(frozen=True, slots=True)
-class StepResult:
+class StepResult(NamedTuple):
     """What one step did to one tree."""
 
     fates: list[Fate]

@@ -1,7 +1,7 @@
 """One file to rewrite, with all that stays the same from one attempt at it to the next."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ..languages.base import Home, Language
 from ..rules.model import Rule
@@ -12,8 +12,7 @@ from .results import MatchFilter
 from .routine.precedents import Learnt
 
 
-@dataclass(frozen=True, slots=True)
-class Task:
+class Task(NamedTuple):
     """A file, its rules and its settings."""
 
     source: Source

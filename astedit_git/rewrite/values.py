@@ -5,7 +5,6 @@ The two belong together because a `rewrite` transform makes sites of its own, in
 
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -204,8 +203,7 @@ def _within(change: Change, capture: Span) -> Edit:
     return Edit(start - capture.start, end - capture.start, text)
 
 
-@dataclass(frozen=True, slots=True)
-class Prepared:
+class Prepared(NamedTuple):
     """A site, with every reason to hold it that shows before its fix is filled in."""
 
     site: Site

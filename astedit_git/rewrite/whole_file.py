@@ -9,7 +9,6 @@ when all passes are done:
 """
 
 from bisect import bisect_left
-from dataclasses import replace
 
 from ..languages.base import Judge
 from ..rules.reasons import Reason
@@ -38,14 +37,14 @@ def rewrite(task: Task) -> Tentative:
         if len(task.source.encode(attempt.working.tree.text)) > MAX_BYTES:
             return Tentative(Outcome(skipped=Skip.TOO_LARGE, detail="the rewrite would make it so"))
         if lost := _lost_holds(attempt, care):
-            care = replace(care, kept_whole=(*care.kept_whole, *lost))
+            care = care._replace(kept_whole=(*care.kept_whole, *lost))
             continue
         after = attempt.working.tree
         judge = attempt.working.judge_of(task.language)
         presumption = None if care.judges_each_step else _presumption(task, attempt.working)
         error = "" if presumption else new_syntax_error(judge, after.with_text(task.source.text), after)
         if not care.judges_each_step and (error or _has_new_strays(task, attempt.working, outcome)):
-            care = replace(care, judges_each_step=True)
+            care = care._replace(judges_each_step=True)
             continue
         if error and not _accepts_syntax_errors(task, outcome):
             return Tentative(attempt.abandon(Hold(Reason.SYNTAX_ERROR, error)))

@@ -6,8 +6,8 @@ declined by its place in the file as it was. This module keeps the two apart.
 
 import gc
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 from functools import partial
+from typing import NamedTuple
 
 from ..languages.base import Judge, Language
 from ..rules.reasons import Reason
@@ -37,8 +37,7 @@ from .task import Task, all_matchers
 from .values import Values
 
 
-@dataclass(frozen=True, slots=True)
-class Care:
+class Care(NamedTuple):
     """What earlier attempts at a file have shown to be needed."""
 
     judges_each_step: bool = False
@@ -46,8 +45,7 @@ class Care:
     kept_whole: tuple[MatchKey, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class _Area:
+class _Area(NamedTuple):
     """A tree that matchers run on: the file's own, or that of a piece of embedded code."""
 
     file: File
@@ -72,8 +70,7 @@ class _Area:
         return find_hits(self.tree, [fitted(matcher, self.file) for matcher in matchers])
 
 
-@dataclass(frozen=True, slots=True)
-class _Done:
+class _Done(NamedTuple):
     """An area that a step has run on."""
 
     area: _Area
@@ -293,7 +290,7 @@ class WorkingText:
         culprit = done[0]
         hold = Hold(Reason.SYNTAX_ERROR, f"in the {self._task.language.name} around it")
         fates = [fate.held(hold) if fate.status is Status.REWRITTEN else fate for fate in culprit.result.fates]
-        return [replace(culprit, result=StepResult(fates, culprit.area.tree))]
+        return [culprit._replace(result=StepResult(fates, culprit.area.tree))]
 
     def _runner(self, area: _Area, always_judges: bool = False) -> StepRunner:
         task = self._task

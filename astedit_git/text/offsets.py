@@ -162,8 +162,7 @@ class History:
         return spans
 
 
-@dataclass(frozen=True, slots=True)
-class Part:
+class Part(NamedTuple):
     """A part of a text, such as a script in a page, with the layers that were made to it by itself."""
 
     offset: int

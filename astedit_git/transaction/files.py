@@ -3,14 +3,13 @@
 import os
 import sys
 from contextlib import suppress
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ..git.worktree import Unreadable, Worktree
 from ..skips import Skip
 
 
-@dataclass(frozen=True, slots=True)
-class Slot:
+class Slot(NamedTuple):
     """Where a worktree file is, and the two companions beside it through which it is replaced.
 
     All three are absolute paths in one folder, so each step is a rename:
@@ -37,8 +36,7 @@ class Slot:
         return os.path.dirname(self.location)
 
 
-@dataclass(frozen=True, slots=True)
-class Found:
+class Found(NamedTuple):
     """What one look at a path found: a file with this SHA-256, something that cannot be read, or nothing."""
 
     sha256: str | None = None

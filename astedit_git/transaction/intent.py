@@ -1,7 +1,7 @@
 """What a write is about to do, and its stored form in the journal. docs/formats.md describes that form."""
 
 import os
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ..errors import DamagedError
 from ..git.worktree import is_safe
@@ -9,8 +9,7 @@ from ..plans import codec, sealing
 from ..plans.plan import State
 
 
-@dataclass(frozen=True, slots=True)
-class Swap:
+class Swap(NamedTuple):
     """One worktree file that a write replaces."""
 
     path: str
@@ -23,8 +22,7 @@ class Swap:
     blob: str | None
 
 
-@dataclass(frozen=True, slots=True)
-class Intent:
+class Intent(NamedTuple):
     """All that it takes to keep a write or to roll it back, even in another process."""
 
     #: Random. It is in the index lock and in the name of each temporary file, and proves them ours.

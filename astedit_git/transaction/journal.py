@@ -14,7 +14,6 @@ import os
 import shutil
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import replace
 from typing import NamedTuple
 
 from ..git import index
@@ -70,7 +69,7 @@ class Journal:
 
     def announce(self, swaps: Iterable[Swap]) -> None:
         """Write down the files that are about to be replaced."""
-        self.intent = replace(self.intent, swaps=tuple(swaps))
+        self.intent = self.intent._replace(swaps=tuple(swaps))
         self.write()
 
     def commit(self) -> None:

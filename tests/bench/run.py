@@ -224,14 +224,18 @@ def pick(repo, scratch):
         repo.git("commit", "-qam", f"commit {number}")
     tip = repo.git("rev-parse", "HEAD").strip()
 
-    def each_pick():
-        repo.git("reset", "-q", "--hard", tip)
+    def rebase(picks):
+        repo.git("reset", "-q", "--hard", f"{tip}~{PICKS - picks}")
         shutil.rmtree(repo.path / ".git/astedit", ignore_errors=True)
         taken = timed(repo, "git", "rebase", "-s", "astedit", rewrite)[0]
-        assert repo.read(names[0]).count("is None") > PICKS
-        return taken / PICKS
+        assert repo.read(names[0]).count("is None") > picks
+        return taken
 
-    compare("Each pick of rebase -s astedit, five files", each_pick, partial(imports, repo), 4, runs=3)
+    def each_later_pick():
+        return (rebase(PICKS) - rebase(1)) / (PICKS - 1)
+
+    compare("Each later pick of rebase -s astedit, five files", each_later_pick, partial(imports, repo), 4, runs=3)
+    print(f"A rebase of one commit, which also checks the rewrite's commit: {rebase(1):.1f} s")
 
 
 def plans(repo, scratch):

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import accumulate
+from typing import NamedTuple
 
 from ...syntax import engine
 from ...syntax.depth import brackets_of
@@ -20,8 +20,7 @@ _LOOPS_AND_SCOPES = any_kind("for_statement", "while_statement", "function_defin
 _EXCEPT_STAR = {"kind": "except_clause", "regex": r"^except\s*\*"}
 
 
-@dataclass(frozen=True, slots=True)
-class _Refusal:
+class _Refusal(NamedTuple):
     """One sort of code that the compiler refuses, and the rule that finds it."""
 
     message: str

@@ -11,7 +11,7 @@ The two products differ, which shows that the result has regrouped the code arou
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ...syntax.node import Node
 from ...syntax.tree import Tree
@@ -24,8 +24,7 @@ Place = int | None
 Extent = tuple[Place, Place]
 
 
-@dataclass(frozen=True, slots=True)
-class Ancestor:
+class Ancestor(NamedTuple):
     """A node in terms that both trees share."""
 
     extent: Extent

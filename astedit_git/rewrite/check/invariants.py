@@ -10,7 +10,7 @@ That there is no new syntax error is checked for all changes at once, in `trial`
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ...languages import chains
 from ...languages.operands import MEMBER_ACCESS, NAME_MARKS, is_assigned_value
@@ -26,8 +26,7 @@ _NAME = re.compile(r"[^\W\d]\w*[?!]?")
 _CALLED_NAME = re.compile(rf"{_NAME.pattern}[(\[]")
 
 
-@dataclass(frozen=True, slots=True)
-class Fault:
+class Fault(NamedTuple):
     """An invariant that a change breaks."""
 
     reason: Reason

@@ -13,7 +13,7 @@ Most of the time the drafts are sound as they are, and one parse shows it. Other
 
 import math
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ...languages.base import Judge
 from ...rules.reasons import Reason
@@ -42,8 +42,7 @@ _SHAPELESS = (Reason.SYNTAX_ERROR, Reason.CHANGES_STRUCTURE)
 _MOST_CONTEXT = 45
 
 
-@dataclass(frozen=True, slots=True)
-class Triaged:
+class Triaged(NamedTuple):
     """The changes that go ahead, and the holds of the others."""
 
     changes: list[Change]

@@ -1,7 +1,6 @@
 """Tries changes out."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from ...languages.base import Judge
 from ...rules.reasons import Reason
@@ -48,7 +47,7 @@ class Trial:
             if fault.is_doubtful:
                 first_doubt = first_doubt or fault
             elif has_new_error and fault.reason is Reason.CHANGES_STRUCTURE:
-                return replace(fault, reason=Reason.SYNTAX_ERROR)
+                return fault._replace(reason=Reason.SYNTAX_ERROR)
             else:
                 return fault
         return Fault(Reason.SYNTAX_ERROR) if has_new_error else first_doubt

@@ -1,8 +1,8 @@
 """What the variables of a match captured."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import islice
+from typing import NamedTuple
 
 from ...syntax import engine
 from ...syntax.engine import SgNode
@@ -22,8 +22,7 @@ class Shape(Enum):
     TEXT = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class Capture:
+class Capture(NamedTuple):
     """The code that one variable captured."""
 
     span: Span

@@ -8,7 +8,6 @@ which leaves `async` as unmentioned.
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
@@ -33,8 +32,7 @@ class Occurrence(NamedTuple):
     many: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Coverage:
+class Coverage(NamedTuple):
     """How a pattern accounts for the node that it matched."""
 
     pattern: Pattern
@@ -43,8 +41,7 @@ class Coverage:
     occurrences: list[Occurrence]
 
 
-@dataclass(frozen=True, slots=True)
-class _Probe:
+class _Probe(NamedTuple):
     """A pattern in which every variable has a name of its own, so that wildcards and repeats can be found too."""
 
     pattern: Pattern

@@ -7,6 +7,7 @@ may match. `any: [pattern: os.remove($P), pattern: os.unlink($P)]` needs the wor
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...languages.base import Language
@@ -26,6 +27,8 @@ _READY_NEED = "need"
 _ONLY_LETTERS = bytes(byte if byte == ord("_") or bytes([byte]).isalpha() else ord(" ") for byte in range(256))
 #: Splitting a text into words costs about as much as this many searches.
 _MANY_RULES = 20
+#: Most runs are never asked for, since their words are lacking.
+_compiled = cache(re.compile)
 
 
 class Clue(NamedTuple):
@@ -34,8 +37,8 @@ class Clue(NamedTuple):
     text: bytes
     #: The text is a name, so no letter touches it.
     is_word: bool = False
-    #: Finds the text together with the tokens that come beside it.
-    run: re.Pattern[bytes] | None = None
+    #: A regular expression for the text together with the tokens that come beside it.
+    run: bytes = b""
 
 
 Clause = tuple[Clue, ...]
@@ -61,7 +64,7 @@ class Haystack:
 
     def _has(self, clue: Clue) -> bool:
         if clue.run:
-            return clue.run.search(self._data) is not None
+            return _compiled(clue.run).search(self._data) is not None
         if clue.is_word and self._words is not None:
             return clue.text in self._words
         return clue.text in self._data
@@ -102,8 +105,8 @@ def _of_meaning(meaning: Sequence[str], language: Language) -> Need:
     for position, word in enumerate(owners):
         detour = language.ways_around_a_name(is_last_owner=position == len(owners) - 1)
         if detour and _is_plain_word(word):
-            as_a_word = re.compile(rf"{word}\b(?<!\w{word})".encode())
-            need.append((Clue(word.encode(), run=as_a_word), *(Clue(b"", run=re.compile(one)) for one in detour)))
+            as_a_word = rf"{word}\b(?<!\w{word})".encode()
+            need.append((Clue(word.encode(), run=as_a_word), *(Clue(b"", run=one) for one in detour)))
     return need
 
 
@@ -211,14 +214,14 @@ def _lead_of(tokens: Sequence[Token], index: int) -> str:
     return re.escape(previous.text)
 
 
-def _run(first: str, second: str, language: Language) -> re.Pattern[bytes]:
+def _run(first: str, second: str, language: Language) -> bytes:
     """Finds one token after another. Between them may stand comments, and punctuation that ast-grep passes over."""
     line_comment, *other_marks = (*language.grammar.line_comments, *language.grammar.block_comments)
     step = rf"""(?>{line_comment}[^\n]*|\s+|[^\w'"`()\[\]{{}}])"""
     # Another sort of comment, an odd line ending or a long gap is taken for a yes.
     odd_line_ending = rf"{line_comment}[^\n]*?(?:\r[^\n]|\xe2\x80[\xa8\xa9])"
     endings = "|".join([second, *map(re.escape, other_marks), odd_line_ending])
-    return re.compile(rf"{first}(?:{step}{{0,{_LONGEST_GAP}}}?(?:{endings})|{step}{{{_LONGEST_GAP}}})".encode())
+    return rf"{first}(?:{step}{{0,{_LONGEST_GAP}}}?(?:{endings})|{step}{{{_LONGEST_GAP}}})".encode()
 
 
 def _is_name(token: Token) -> bool:

@@ -6,8 +6,8 @@ That is code with a syntax error, and code that a grammar reads as a flat row of
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from ...languages.base import Language
 from ...syntax import engine, patterns
@@ -22,8 +22,7 @@ from .prefilter import Haystack, Need, need_of
 _STRING_OR_COMMENT = re.compile(r'"(?:\\.|[^"\\\n])*"|//.*')
 
 
-@dataclass(frozen=True, slots=True)
-class _Words:
+class _Words(NamedTuple):
     """What gives a pattern away in code that was not parsed."""
 
     longest: re.Pattern[str]

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import takewhile
+from typing import NamedTuple
 
 from ...languages.names import WORD
 from ...syntax.node import Node
@@ -19,8 +20,7 @@ from ..render.change import Change
 Words = defaultdict[str, list[int]]
 
 
-@dataclass(frozen=True, slots=True)
-class Landing:
+class Landing(NamedTuple):
     """One use of a variable in the fix."""
 
     name: str

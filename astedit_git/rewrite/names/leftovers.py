@@ -6,8 +6,8 @@ After a rule for `os.path.exists($P)`, that is `filter(os.path.exists, paths)` i
 
 import re
 from collections.abc import Container, Iterator
-from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from ...languages.names import Names, starts_with
 from ...text.edits import Span
@@ -23,8 +23,7 @@ class Where(StrEnum):
     STRING = "string"
 
 
-@dataclass(frozen=True, slots=True)
-class Mention:
+class Mention(NamedTuple):
     span: Span
     #: The thing's full name.
     name: str

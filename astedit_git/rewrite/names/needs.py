@@ -2,15 +2,14 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 from itertools import groupby
+from typing import NamedTuple
 
 from ...languages.names import Import, Meaning, Names
 from ...syntax.node import Node
 
 
-@dataclass(frozen=True, slots=True)
-class Need:
+class Need(NamedTuple):
     """An import to add, and where its use stands in the text before the rewrite."""
 
     wanted: Import
@@ -37,7 +36,7 @@ def _one_for_each_block(alike: Sequence[Need], names: Names) -> list[Need]:
     first: dict[Node, Import | None] = {}
     for need in sorted(alike, key=_place_of):
         first.setdefault(block_of(need), need.anchor)
-    return [replace(need, anchor=first[block_of(need)]) for need in alike]
+    return [need._replace(anchor=first[block_of(need)]) for need in alike]
 
 
 def _place_of(need: Need) -> int:
@@ -53,7 +52,7 @@ def _essential(alike: Sequence[Need], names: Names) -> Iterator[Need]:
             continue
         if is_at_the_top and need.anchor in anchors:
             # The import at the top has to come before this use too.
-            yield replace(need, anchor=None)
+            yield need._replace(anchor=None)
         elif need.anchor not in hiding:
             yield need
 

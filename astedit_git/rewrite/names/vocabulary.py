@@ -6,8 +6,8 @@ With `given: [import os]`, the pattern `os.path.exists($P)` has one term: `os.pa
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from ...languages.base import Home, Language
 from ...languages.names import BUILTINS, Import, Meaning, Names, starts_with
@@ -20,8 +20,7 @@ from ...text.edits import Span
 _MEMBER = re.compile(r"\s*\.\s*([^\W\d]\w*)")
 
 
-@dataclass(frozen=True, slots=True)
-class Term:
+class Term(NamedTuple):
     """A name in a pattern or a fix, with any members after it, whose meaning the rule knows."""
 
     span: Span
@@ -106,7 +105,7 @@ class Vocabulary:
                     candidates = [imported for imported in imports if imported.name == name]
                     term = _imported_term(candidates, use.span, _members(source, use.end))
                     needs_its_dot = term.span != use.span and not names.can_replace(names.tree.locate(*term.span))
-                    terms.append(replace(term, needs_its_dot=needs_its_dot))
+                    terms.append(term._replace(needs_its_dot=needs_its_dot))
                 else:
                     terms.append(Term(use.span, name, (BUILTINS, name)))
         return sorted(terms, key=lambda term: term.span)

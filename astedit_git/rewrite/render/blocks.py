@@ -1,6 +1,6 @@
 """The block that is put around the bare body of an `if` or a loop, when one statement there becomes several or none."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ...languages.base import Language
 from ...syntax.node import Node
@@ -9,8 +9,7 @@ from ...text.lines import skip_backward
 from .template import DEFAULT_INDENT
 
 
-@dataclass(frozen=True, slots=True)
-class Block:
+class Block(NamedTuple):
     """What goes around a body."""
 
     #: Where the block starts. It takes the place of any white space before the body.

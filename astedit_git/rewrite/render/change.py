@@ -26,8 +26,7 @@ def outermost_first(pieces: Iterable[Piece]) -> list[Piece]:
     return sorted(pieces, key=lambda piece: -1 if piece is RESULT else piece)
 
 
-@dataclass(frozen=True, slots=True)
-class Repairs:
+class Repairs(NamedTuple):
     """How a change departs from what its template spells."""
 
     #: Pieces in added parentheses.
@@ -46,20 +45,20 @@ class Repairs:
     is_braced: bool = False
 
     def wrapping(self, *pieces: Piece) -> "Repairs":
-        return replace(self, wrapped=self.wrapped.union(pieces))
+        return self._replace(wrapped=self.wrapped.union(pieces))
 
     def unwrapping(self, piece: Piece) -> "Repairs":
-        return replace(self, wrapped=self.wrapped - {piece})
+        return self._replace(wrapped=self.wrapped - {piece})
 
     def tolerating(self, piece: Piece) -> "Repairs":
-        return replace(self, tolerated=self.tolerated | {piece})
+        return self._replace(tolerated=self.tolerated | {piece})
 
     def proving(self, piece: Piece) -> "Repairs":
         """The repairs without a piece's parentheses, which the language has shown to be needless.
 
         The grammar misreads the result along with the piece, so from here on no fault counts that names either.
         """
-        return replace(self.unwrapping(piece), proven=self.proven | {piece, RESULT})
+        return self.unwrapping(piece)._replace(proven=self.proven | {piece, RESULT})
 
 
 NO_REPAIRS = Repairs()
@@ -109,9 +108,9 @@ def followed(site: Site, layer: Layer[Change], new_text: str) -> Site:
 
     def follow(value: Value) -> Value:
         if isinstance(value, Capture) and not value.span.is_empty:
-            return replace(value, span=_followed_span(value.span, layer, new_text))
+            return value._replace(span=_followed_span(value.span, layer, new_text))
         if isinstance(value, Computed) and value.source and not value.source.is_empty:
-            return replace(value, source=_followed_span(value.source, layer, new_text))
+            return value._replace(source=_followed_span(value.source, layer, new_text))
         return value
 
     return replace(

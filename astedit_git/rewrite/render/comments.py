@@ -13,8 +13,8 @@ If the fix has no line break there, it takes the one that the match had, or else
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 from ...syntax.node import Node
 from ...syntax.tree import Tree
@@ -42,8 +42,7 @@ def is_written_again(comment: Node, site: Site) -> bool:
     return any(comment.text in text and re.search(spelling, text, re.MULTILINE) for text in site.own_texts())
 
 
-@dataclass(frozen=True, slots=True)
-class _Gap:
+class _Gap(NamedTuple):
     """The comments between two tokens of the match."""
 
     left: Token

@@ -4,7 +4,7 @@ For the match `to_ms(a + b)` and the fix `$S * 1000`, the change has the text `a
 where `a + b` landed. Given the repair of wrapping that piece, it has `(a + b) * 1000`.
 """
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ...rules.model import Variable
 from ...syntax.node import Node
@@ -89,8 +89,7 @@ def _gap(left: str, right: str, repairs: Repairs) -> str:
     return ""
 
 
-@dataclass(frozen=True, slots=True)
-class _Spot:
+class _Spot(NamedTuple):
     """A hole, with what stands around it."""
 
     piece: int

@@ -8,7 +8,7 @@ f(                                       f(
 """
 
 from collections.abc import Container
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from ...languages.base import Language
 from ...syntax.node import Direction, Node
@@ -20,8 +20,7 @@ from .sketch import CLOSERS, Cell, Sketch
 from .template import DEFAULT_INDENT
 
 
-@dataclass(frozen=True, slots=True)
-class OldList:
+class OldList(NamedTuple):
     """Some brackets in the match, whose layout a list of the fix can follow."""
 
     tree: Tree
@@ -98,7 +97,7 @@ def trim_lists(sketch: Sketch, tree: Tree) -> dict[Cell, OldList]:
         is_over_lines = "\n" in span.of(tree.text)
         ends_its_line = code.end < span.end and "\n" in tree.text[span.end : old.closer.start]
         if ends_its_line or (old.has_own_lines and (is_over_lines or tree.text[code.end - 1] == ",")):
-            hole.value = replace(hole.value, span=_without_final_comma(tree, code))
+            hole.value = hole.value._replace(span=_without_final_comma(tree, code))
             to_spread[opener] = old
         elif is_over_lines and tree.lines.is_first(span.start) and "\n" not in cell.gap:
             # Its later lines hang from its first, so that one has to start a line too.

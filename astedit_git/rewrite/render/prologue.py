@@ -7,7 +7,6 @@ def $F():                        def $F():
 """
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from ...languages.base import Language
 from ...rules.model import Template, Variable
@@ -35,7 +34,7 @@ def with_prologue_first(tree: Tree, site: Site) -> tuple[Template, Mapping[str, 
             rest = Span(skip_forward(tree.text, prologue.end, " \t\r\n"), capture.span.end)
             parts = {
                 _PROLOGUE.name: Capture(prologue, Shape.NODES),
-                variable.name: EMPTY if rest.is_empty else replace(capture, span=rest, shape=Shape.NODES),
+                variable.name: EMPTY if rest.is_empty else capture._replace(span=rest, shape=Shape.NODES),
             }
             return template, {**site.values, **parts}
     return site.template, site.values

@@ -8,7 +8,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import pairwise
 
 from ...languages.base import Filling
@@ -102,7 +102,7 @@ def _without_outer_comments(tree: Tree, value: Value, template: Template, name: 
     rest = Span(skip_forward(tree.text, first.end, " \t\r\n"), value.span.end)
     ends_a_line = not tree.lines.is_first(first.start) and "\n" in tree.text[first.end : rest.start]
     starts_a_line_or_item = all(re.search(r"[\n,][ \t]*\Z", text) for text in before)
-    return replace(value, span=rest) if ends_a_line and starts_a_line_or_item and not rest.is_empty else value
+    return value._replace(span=rest) if ends_a_line and starts_a_line_or_item and not rest.is_empty else value
 
 
 def _is_empty(value: Value) -> bool:
@@ -117,7 +117,7 @@ def _fitted_to_text(tree: Tree, site: Site, texts: Sequence[str], holes: Sequenc
     fitted = site.language.fitted_to_text(tree.locate(*site.span), Filling(texts, spans))
     for hole, span in zip(holes, fitted.captures, strict=True):
         if span and isinstance(hole.value, Capture) and span != hole.value.span:
-            hole.value = replace(hole.value, span=span, kind="")
+            hole.value = hole.value._replace(span=span, kind="")
     return fitted.texts
 
 

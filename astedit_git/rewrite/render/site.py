@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from ...languages.base import Language
 from ...rules.model import Rule, Template, Variable
@@ -12,8 +13,7 @@ from ..match.matcher import Matcher
 from ..names.spelling import ImportUse
 
 
-@dataclass(frozen=True, slots=True)
-class Computed:
+class Computed(NamedTuple):
     """The result of a transform."""
 
     text: str

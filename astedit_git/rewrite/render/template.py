@@ -4,8 +4,8 @@ Where `$$$REST` captured nothing, `f($A, $$$REST)` is shaped into `f($A)`, and t
 """
 
 import re
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from ...rules.model import Template, Variable
 from ...syntax.grammar import Grammar
@@ -21,8 +21,7 @@ DEFAULT_INDENT = "    "
 _GROUP = rf"(?<![\w)\]>!{HOLE}])\("
 
 
-@dataclass(frozen=True, slots=True)
-class Indentation:
+class Indentation(NamedTuple):
     """How lines are written at a site."""
 
     of_first_line: str
@@ -31,8 +30,7 @@ class Indentation:
     newline: str
 
 
-@dataclass(frozen=True, slots=True)
-class Layout:
+class Layout(NamedTuple):
     """A template that is ready to be filled in. A text stands before each variable, and one after the last."""
 
     texts: list[str]

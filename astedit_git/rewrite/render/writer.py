@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ...languages.base import Language
 from ...text.offsets import Copy
@@ -20,8 +20,7 @@ def would_fuse(left: str, right: str) -> bool:
     return _FUSING.fullmatch(left[-1:] + right[:1]) is not None
 
 
-@dataclass(frozen=True, slots=True)
-class Reindent:
+class Reindent(NamedTuple):
     """The move of a text's later lines from one indentation to another."""
 
     old: str

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ...languages.base import Home, Routine
 from ...syntax.node import Node
+from ...text.edits import Span
 from ..check.comparison import Comparison
 from ..check.repair import repair
 from ..check.window import cuts_around
@@ -61,10 +62,15 @@ def _is_one_expression(move: Move, routine: Routine) -> bool:
         is_repeated = names.count(landing.name) > 1
         if is_repeated and move.old.tree.locate(*landing.source).children:
             return False
-        holders = [*move.old.around(landing.source), *result.around(landing.span)]
+        holders = [*_holders(move.old, landing.source), *_holders(result, landing.span)]
         if not all(_is_plain_holder(node, routine) for node in holders):
             return False
     return True
+
+
+def _holders(side: Side, capture: Span) -> list[Node]:
+    """The nodes of an expression that hold a capture, without the statement that may be nothing but that expression."""
+    return [node for node in side.around(capture) if node.depth >= side.node.depth]
 
 
 def _is_plain_holder(node: Node, routine: Routine) -> bool:

@@ -1,7 +1,8 @@
 """A precedent: the change that one match was found to need, as a stencil for others with its outline."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import fields
+from typing import NamedTuple
 
 from ...rules.model import Template
 from ...syntax.tree import Tree
@@ -17,8 +18,7 @@ from ..render.site import Site
 from .alone import Checked
 
 
-@dataclass(frozen=True, slots=True)
-class Precedent:
+class Precedent(NamedTuple):
     """A change without its captures. For `(S(1) / 2)` its texts are `(S(`, `) / ` and `)`."""
 
     template: Template

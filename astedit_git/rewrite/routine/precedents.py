@@ -25,8 +25,8 @@ from .precedent import Precedent
 
 #: No fix has more outlines learnt than this, which bounds the memory.
 _MOST_OUTLINES = 20_000
-#: With more matches than this to check in one file, it is quicker to check them together.
-_MOST_WITHOUT_OUTLINE = 30
+#: With more matches than this in one file that can set no precedent, it is quicker to check them together.
+_MOST_ALONE = 30
 
 
 @dataclass(slots=True)
@@ -38,8 +38,8 @@ class Lessons:
     precedents: dict[Hashable, Precedent] = field(default_factory=dict)
     #: Each such variable with each kind that has been found to need no repair in its place.
     sound_arguments: set[tuple[str, str]] = field(default_factory=set)
-    #: The outlines, each with its arguments, that have set no precedent.
-    in_vain: set[Hashable] = field(default_factory=set)
+    #: The outlines, each with its arguments, that have set no precedent, and whether their change was routine.
+    in_vain: dict[Hashable, bool] = field(default_factory=dict)
 
 
 #: The lessons for each fix; None for one that is never routine.
@@ -56,7 +56,7 @@ class RoutineChanges:
         self._outliner = Outliner(file.tree, file.language, routine)
         self._doubtful_start = re.compile(routine.doubtful_start)
         self._doubtful_scopes: dict[str, list[Span]] = {}
-        self._without_outline = 0
+        self._checked_alone = 0
         #: The names that its changes count on.
         self.watched: set[Watched] = set()
 
@@ -81,8 +81,7 @@ class RoutineChanges:
             return None
         outline = self._outliner.outline(hit, place, lessons.arguments)
         if outline is None:
-            self._without_outline += 1
-            return self._check_alone(values) if self._without_outline <= _MOST_WITHOUT_OUTLINE else None
+            return self._check_alone(values)
         precedent = lessons.precedents.get(outline.key)
         if precedent is None or not outline.arguments <= lessons.sound_arguments:
             return self._learn(values, outline, lessons)
@@ -98,20 +97,23 @@ class RoutineChanges:
         return self._known[key]
 
     def _check_alone(self, values: Values) -> Checked | None:
-        return check_alone(values, self._routine, self._file.home)
+        self._checked_alone += 1
+        return check_alone(values, self._routine, self._file.home) if self._checked_alone <= _MOST_ALONE else None
 
     def _learn(self, values: Values, outline: Outline, lessons: Lessons) -> Checked | None:
         """Checks the first match with an outline, and keeps its change as a precedent if that can be one."""
         attempt = (outline.key, outline.arguments)
-        if attempt in lessons.in_vain or len(lessons.precedents) + len(lessons.in_vain) > _MOST_OUTLINES:
+        if attempt in lessons.in_vain:
+            return self._check_alone(values) if lessons.in_vain[attempt] else None
+        if len(lessons.precedents) + len(lessons.in_vain) > _MOST_OUTLINES:
             return None
-        checked = self._check_alone(values)
+        checked = check_alone(values, self._routine, self._file.home)
         precedent = checked and _precedent_from(checked, values.hit, outline, lessons.arguments)
         if precedent:
             lessons.precedents[outline.key] = precedent
             lessons.sound_arguments |= outline.arguments
         else:
-            lessons.in_vain.add(attempt)
+            lessons.in_vain[attempt] = checked is not None
         return checked
 
     def _starts_plainly(self, change: Change, start: Start) -> bool:
