@@ -8,8 +8,6 @@ from ..errors import CommitError, ScopeError, StaleError, UsageError
 from ..git import commits, index, pathspec
 from ..git.repository import Repository
 from ..history.commit import can_finish, due_files, finish
-from ..history.per_rule import commits_per_rule
-from ..history.recorder import Recorder
 from ..planning.context import Context, Event, EventKind
 from ..planning.rewriting import BuiltRecipe
 from ..planning.saved import built_recipe, find, require_pending
@@ -177,6 +175,10 @@ def _stale_error(plan: Plan, changed: Changed) -> StaleError:
 def _due_commits(
     context: Context, plan: Plan, files: Sequence[FileChange], built: BuiltRecipe, committing: Committing
 ) -> tuple[DueCommit, ...]:
+    # The hook commits nothing.
+    from ..history.per_rule import commits_per_rule
+    from ..history.recorder import Recorder
+
     recorder = Recorder(context.repository, _part(plan, files), committing.message)
     if committing.per_rule:
         return commits_per_rule(context, recorder, built, plan)

@@ -19,7 +19,7 @@ from ..git import commits, index, pathspec
 from ..git.index import Difference
 from ..planning.context import Context
 from ..planning.planner import Planner, UnsavedPlan
-from ..planning.request import Request, Scope, commits_before, resolve
+from ..planning.request import Request, Scope, commits_before, first_questions, resolve
 from ..planning.survey import survey
 from ..plans.plan import FailOn, Plan, fails_a_check
 from ..plans.recipe import Selection
@@ -116,11 +116,13 @@ class HookRun:
         else:
             self._context.recover_if_due()
         named = {pathspec.path_from_root(self._repository, name) for name in files}
-        staged = {}
-        if self._in_commit or self._compares or not named:
-            staged = index.staged(self._repository)
         rules = self._options.rules._replace(repeat=True)
-        request = resolve(self._repository, rules, Scope(), staged_rules=not self._by_hand, near=named | staged.keys())
+        staged = {}
+        with self._repository.asking_ahead(*first_questions()):
+            if self._in_commit or self._compares or not named:
+                staged = index.staged(self._repository)
+            near = named | staged.keys()
+            request = resolve(self._repository, rules, Scope(), staged_rules=not self._by_hand, near=near)
         request, listing = survey(self._context, self._narrowed(request, named, staged, covers))
         unsaved = Planner(self._context, request, listing).plan()
         result = self._without_writing(unsaved.plan)

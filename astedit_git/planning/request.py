@@ -12,7 +12,7 @@ from ..config.wanted import Rules
 from ..errors import AsteditError, UsageError
 from ..formatting.settings import commands as formatter_commands
 from ..git import commits, index, pathspec
-from ..git.repository import LIST_SETTINGS, Repository
+from ..git.repository import LIST_SETTINGS, Command, Repository
 from ..languages.catalog import WITH_VERSIONS, has_no_extension, language_named
 from ..plans.recipe import Recipe, Selection
 from ..rules.ruleset import RuleSet
@@ -61,8 +61,13 @@ def resolve(
     that the request will be used for, if those are known.
     """
     _refuse_unclear(wanted, scope)
-    with repository.asking_ahead(LIST_NESTED_RULES, index.paths_command(versions.pathspecs()), LIST_SETTINGS):
+    with repository.asking_ahead(*first_questions()):
         return _resolve(repository, wanted, scope, staged_rules, near)
+
+
+def first_questions() -> list[Command]:
+    """What `resolve` asks git, whatever the rules and the scope."""
+    return [LIST_NESTED_RULES, index.paths_command(versions.pathspecs()), LIST_SETTINGS]
 
 
 def _resolve(

@@ -89,6 +89,9 @@ def _changed_prologues(move: Move) -> Iterator[str]:
     """A docstring or a directive stays one, and no other string becomes one."""
     before = _prologues(move, move.old, [one.source for one in move.landings])
     after = _prologues(move, move.new, [one.span for one in move.landings])
+    # What stands before the change is none of its doing.
+    before = {statement for statement in before if statement.end > move.change.start}
+    after = {statement for statement in after if statement.end > move.whole.start}
     for statement in after:
         source = move.layer.source_of(statement.start)
         if source is not None and not _is_in_a_prologue(move, move.old, source):
