@@ -25,7 +25,8 @@ from ..text.edits import Edit
 
 MAX_FILES = 8
 MAX_ENTRIES = 200_000
-MAX_BYTES = 32_000_000
+#: A file can be twice as large, by the keys of its rows.
+_BYTES_FOR_MATCHES = 16_000_000
 _OLDER_ENTRIES_ALWAYS_KEPT = 10_000
 
 #: The row of a file with no match. Most rows are this one.
@@ -65,23 +66,39 @@ class Cache:
         self._folder = folder
         self._name = hashlib.sha256(json.dumps([settings, code_stamp()]).encode()).hexdigest()[:32]
         self._stored = self._read()
-        #: The outcomes that this run has asked for or added.
-        self._used: dict[str, Outcome] = {}
+        #: The stored outcomes that this run has asked for.
+        self._decoded: dict[str, Outcome] = {}
+        #: The rows that this run has added, as JSON.
+        self._new: dict[str, str] = {}
+        self._room = _BYTES_FOR_MATCHES
 
     def get(self, key: str) -> Outcome | None:
-        if key not in self._used and key in self._stored:
-            self._used[key] = _decode_row(self._stored[key])
-        return self._used.get(key)
+        if self._new.get(key):
+            return _decode_row(json.loads(self._new[key]))
+        if key not in self._decoded and key in self._stored:
+            self._decoded[key] = _decode_row(self._stored[key])
+        return self._decoded.get(key)
 
     def put(self, key: str, outcome: Outcome) -> None:
-        self._used[key] = outcome
+        if key in self._stored:
+            self._decoded[key] = outcome
+        elif key not in self._new and (outcome == NOTHING or self._room > 0):
+            self._new[key] = self._if_it_fits(_encode_row(outcome))
+
+    def _if_it_fits(self, row: object) -> str:
+        """A row as JSON, which takes up room unless it has no matches. Empty if there is not enough left."""
+        if row == _EMPTY_ROW:
+            return str(_EMPTY_ROW)
+        text = json.dumps(row, separators=(",", ":"))
+        self._room -= len(text)
+        return text if self._room >= 0 else ""
 
     def stored_keys(self) -> dict[str, bool]:
         """Each key from an earlier run, and whether its outcome is more than nothing."""
         return {key: row != _EMPTY_ROW for key, row in self._stored.items()}
 
     def save(self) -> None:
-        if self._used.keys() <= self._stored.keys():
+        if not self._new:
             return
         body = self._body()
         with contextlib.suppress(OSError):
@@ -103,19 +120,12 @@ class Cache:
         return hashlib.sha256(self._name.encode() + body).hexdigest().encode()
 
     def _body(self) -> bytes:
-        """As many rows as fit, the newest first. Rows with matches are left out once they would pass the size limit."""
-        new = ((key, _encode_row(outcome)) for key, outcome in self._used.items())
-        # Older entries serve other branches, so as many stay as there are new ones.
-        older = ((key, row) for key, row in self._stored.items() if key not in self._used)
-        rows = chain(new, islice(older, max(len(self._used), _OLDER_ENTRIES_ALWAYS_KEPT)))
-        members = []
-        room_for_matches = MAX_BYTES // 2  # The keys of `MAX_ENTRIES` rows fit in the other half.
-        for key, row in islice(rows, MAX_ENTRIES):
-            text = str(_EMPTY_ROW) if row == _EMPTY_ROW else json.dumps(row, separators=(",", ":"))
-            if row != _EMPTY_ROW:
-                room_for_matches -= len(text)
-            if row == _EMPTY_ROW or room_for_matches >= 0:
-                members.append(f'"{key}":{text}')
+        """The new rows, then those that this run has used, and then older ones, as far as they fit."""
+        # Older entries serve other branches, so as many stay as this run has.
+        older = (key for key in self._stored if key not in self._decoded)
+        kept = chain(self._decoded, islice(older, max(len(self._new) + len(self._decoded), _OLDER_ENTRIES_ALWAYS_KEPT)))
+        rows = chain(self._new.items(), ((key, self._if_it_fits(self._stored[key])) for key in kept))
+        members = (f'"{key}":{text}' for key, text in islice(rows, MAX_ENTRIES) if text)
         return ("{" + ",".join(members) + "}").encode()
 
     def _remove_oldest_files(self) -> None:

@@ -29,8 +29,10 @@ def with_suggestions(
     for edit, positions in _matches_by_edit(matches, edits).items():
         needs_an_import = any(matches[position].rule in importing for position in positions)
         if is_the_only_edit or not needs_an_import:
-            suggestion = Suggestion(source.region(edit.start, edit.end), source.restore(edit.text))
-            result[positions[0]] = matches[positions[0]]._replace(suggestion=suggestion)
+            first = matches[positions[0]]
+            is_its_own = (first.start, first.end) == (edit.start, edit.end)
+            region = first.region if is_its_own else source.region(edit.start, edit.end)
+            result[positions[0]] = first._replace(suggestion=Suggestion(region, source.restore(edit.text)))
     return result
 
 

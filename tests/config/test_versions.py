@@ -18,6 +18,7 @@ def pyproject(requirement):
     ("name", "text", "after"),
     [
         ("README", "", FOR_3_11),
+        ("old_setup.py", "setup(python_requires='>=3.12')\n", FOR_3_11),
         ("pyproject.toml", pyproject(">=3.11"), FOR_3_11),
         ("pyproject.toml", pyproject("<4, !=3.13.*, >= 3.12.1"), FOR_3_12),
         ("pyproject.toml", "\ufeff" + pyproject("~=3.12").replace("\n", "\r\n"), FOR_3_12),

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -108,3 +109,27 @@ def test_patterns_that_share_a_walk_find_what_they_find_alone():
         return sorted((match.start, match.end) for match in rewrite(found, "a.py", text)[1].matches)
 
     assert spans(rules) == spans(ops) != []
+
+
+EXISTS = "{id: r, language: python, rule: {pattern: exists($P)}, fix: ok($P), metadata: {astedit: {given: [from os.path import exists]}}}"
+WAYS_TO_A_NAME = {
+    "an alias": ("a.py", "import os.path as p\np.exists(1)"),
+    "a star from anywhere": ("a.py", "from helpers import *\nexists(1)"),
+    "the package itself": ("os/path/a.py", "from . import exists\nexists(1)"),
+    "a sibling": ("os/a.py", "from .path import exists\nexists(1)"),
+    "a continued line": ("os/path/b/a.py", "from \\\n . . import exists\nexists(1)"),
+}
+
+
+@pytest.mark.parametrize(("path", "text"), WAYS_TO_A_NAME.values(), ids=WAYS_TO_A_NAME)
+def test_a_given_name_is_found_however_its_module_is_reached(path, text):
+    _, outcome = rewrite(EXISTS, path, text)
+
+    assert outcome.matches
+    assert outcome == rewrite(EXISTS, path, text, shortcuts=False)[1]
+
+
+def test_it_rules_out_a_file_that_cannot_reach_the_module_of_a_given_name(tmp_path):
+    rewriter = Rewriter(load_rules(Rules(yaml=EXISTS), str(tmp_path), ".").rules)
+
+    assert not rewriter.may_match(b"import os\nfrom .models import q\nq.exists(xpath)", Target("python", (0,)))

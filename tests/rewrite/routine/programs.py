@@ -3,12 +3,18 @@
 `@` is a hole for an expression. Each table has what the shortcuts cover, and what lies just beyond.
 """
 
+from itertools import islice
 from typing import NamedTuple
 
 from astedit_git.config.loading import load_rules
 from astedit_git.config.wanted import Rules
+from astedit_git.languages.catalog import load_language
 from astedit_git.rewrite.rewriter import Rewriter, Target
+from astedit_git.syntax.tree import Tree
 from tests.support import PROJECT
+
+#: It makes a Python file long enough to be rewritten by an excerpt.
+PADDING = f"pad = {'1 + ' * 20}1\n" * 80
 
 
 class Dialect(NamedTuple):
@@ -137,14 +143,21 @@ def rules_for(random, dialect):
     return [(pattern, fix), *random.choice([[], [], [], [("f(a, $X)", "g($X)")]])], spellings
 
 
+def rewriters_for(pairs, path):
+    """A rewriter with shortcuts, one without, and the target for both."""
+    rules = load_rules(Rules(pairs), str(PROJECT / "tests"), ".").rules
+    target = Target(rules.language_of(path), tuple(range(len(pairs))), named=True, path=path)
+    return Rewriter(rules), Rewriter(rules, shortcuts=False), target
+
+
 def disagreements(random, dialect, files):
     """The programs of one rule set on which the two ways differ. All go through one rewriter, which learns."""
     dialect = narrowed(random, dialect)
     pairs, spellings = rules_for(random, dialect)
-    rules = load_rules(Rules(pairs), str(PROJECT / "tests"), ".").rules
-    quick, full = Rewriter(rules), Rewriter(rules, shortcuts=False)
-    target = Target(rules.language_of(dialect.path), tuple(range(len(pairs))), named=True, path=dialect.path)
-    texts = (program(random, dialect, spellings) for _ in range(files))
-    return [
-        (pairs, text) for text in texts if quick.rewrite(text.encode(), target) != full.rewrite(text.encode(), target)
-    ]
+    quick, full, target = rewriters_for(pairs, dialect.path)
+    grammar = load_language(target.language).grammar
+    programs = (program(random, dialect, spellings) for _ in range(10 * files))
+    sound = islice((text for text in programs if not Tree(text, grammar).errors), files)
+    paddings = ["", PADDING] if load_language(target.language).has_parts else [""]
+    texts = [(text + random.choice(paddings)).encode() for text in sound]
+    return [(pairs, text) for text in texts if quick.rewrite(text, target) != full.rewrite(text, target)]

@@ -7,7 +7,7 @@ import pytest
 from tests.rewrite.routine.programs import DIALECTS, disagreements
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(10))
 @pytest.mark.parametrize("path", DIALECTS)
 def test_random_programs(path, seed):
     assert disagreements(Random(seed), DIALECTS[path], files=12) == []

@@ -1,0 +1,120 @@
+"""A match is checked once for each outline, and no match takes the verdict of one that only looks like it."""
+
+import pytest
+
+from astedit_git.text.source import Source
+from tests.rewrite.routine.programs import rewriters_for
+from tests.support import rewrite
+
+RATIO = [("old($A, $B)", "S($A) / $B")]
+SIZE = [("old($A)", "$A.size")]
+
+
+def test_alike_matches_are_checked_once(checked):
+    text = "".join(f"r{n} = x * old(p{n}, {n + 1})\n" for n in range(50))
+
+    result, _ = rewrite(RATIO, "a.py", text)
+
+    assert result == "".join(f"r{n} = x * (S(p{n}) / {n + 1})\n" for n in range(50))
+    assert checked == ["old(p0, 1)"]
+
+
+@pytest.mark.parametrize(("path", "end"), [("a.py", "\n"), ("a.js", ";\n"), ("a.ts", ";\n"), ("a.tsx", ";\n")])
+@pytest.mark.parametrize(
+    ("pattern", "fix", "code"),
+    [
+        ("t.equals($$$A)", "t.equal($$$A)", "t.equals(a{n}, b)"),
+        ("old($A)", "$A * 2", "old(a{n} + b)"),
+        ("Old", "New", "r{n} = Old"),
+    ],
+)
+def test_the_usual_migrations_are_routine(checked, path, end, pattern, fix, code):
+    text = "".join(code.format(n=n) + end for n in range(20))
+
+    _, outcome = rewrite([(pattern, fix)], path, text)
+
+    assert len(outcome.edits) == 20
+    assert 1 <= len(checked) <= 2
+
+
+def test_a_precedent_serves_later_files(checked):
+    quick, _, target = rewriters_for(RATIO, "a.py")
+
+    quick.rewrite(b"r = old(1, 2)\n", target)
+    quick.rewrite(b"def f():\n    total = old(3, 4)\n", target)
+
+    assert checked == ["old(1, 2)"]
+
+
+def test_without_shortcuts_nothing_is_checked_alone(checked):
+    assert rewrite(RATIO, "a.py", "r = old(1, 2)\n", shortcuts=False)[0] == "r = S(1) / 2\n"
+    assert checked == []
+
+
+def test_a_python_file_of_routine_changes_is_parsed_once(parsed):
+    text = "".join(f"r{n} = old({n}, 2)\n" for n in range(200))
+
+    rewrite(RATIO, "a.py", text)
+
+    assert [size for size in parsed if size > len(text) / 2] == [len(text)]
+
+
+def test_a_rule_with_given_has_precedents_too(checked):
+    rule = "{id: r, language: python, rule: {pattern: m.old($A)}, fix: m.new($A), metadata: {astedit: {given: [import m]}}}"
+
+    result, _ = rewrite(rule, "a.py", "import m as k\n\na = k.old(1)\nb = k.old(2)\nc = m.old(3)\n")
+
+    assert result == "import m as k\n\na = k.new(1)\nb = k.new(2)\nc = m.old(3)\n"
+    assert checked == ["k.old(1)"]
+
+
+#: A file, its rules, and two texts that differ in one thing which the checks go by.
+LOOKALIKES = {
+    "the operator before": ("a.py", RATIO, "r = x + old(1, 2)", "r = x * old(1, 2)"),
+    "the operator after": ("a.py", RATIO, "r = old(1, 2) * x", "r = old(1, 2) ** x"),
+    "an operator further out": ("a.py", [("old($A)", "-$A")], "r = (x * old(a)) ** 2", "r = x * old(a) ** 2"),
+    "the capture's operator": ("a.py", [("old($A)", "$A")], "r = z and old(x and y)", "r = z and old(x or y)"),
+    "the capture's kind": ("a.py", SIZE, "r = old(a.b)", "r = old(a if b else c)"),
+    "a decimal point": ("a.js", SIZE, "r = old(1.5);", "r = old(15);"),
+    "a call in the capture": ("a.js", [("old($A)", "new $A()")], "r = old(a.b.c);", "r = old(a().b.c);"),
+    "a word just before": ("a.js", [("-$A", "neg($A)")], "r = typeof -a;", "r = typeof-a;"),
+    "a sign just before": ("a.js", [("old($A)", "-$A")], "r = x - old(a);", "r = x -old(a);"),
+    "a named argument": ("a.py", [("old($A, $B)", "new($B, $A)")], "r = old(a, b)", "r = old(a, k=b)"),
+    "a named argument in a list": ("a.py", [("old($$$A)", "new($$$A, z)")], "r = old(a, b)", "r = old(a, k=b)"),
+    "an effect that runs twice": ("a.py", [("old($A)", "new($A, $A)")], "r = old(a)", "r = old(a())"),
+    "the start of a statement": ("a.js", [("old($A)", "{k: $A}")], "f(old(a).x);", "old(a).x;"),
+    "an open line before": ("a.js", [("old($A)", "[$A]")], "b;\nold(a).x;", "b\nold(a).x;"),
+    "a docstring": ("a.py", [("old($A)", "$A")], 'b\nold("a")', 'old("a")\nb'),
+    "an assignment around parentheses": ("a.js", [("a.old", "a.get()")], "(a.old) + 1;", "(a.old) = 1;"),
+    "a local that hides the fix's name": ("a.py", RATIO, "import S\ndef f(T): return old(1, 2)", "import S\ndef f(S): return old(1, 2)"),
+    "a declaration of the old name": ("a.js", [("old", "fresh")], "r = old;", "const {a: {old}} = b; r = old;"),
+    "the first part of a loop": ("a.js", [("old($A)", "$A in b")], "var i = old(a);", "for (var i = old(a);;) {}"),
+    "type arguments from afar": ("a.ts", [("old($A)", "$A + 1")], "f(a, c > old(d) * 2);", "f(a < b, c > old(d) * 2);"),
+    "a format string": ("a.py", [("old($A)", "new($A, 'k')")], "r = [old(a)]", "r = f'{[old(a)]}'"),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(("path", "rules", "first", "second"), LOOKALIKES.values(), ids=LOOKALIKES)
+@pytest.mark.parametrize("order", [1, -1], ids=["in order", "reversed"])
+def test_no_match_takes_the_verdict_of_a_lookalike(path, rules, first, second, order):
+    quick, full, target = rewriters_for(rules, path)
+    texts = [f"{text}\n".encode() for text in (first, second)][::order]
+
+    assert [quick.rewrite(text, target) for text in texts] == [full.rewrite(text, target) for text in texts]
+
+
+def test_a_routine_change_counts_when_another_declares_its_name():
+    rules = [("old($A)", "wrap($A)"), ("setup()", "wrap = make()")]
+    text = "def f():\n    r = old(1)\n    setup()\n    return wrap\n"
+
+    assert rewrite(rules, "a.py", text) == rewrite(rules, "a.py", text, shortcuts=False)
+
+
+def test_a_directive_that_another_change_makes_holds_only_that_one():
+    text = 'old(a);\n"use strict";\nr = old(b);\n'
+    quick, full, target = rewriters_for([("old($A)", '"s"')], "a.js")
+
+    outcome = full.rewrite(text.encode(), target)
+
+    assert Source(text.encode()).edited(outcome.edits) == b'old(a);\n"use strict";\nr = "s";\n'
+    assert quick.rewrite(text.encode(), target) == outcome
