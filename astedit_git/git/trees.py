@@ -51,7 +51,16 @@ def _contents_of(repository: Repository, tree: str, folders: Collection[str]) ->
     """By folder and then by name, git's `MODE TYPE ID` for each entry."""
     # With a final slash, a folder stands for its entries.
     wanted = index.narrowing([f"{folder}/" if folder else "." for folder in folders])
-    listing = repository.run("ls-tree", "-z", "-t", "--full-tree", *([] if wanted else ["-r"]), tree, "--", *wanted)
+    if wanted:
+        contents = _by_folder(repository.run("ls-tree", "-z", "-t", "--full-tree", tree, "--", *wanted), folders)
+        # On macOS git respells the accents in its arguments, and then finds nothing in a folder that has them.
+        is_there = (folder for folder in folders if posixpath.basename(folder) in contents[posixpath.dirname(folder)])
+        if all(contents[folder] for folder in is_there):
+            return contents
+    return _by_folder(repository.run("ls-tree", "-z", "-t", "-r", "--full-tree", tree), folders)
+
+
+def _by_folder(listing: bytes, folders: Collection[str]) -> dict[str, dict[str, str]]:
     contents: dict[str, dict[str, str]] = {folder: {} for folder in folders}
     for item in split(listing):
         head, _, path = item.partition("\t")

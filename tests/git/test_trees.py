@@ -1,6 +1,7 @@
 """A tree that is made folder by folder is the one that git makes through an index."""
 
 import os
+import unicodedata
 
 import pytest
 
@@ -34,3 +35,20 @@ def test_submodules_links_and_modes_beside_a_change_stay(repo):
     made = trees.with_contents(Repository(str(repo.path)), before, {"a/x.py": ("100644", b"new\n")})
 
     assert repo.git("diff-tree", "-r", "--name-only", before, made) == "a/x.py\n"
+
+
+def test_a_folder_that_git_cannot_find_by_its_name_keeps_its_other_files(repo, monkeypatch):
+    """With `core.precomposeUnicode`, git on macOS joins the letters and accents in its arguments."""
+    folder = "cafe\u0301"
+    repo.commit({f"{folder}/deeper/x.py": "old\n", f"{folder}/keep.txt": "", f"{folder}/deeper/keep.txt": ""})
+    real = Repository.attempt
+
+    def as_on_macos(self, *arguments, **options):
+        return real(self, *(unicodedata.normalize("NFC", word) for word in arguments), **options)
+
+    monkeypatch.setattr(Repository, "attempt", as_on_macos)
+    (path,) = repo.git("ls-files", "-z", "*.py").split("\0")[:-1]
+
+    made = trees.with_contents(Repository(str(repo.path)), "HEAD", {path: ("100644", b"new\n")})
+
+    assert repo.git("diff-tree", "-r", "-z", "--name-only", "HEAD", made) == f"{path}\0"
