@@ -90,7 +90,8 @@ def is_loose_operand(node: Node) -> bool:
 
 def is_assigned_value(node: Node) -> bool:
     """Whether something that is no variable, such as a call, is being assigned to."""
-    return (node.is_a.temporary or node.is_a.string) and is_assigned(node)
+    inner = without_parentheses(node) if node.is_a.target_group and node.text.startswith("(") else node
+    return (inner.is_a.temporary or inner.is_a.string) and is_assigned(node)
 
 
 def is_assigned(node: Node) -> bool:

@@ -41,7 +41,7 @@ _SHARED = {
     "increment": "update_expression",
     "target_group": "array_pattern object_pattern pair_pattern parenthesized_expression",
     "temporary": """
-        await_expression binary_expression call_expression new_expression number sequence_expression
+        array await_expression binary_expression call_expression new_expression number object sequence_expression
         ternary_expression unary_expression
     """,
     "function": """

@@ -41,6 +41,18 @@ SYNTAX = {
         before=c("set(f(), 1);"),
         reason="syntax-error",
     ),
+    "captured-call-in-parentheses-is-assigned-to-js": Held(
+        "a.js",
+        op("set($A, $B)", "$A = $B"),
+        before="set((f()), 1);",
+        reason="syntax-error",
+    ),
+    "captured-array-of-values-is-assigned-to-js": Held(
+        "a.js",
+        op("set($A, $B)", "$A = $B"),
+        before="set([f()], 1);",
+        reason="syntax-error",
+    ),
     "bad-dedent-in-a-python-2-file": Held(
         "a.py",
         op("g()", "if a:\n        b()\n    c()"),
