@@ -5,7 +5,7 @@ import posixpath
 from collections.abc import Callable, Iterable, Mapping
 
 from ..git import index
-from ..git.repository import Repository
+from ..git.repository import Command, Repository, split
 from ..languages import catalog
 from ..languages.base import Language
 from .files import Files
@@ -20,6 +20,11 @@ def pathspecs(names: Iterable[str] = catalog.WITH_VERSIONS) -> list[str]:
     return [f"*{file}" for name in names for file in catalog.load_language(name).version_files]
 
 
+def list_command(name: str) -> Command:
+    """The command that lists those files for one language."""
+    return index.paths_command(pathspecs([name]))
+
+
 def in_worktree(repository: Repository, files: Files, names: Iterable[str] = catalog.WITH_VERSIONS) -> Versions:
     """The releases that tracked files declare for these languages."""
 
@@ -28,7 +33,7 @@ def in_worktree(repository: Repository, files: Files, names: Iterable[str] = cat
 
     versions = {}
     for name in names:
-        present = [path for path in index.paths(repository, pathspecs([name])) if files.is_file(location(path))]
+        present = [path for path in split(repository.run(*list_command(name))) if files.is_file(location(path))]
         versions[name] = _declared(catalog.load_language(name), present, lambda path: files.read(location(path)))
     return _without_empty(versions)
 

@@ -46,11 +46,8 @@ class Judge(Protocol):
     def leaves_it_to_its_program(self, result: Tree, is_routine: bool) -> bool:
         """Whether a result has no new objection unless `refused` says so. `is_routine` means that every change was."""
 
-    def refused(self, texts: Sequence[str], scratch: str | None) -> set[int]:
-        """The positions of the texts that the judge's program objects to, from one run of it.
-
-        `scratch` is a folder for temporary files; None stands for the system's.
-        """
+    def refused(self, texts: Sequence[str]) -> set[int]:
+        """The positions of the texts that the judge's program objects to, from as few runs of it as may be."""
 
 
 class Island(NamedTuple):

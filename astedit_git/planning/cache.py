@@ -25,12 +25,13 @@ from ..text.edits import Edit
 
 MAX_FILES = 8
 MAX_ENTRIES = 200_000
-#: A file can be twice as large, by the keys of its rows.
-_BYTES_FOR_MATCHES = 16_000_000
+#: For the rows with matches.
+MAX_BYTES = 16_000_000
 _OLDER_ENTRIES_ALWAYS_KEPT = 10_000
 
 #: The row of a file with no match. Most rows are this one.
 _EMPTY_ROW = 0
+_EMPTY_ROW_AS_JSON = json.dumps(_EMPTY_ROW)
 #: A match is a list of the values of these keys, which would otherwise be most of the file.
 _MATCH_COLUMNS = (
     "rule",
@@ -66,41 +67,44 @@ class Cache:
         self._folder = folder
         self._name = hashlib.sha256(json.dumps([settings, code_stamp()]).encode()).hexdigest()[:32]
         self._stored = self._read()
-        #: The stored outcomes that this run has asked for.
-        self._decoded: dict[str, Outcome] = {}
-        #: The rows that this run has added, as JSON.
-        self._new: dict[str, str] = {}
-        self._room = _BYTES_FOR_MATCHES
+        #: The stored outcomes that this run has used.
+        self._used: dict[str, Outcome] = {}
+        #: The rows of the next file, as JSON. Until it is saved, these are only the new ones.
+        self._rows: dict[str, str] = {}
+        self._bytes_left = MAX_BYTES
 
     def get(self, key: str) -> Outcome | None:
-        if self._new.get(key):
-            return _decode_row(json.loads(self._new[key]))
-        if key not in self._decoded and key in self._stored:
-            self._decoded[key] = _decode_row(self._stored[key])
-        return self._decoded.get(key)
+        if key in self._rows:
+            return _decode_row(json.loads(self._rows[key]))
+        if key not in self._used and key in self._stored:
+            self._used[key] = _decode_row(self._stored[key])
+        return self._used.get(key)
 
     def put(self, key: str, outcome: Outcome) -> None:
         if key in self._stored:
-            self._decoded[key] = outcome
-        elif key not in self._new and (outcome == NOTHING or self._room > 0):
-            self._new[key] = self._if_it_fits(_encode_row(outcome))
+            self._used[key] = outcome
+        elif key not in self._rows:
+            self._add_if_it_fits(key, _encode_row(outcome))
 
-    def _if_it_fits(self, row: object) -> str:
-        """A row as JSON, which takes up room unless it has no matches. Empty if there is not enough left."""
+    def _add_if_it_fits(self, key: str, row: object) -> None:
+        """A row without matches always does, since it spares as much work as any other."""
+        if len(self._rows) >= MAX_ENTRIES:
+            return
         if row == _EMPTY_ROW:
-            return str(_EMPTY_ROW)
-        text = json.dumps(row, separators=(",", ":"))
-        self._room -= len(text)
-        return text if self._room >= 0 else ""
+            self._rows[key] = _EMPTY_ROW_AS_JSON
+        elif self._bytes_left > 0:
+            self._rows[key] = json.dumps(row, separators=(",", ":"))
+            self._bytes_left -= len(self._rows[key])
 
     def stored_keys(self) -> dict[str, bool]:
         """Each key from an earlier run, and whether its outcome is more than nothing."""
         return {key: row != _EMPTY_ROW for key, row in self._stored.items()}
 
     def save(self) -> None:
-        if not self._new:
+        if not self._rows:
             return
-        body = self._body()
+        self._add_stored_rows()
+        body = ("{" + ",".join(f'"{key}":{row}' for key, row in self._rows.items()) + "}").encode()
         with contextlib.suppress(OSError):
             self._folder.write("cache", self._name, data=self._checksum(body) + b"\n" + body, durable=False)
             self._remove_oldest_files()
@@ -119,14 +123,12 @@ class Cache:
     def _checksum(self, body: bytes) -> bytes:
         return hashlib.sha256(self._name.encode() + body).hexdigest().encode()
 
-    def _body(self) -> bytes:
-        """The new rows, then those that this run has used, and then older ones, as far as they fit."""
-        # Older entries serve other branches, so as many stay as this run has.
-        older = (key for key in self._stored if key not in self._decoded)
-        kept = chain(self._decoded, islice(older, max(len(self._new) + len(self._decoded), _OLDER_ENTRIES_ALWAYS_KEPT)))
-        rows = chain(self._new.items(), ((key, self._if_it_fits(self._stored[key])) for key in kept))
-        members = (f'"{key}":{text}' for key, text in islice(rows, MAX_ENTRIES) if text)
-        return ("{" + ",".join(members) + "}").encode()
+    def _add_stored_rows(self) -> None:
+        """Those that this run has used come first. Older ones serve other branches, so as many stay as it has."""
+        older = (key for key in self._stored if key not in self._used)
+        count = max(len(self._rows) + len(self._used), _OLDER_ENTRIES_ALWAYS_KEPT)
+        for key in chain(self._used, islice(older, count)):
+            self._add_if_it_fits(key, self._stored[key])
 
     def _remove_oldest_files(self) -> None:
         paths = [self._folder.path("cache", name) for name in self._folder.names("cache")]

@@ -67,7 +67,7 @@ def resolve(
 
 def first_questions() -> list[Command]:
     """What `resolve` asks git, whatever the rules and the scope."""
-    return [LIST_NESTED_RULES, index.paths_command(versions.pathspecs()), LIST_SETTINGS]
+    return [LIST_NESTED_RULES, *map(versions.list_command, WITH_VERSIONS), LIST_SETTINGS]
 
 
 def _resolve(

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
-from functools import partial
 from typing import NamedTuple
 
 from ..git.worktree import Unreadable, Worktree
@@ -185,14 +184,13 @@ class Scanner:
         cached = None
         if self._cache:
             cached = self._cache.stored_keys()
-        worker = partial(FileWorker, self._context.repository, self._built.rewriter, cached, search=self._search)
+        worker = FileWorker(self._context.repository, self._built.rewriter, cached, search=self._search)
         if self._is_light(jobs):
-            yield from enumerate(worker()(jobs))
+            yield from enumerate(worker(jobs))
             return
         from ..workers import pool  # Most hooks need no workers.
 
-        with pool.scratch_folder() as scratch:
-            yield from pool.run(worker(scratch=scratch), jobs, self._context.workers, on_wait)
+        yield from pool.run(worker, jobs, self._context.workers, on_wait)
 
     def _is_light(self, jobs: list[Job | WorktreeJob]) -> bool:
         """Whether the jobs are sure to be quick. Nothing can interrupt the parser in this process."""

@@ -57,24 +57,17 @@ class FileWorker:
     """What answers jobs. Each worker process has a copy.
 
     `cached` has the keys in the cache, each with whether its outcome is more than nothing. Without a cache it is
-    None, and no file is hashed. `scratch` is a folder for temporary files that is removed even if the worker is killed.
+    None, and no file is hashed.
     """
 
     def __init__(
-        self,
-        repository: Repository,
-        rewriter: Rewriter,
-        cached: Mapping[str, bool] | None,
-        *,
-        search: bool,
-        scratch: str | None = None,
+        self, repository: Repository, rewriter: Rewriter, cached: Mapping[str, bool] | None, *, search: bool
     ) -> None:
         self._worktree = Worktree(repository.root)
         self._algorithm = repository.object_format
         self._rewriter = rewriter
         self._cached = cached
         self._search = search
-        self._scratch = scratch
         self._bytes_since_collection = 0
 
     def __call__(self, jobs: Sequence[Job | WorktreeJob]) -> list[Reply]:
@@ -90,7 +83,7 @@ class FileWorker:
             if presumption:
                 waiting[number] = (job, presumption)
 
-        for number in refuted({number: presumption for number, (_, presumption) in waiting.items()}, self._scratch):
+        for number in refuted({number: presumption for number, (_, presumption) in waiting.items()}):
             job, _ = waiting[number]
             outcome = self._run(job, with_judge=True).outcome
             replies[number] = _as_asked(Reply(outcome, replies[number].key), jobs[number], job.data)

@@ -64,7 +64,10 @@ def decode_plan(body: Json, name: str, state: State, read: Callable[[str], bytes
 
 
 def snapshot_in(stored: bytes) -> str | None:
-    """The id of a stored plan's snapshot, at a glance and unchecked. It follows all that a rule's author can name."""
+    """The id of a stored plan's snapshot, without loading or checking the plan.
+
+    A rule's metadata can have a key of that name too, but `encode_plan` puts the real one after all such.
+    """
     found = _SNAPSHOT.match(stored, max(0, stored.rfind(b'"snapshot": ')))
     return found[1].decode() if found else None
 

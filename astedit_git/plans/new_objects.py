@@ -4,6 +4,8 @@ import os
 import threading
 import weakref
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import cached_property
 from typing import IO
 
 from ..git.repository import blob_id
@@ -19,7 +21,6 @@ class NewObjects(Mapping[str, bytes]):
         #: The bytes themselves, or their offset and size in the file.
         self._places: dict[str, bytes | tuple[int, int]] = {}
         self._size = 0
-        self._file: IO[bytes] | None = None
         self._lock = threading.Lock()
 
     def add(self, data: bytes) -> str:
@@ -37,7 +38,6 @@ class NewObjects(Mapping[str, bytes]):
         if isinstance(place, bytes):
             return place
         offset, size = place
-        assert self._file is not None
         with self._lock:
             self._file.seek(offset)
             return self._file.read(size)
@@ -48,12 +48,18 @@ class NewObjects(Mapping[str, bytes]):
     def __len__(self) -> int:
         return len(self._places)
 
-    def _put_aside(self, data: bytes) -> tuple[int, int]:
-        if self._file is None:
-            import tempfile  # It is slow to load, and few plans are so large.
+    def _put_aside(self, data: bytes) -> bytes | tuple[int, int]:
+        """The bytes stay in memory after all if there is no room for them on the disk."""
+        with suppress(OSError):
+            offset = self._file.seek(0, os.SEEK_END)
+            if self._file.write(data) == len(data):
+                return offset, len(data)
+        return data
 
-            self._file = tempfile.TemporaryFile()  # noqa: SIM115
-            weakref.finalize(self, self._file.close)
-        offset = self._file.seek(0, os.SEEK_END)
-        self._file.write(data)
-        return offset, len(data)
+    @cached_property
+    def _file(self) -> IO[bytes]:
+        import tempfile  # It is slow to load, and few plans are so large.
+
+        file = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
+        weakref.finalize(self, file.close)
+        return file

@@ -28,7 +28,7 @@ class Tentative(NamedTuple):
     presumption: Presumption | None = None
 
 
-def refuted(presumptions: Mapping[int, Presumption], scratch: str | None = None) -> set[int]:
+def refuted(presumptions: Mapping[int, Presumption]) -> set[int]:
     """The keys of the presumptions that are wrong, or that could not be confirmed."""
     keys_by_judge = defaultdict(list)
     for key, presumption in presumptions.items():
@@ -39,7 +39,7 @@ def refuted(presumptions: Mapping[int, Presumption], scratch: str | None = None)
         assert judge is not None, "only a language with a judge has presumptions"
         texts = [presumptions[key].text for key in keys]
         try:
-            wrong.update(keys[position] for position in judge.refused(texts, scratch))
+            wrong.update(keys[position] for position in judge.refused(texts))
         except (ParserCrashed, OSError):
             wrong.update(keys)
     return wrong

@@ -8,7 +8,6 @@ import contextlib
 import queue
 import subprocess
 import sys
-import tempfile
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -21,9 +20,9 @@ from .process import Died, Work, Worker
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-_LARGEST_BATCH = 150
+_LARGEST_BATCH = 400
 #: A batch is this part of a worker's share of what is left, so that none finishes long after the others.
-_PART_OF_SHARE = 6
+_PART_OF_SHARE = 2
 _SECONDS_BETWEEN_WAITS = 0.2
 
 
@@ -44,18 +43,6 @@ def run(
             yield pool.next_result(on_wait)
     finally:
         pool.stop()
-
-
-@contextlib.contextmanager
-def scratch_folder() -> Iterator[str | None]:
-    """A place for the workers' temporary files, since one that is killed cannot remove its own. None without any."""
-    try:
-        folder = tempfile.TemporaryDirectory(prefix="astedit-", ignore_cleanup_errors=True)
-    except OSError:
-        yield None
-        return
-    with folder as path:
-        yield path
 
 
 def _batches(count: int, workers: int) -> list[range]:

@@ -64,7 +64,7 @@ def test_git_reads_the_stored_objects(repo, tmp_path):
 
 def test_a_full_cache_keeps_what_fits(repo, monkeypatch):
     repo.commit(FILES | {"plain.py": "z = 1\n"})
-    monkeypatch.setattr(cache, "_BYTES_FOR_MATCHES", 5_000)
+    monkeypatch.setattr(cache, "MAX_BYTES", 5_000)
 
     first, second = (Workspace(repo.path).preview(RULES) for _ in range(2))
 
@@ -105,13 +105,43 @@ def test_one_result_among_many_that_ruff_refuses_is_held(repo, tmp_path, count):
 
 
 @pytest.mark.parametrize("count", [3, 250], ids=["here", "in workers"])
-def test_without_a_folder_for_temporary_files_each_result_is_judged_by_itself(repo, tmp_path, monkeypatch, count):
+def test_without_a_folder_for_temporary_files_each_result_is_judged_by_itself_and_kept_in_memory(
+    repo, tmp_path, monkeypatch, count
+):
     repo.commit(dict.fromkeys(list(FILES)[:count], "z = 1\n") | {"a.py": "old(1)\n", "b.py": REFUSED})
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "missing"))
+    monkeypatch.setattr(new_objects, "_BYTES_IN_MEMORY", 0)
 
     plan = Workspace(repo.path).preview(RULES)
 
     assert (plan.replacements, [held.path for held in plan.held]) == (1, ["b.py"])
+
+
+def test_if_ruff_passes_over_the_files_each_result_is_judged_by_itself(repo, monkeypatch):
+    repo.commit({"a.py": "old(1)\n", "b.py": REFUSED})
+    real = ruff._check
+    monkeypatch.setattr(
+        ruff, "_check", lambda files, *rest, **more: real(files, *rest, **more) if files == ["-"] else []
+    )
+
+    assert [held.path for held in Workspace(repo.path).preview(RULES).held] == ["b.py"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no files without a name")
+def test_no_text_for_ruff_has_a_name_that_a_kill_could_leave(repo, tmp_path, monkeypatch):
+    repo.commit({"a.py": "old(1)\n", "b.py": "old(2)\n"})
+    scratch = tmp_path / "scratch"
+    scratch.mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(scratch))
+    listings = []
+    real = ruff._check
+    monkeypatch.setattr(
+        ruff, "_check", lambda *given, **more: listings.append(os.listdir(scratch)) or real(*given, **more)
+    )
+
+    Workspace(repo.path).preview(RULES)
+
+    assert listings == [[]]
 
 
 # Many plans

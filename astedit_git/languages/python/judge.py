@@ -54,8 +54,8 @@ class PythonJudge:
             return not compiler_rules.may_have_too_many_brackets(result.text)
         return not any(compiler_rules.objections(result, self._version))
 
-    def refused(self, texts: Sequence[str], scratch: str | None) -> set[int]:
-        return ruff.refused(texts, self._version, scratch)
+    def refused(self, texts: Sequence[str]) -> set[int]:
+        return ruff.refused(texts, self._version)
 
     def _find(self, tree: Tree) -> list[Objection]:
         found = ruff.objections(tree.text, self._version)
