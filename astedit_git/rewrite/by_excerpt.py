@@ -1,9 +1,10 @@
 """Rewrites a long file by parsing only an excerpt of it, if every match turns out to be routine.
 
-The judge's program still parses the whole result. So a file with a syntax error elsewhere, where the grammar might read
-the same lines in another way, is rewritten again as a whole.
+The judge's program still parses the whole result, even without a match. So a file with a syntax error elsewhere, where
+the grammar might read the same lines in another way, is rewritten again as a whole.
 """
 
+from ..syntax.node import HUGE
 from ..syntax.tree import Tree
 from ..text.edits import splice
 from ..text.source import MAX_BYTES
@@ -13,7 +14,7 @@ from .check.triage import NotRoutine
 from .match.matcher import Matcher
 from .match.suppression import IGNORE_WORD
 from .presumption import Presumption, Tentative
-from .results import NOTHING, Outcome, Status
+from .results import Outcome, Status
 from .routine.excerpt import Excerpt, excerpt_for, may_declare
 from .task import Task, all_matchers
 from .working_text import Care
@@ -28,8 +29,6 @@ def rewrite_by_excerpt(task: Task) -> Tentative | None:
     excerpt = _excerpt(task)
     if excerpt is None:
         return None
-    if not excerpt.tree.text:
-        return Tentative(NOTHING)
     attempt = Attempt(task, Care(), excerpt)
     try:
         outcome = attempt.rewrite()
@@ -37,24 +36,35 @@ def rewrite_by_excerpt(task: Task) -> Tentative | None:
         return None
     if excerpt.tree.errors or any(match.status not in _ROUTINE_STATUSES for match in outcome.matches):
         return None
-    if not outcome.matches:
-        return Tentative(NOTHING)
     result = excerpt.tree.with_text(splice(task.source.text, outcome.edits))
-    if not _holds_for_the_whole(task, attempt, outcome, result):
-        return None
-    more = bool(outcome.edits) and attempt.would_change_again()
-    return Tentative(outcome._replace(more=more), Presumption(task.language.name, task.version, result.text))
+    if outcome.edits:
+        if not (_suits_a_second_pass(task, excerpt, result) and _holds_for_the_whole(task, attempt, outcome, result)):
+            return None
+        outcome = outcome._replace(more=attempt.would_change_again())
+    return Tentative(outcome, Presumption(task.language.name, task.version, result.text))
 
 
 def _excerpt(task: Task) -> Excerpt | None:
     text = task.source.text
-    if not (task.may_presume and task.language.has_parts) or len(text) <= SHORT_FILE or IGNORE_WORD in text:
+    if not (task.may_presume and task.language.has_parts) or task.repeat:
         return None
-    matchers = all_matchers(task.likely_steps)
-    if task.repeat or Tree(text, task.language.grammar).is_huge or not all(_suits(one, task) for one in matchers):
+    if not SHORT_FILE < len(text) <= HUGE or IGNORE_WORD in text:
         return None
-    excerpt = excerpt_for(text, matchers, task.language)
-    return excerpt if excerpt and 2 * len(excerpt.tree.text) < len(text) else None
+    likely = all_matchers(task.likely_steps)
+    # A step may write the words of a later one.
+    may_run = all_matchers(task.steps) if len(task.steps) > 1 else likely
+    if not all(_suits(matcher, task) for matcher in may_run):
+        return None
+    excerpt = excerpt_for(text, likely, task.language)
+    if excerpt is None or 2 * len(excerpt.tree.text) > len(text) or any(map(excerpt.could_mislead, may_run)):
+        return None
+    return excerpt
+
+
+def _suits_a_second_pass(task: Task, excerpt: Excerpt, result: Tree) -> bool:
+    """Whether the excerpt also suits the rules whose words have only just been written."""
+    likely = all_matchers(task.likely_steps_for(result.text.encode()))
+    return all(_suits(matcher, task) and not excerpt.could_mislead(matcher) for matcher in likely)
 
 
 def _suits(matcher: Matcher, task: Task) -> bool:
@@ -65,15 +75,11 @@ def _suits(matcher: Matcher, task: Task) -> bool:
 
 
 def _holds_for_the_whole(task: Task, attempt: Attempt, outcome: Outcome, result: Tree) -> bool:
-    """Whether nothing outside of the excerpt has a say in its changes, or in what would follow them."""
+    """Whether nothing outside of the excerpt has a say in its changes."""
     language, source = task.language, task.source
     if len(result.text) > growth_limit(len(source.text)) or len(source.encode(result.text)) > MAX_BYTES:
         return False
     if language.control and any(language.control.has_a_word(edit.text) for edit in outcome.edits):
-        return False
-    # A rule that the source ruled out may have had its words written since.
-    later = task.steps if len(task.steps) > 1 else task.likely_steps_for(result.text.encode())
-    if not all(_suits(matcher, task) for matcher in all_matchers(later)):
         return False
     if may_declare(result.with_text(source.text), attempt.working.watched, language, task.home):
         return False

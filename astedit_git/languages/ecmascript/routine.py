@@ -12,14 +12,25 @@ _STATEMENTS = """
     do_statement expression_statement for_statement if_statement lexical_declaration return_statement switch_statement
     throw_statement variable_declaration while_statement
 """
-#: An optional chain, an `in` that a loop could take for its own, a tag, a hole in an array, and words with two parts.
-_HAZARD = r"\?\.|<[\w>/]|[,\[]\s*,|\b(?:in|yield|super|import)\b|\blet\s*\[|\basync\s*(?![\s(\w])"
-#: The grammar misreads `!` and `as`. Any `<` may open type arguments, and `) :` start the result type of an arrow.
-_TYPESCRIPT_HAZARD = rf"{_HAZARD}|<|(?<!=)>\s*[(`]|[\w)\]]\s*!(?!=)|\b(?:as|satisfies)\b|\?[\s\S]*=>"
+_HAZARDS = (
+    r"\?\.",  # An optional chain reaches to the end of its links.
+    r"<[\w>/]",  # JSX has text among its code.
+    r"[,\[]\s*,",  # A hole in an array is no argument.
+    r"\bin\b",  # A loop around it may take it for its own.
+    r"\b(?:yield|super|import)\b",  # These are no values by themselves.
+    r"\blet\s*\[|\basync\s*(?![\s(\w])",  # Names that may be read as keywords.
+)
+_TYPESCRIPT_HAZARDS = (
+    r"<|(?<!=)>\s*[(`]",  # Either may be an end of type arguments.
+    r"[\w)\]]\s*!(?!=)|\b(?:as|satisfies)\b",  # The grammar gives these more than their operand.
+    r"\?[^?]*=>",  # After `? (a)`, the `:` may start the result type of an arrow.
+)
 _DOUBTFUL_START = (
     r"""['"]|(?:abstract|as|async|await|class|declare|enum|function|instanceof|interface|let|module|namespace|of"""
     r"|satisfies|type|using)\b(?!\.)"
 )
 
-JAVASCRIPT = Routine(frozenset(_EXPRESSIONS.split()), frozenset(_STATEMENTS.split()), _HAZARD, _DOUBTFUL_START)
-TYPESCRIPT = JAVASCRIPT._replace(hazard=_TYPESCRIPT_HAZARD)
+JAVASCRIPT = Routine(
+    frozenset(_EXPRESSIONS.split()), frozenset(_STATEMENTS.split()), "|".join(_HAZARDS), _DOUBTFUL_START
+)
+TYPESCRIPT = JAVASCRIPT._replace(hazard="|".join((*_HAZARDS, *_TYPESCRIPT_HAZARDS)))

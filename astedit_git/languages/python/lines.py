@@ -14,6 +14,7 @@ _STRINGS = "|".join(
     for quote in "\"'"
 )
 _NO_CODE = rf"{_STRINGS}|#[^\n]*|\\\n"
+_STRING_OR_COMMENT = re.compile(_NO_CODE, re.DOTALL)
 _COMMENT_LINES = r"(?>(?:[ \t]*(?:#[^\n]*)?\n)*)"
 _HEAD = re.compile(rf"{_COMMENT_LINES}([ \t]*)(@|\w*)")
 _ENDS_IN_A_COLON = re.compile(r":[ \t]*(?:#[^\n]*)?\n?\Z")
@@ -33,8 +34,32 @@ _LINE = re.compile(rf"{_COMMENT_LINES}{_CODE}(?:\n|\Z)", re.DOTALL)
 _WHOLE_LINES = re.compile(rf"(?>(?:{_COMMENT_LINES}{_CODE}\n)*)", re.DOTALL)
 
 
+_AFTER_A_FORMAT_PREFIX = r"(?<=[ftrFTR].)(?i:(?<=\b[ft].)|(?<=\b(?:[ft]r|r[ft]).))"
+_PLAIN = r"""[^{}'"\n]"""
+_PLAIN_FIELD = rf"""\{{(?:{_PLAIN}|\{{{_PLAIN}*\}}|(?!(?P=quote)(?P=more))(?P<inner>['"]){_PLAIN}*(?P=inner))*\}}"""
+#: One with a field that is not plain. Since Python 3.12 that may have the string's own quotes, and so hide its end.
+_TANGLED_FORMAT_STRING = re.compile(
+    rf"""(?P<quote>['"]){_AFTER_A_FORMAT_PREFIX}(?=(?P<more>(?P=quote){{2}}|(?!(?P=quote){{2}}))"""
+    rf"(?>(?:(?!(?P=quote)(?P=more))[^{{\\]|\\[^{{]?|\{{\{{|{_PLAIN_FIELD})*)\{{)"
+)
+
+
 def lines_at(text: str, offsets: Iterable[int]) -> list[Span] | None:
-    """The logical lines at some sorted offsets. None if a string or a bracket before one of them is never closed."""
+    """The logical lines at some sorted offsets. None if what stands before one of them cannot be read for sure."""
+    lines = _lines_at(text, offsets)
+    if not lines:
+        return lines
+    suspects = [found.start() for found in _TANGLED_FORMAT_STRING.finditer(text, 0, lines[-1].end)]
+    around_suspects = _lines_at(text, suspects)
+    if around_suspects is None:
+        return None
+    # Most are no such thing, but the end of a string like `'f'`.
+    strings = (found.start() for line in around_suspects for found in _STRING_OR_COMMENT.finditer(text, *line))
+    return lines if set(suspects).isdisjoint(strings) else None
+
+
+def _lines_at(text: str, offsets: Iterable[int]) -> list[Span] | None:
+    """None if a string or a bracket before one of them is never closed."""
     lines = []
     done = 0
     for offset in offsets:
@@ -57,7 +82,8 @@ def as_passage(text: str, line: Span) -> Passage | None:
     opens_a_block = _ENDS_IN_A_COLON.search(text, *line) is not None
     if word in _DEPENDENT_WORDS or (word == "match" and opens_a_block):
         return None
-    before = "if 0:\n" if indent else ""
+    # What an indented line declares may be a local, even without a value.
+    before = "def _():\n" if indent else ""
     after = "\n"
     if word == "elif":
         before += f"{indent}if 0: pass\n"

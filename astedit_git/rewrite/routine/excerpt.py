@@ -9,6 +9,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 
 from ...languages.base import Home, Language, Passage
+from ...syntax.node import start_of
 from ...syntax.tree import Tree
 from ...text.edits import Span
 from ..match.matcher import Matcher
@@ -20,17 +21,18 @@ class Excerpt:
     """Some passages of a text, one after the other."""
 
     def __init__(self, whole: str, passages: Sequence[Passage], language: Language) -> None:
-        #: Where each passage starts in the excerpt, and how much further on it stands in the whole text.
-        self._starts = []
+        #: Where each passage stands in the excerpt, and how much further on it stands in the whole text.
+        self._spans = []
         self._shifts = []
         pieces = []
         size = 0
         for before, span, after in passages:
-            self._starts.append(size + len(before))
-            self._shifts.append(span.start - self._starts[-1])
+            self._shifts.append(span.start - size - len(before))
+            self._spans.append(span.shifted(-self._shifts[-1]))
             pieces.append(before + span.of(whole) + after)
             size += len(pieces[-1])
         self.tree = Tree("".join(pieces), language.grammar)
+        self._added = Haystack("".join({passage.before + passage.after for passage in passages}).encode())
 
     @classmethod
     def of(cls, whole: str, parts: Iterable[Span], language: Language) -> "Excerpt | None":
@@ -40,13 +42,19 @@ class Excerpt:
 
     def origin(self, span: Span) -> Span:
         """Where a span of one passage stands in the whole text."""
-        return span.shifted(self._shifts[max(0, bisect_right(self._starts, span.start) - 1)])
+        index = bisect_right(self._spans, span.start, key=start_of) - 1
+        assert self._spans[index].covers(span), "no rule that could mislead runs on an excerpt"
+        return span.shifted(self._shifts[index])
+
+    def could_mislead(self, matcher: Matcher) -> bool:
+        """Whether a rule could match in the text that was put around the passages."""
+        return self._added.meets(matcher.own_need)
 
 
 def excerpt_for(text: str, matchers: Sequence[Matcher], language: Language) -> Excerpt | None:
-    """The parts that have all the words of any of some matchers. None if a match could lie elsewhere."""
+    """The parts that have all the words of any of some matchers for expressions. None if they cannot be found."""
     words = {matcher.telling_word for matcher in matchers}
-    if "" in words or not all(matcher.is_for_an_expression for matcher in matchers):
+    if "" in words:
         return None
     offsets = sorted(found.start() for word in words for found in re.finditer(re.escape(word), text))
     parts = language.parts_at(text, offsets)

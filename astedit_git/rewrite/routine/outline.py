@@ -13,7 +13,7 @@ This runs for every match, so it asks the engine directly and wraps no node.
 """
 
 import re
-from collections.abc import Hashable, Sequence, Set
+from collections.abc import Sequence, Set
 from typing import NamedTuple
 
 from ...languages.base import Language, Routine
@@ -24,18 +24,53 @@ from ...text.edits import Span
 from ...text.lines import skip_forward
 from ..match.captures import EMPTY, Capture, Shape
 from ..match.hits import Hit
-from .places import DEEPEST, Place
+from .places import Neighbours, Place, Start
 
 _LONGEST_FRAME = 200
+_LONGEST_EDGE = 100
+_LONGEST_NUMBER = 40
 _FINAL_NUMBER = re.compile(r"(?<![\w.])\.?\d[\w.]*\Z")
 _DIGITS = re.compile(r"[1-9]\d*")
+
+
+class _Arguments(NamedTuple):
+    """What counts of the arguments that one variable took, besides their kinds."""
+
+    is_one: bool
+    #: The kinds that bear on their neighbours, as a named argument or a final comma does: at each end, and anywhere.
+    odd_first: str
+    odd_last: str
+    odd: frozenset[str]
+
+
+class _Operand(NamedTuple):
+    """What the code beside a capture can get hold of."""
+
+    kind: str
+    operator: str
+    #: The kinds along each of its edges.
+    starts_with: frozenset[str]
+    ends_with: frozenset[str]
+    #: The class of its first character, and that of its last or the form of a final number.
+    opening: str
+    ending: str
+
+
+class Key(NamedTuple):
+    """It is equal for matches that need the same repairs, given that their arguments need none."""
+
+    kind: str
+    frame: tuple[str, ...]
+    captures: tuple[tuple[str, _Arguments | _Operand], ...]
+    neighbours: Neighbours
+    start: Start
+    characters_beside: tuple[str, str]
 
 
 class Outline(NamedTuple):
     """One match, as far as its outline and its own places go."""
 
-    #: It is equal for matches that need the same repairs, given that their arguments need none.
-    key: Hashable
+    key: Key
     #: Each argument's variable with its kind.
     arguments: frozenset[tuple[str, str]]
     #: The captures that lie in the match, from left to right, and then the empty lists.
@@ -72,19 +107,19 @@ class Outliner:
             if name in arguments:
                 kinds = [node.kind() for node in found[name]]
                 argument_kinds.update((name, kind) for kind in kinds)
-                look: Hashable = self._look_of_arguments(kinds)
-            elif capture.shape is Shape.NODE:
-                look = self._look_of_operand(found[name][0], capture)
+                look: _Arguments | _Operand | None = self._look_of_arguments(kinds)
+            elif hit.rule.variables[name]:
+                look = None  # Any other list has to go with the items beside it, even by their text.
             else:
-                look = None
+                look = self._look_of_operand(found[name][0], capture)
             if look is None:
                 return None
             looks.append((name, look))
         empty = [name for name, many in hit.rule.variables.items() if many and not found[name]]
         captures.update(dict.fromkeys(empty, EMPTY))
 
-        around = (place.neighbours, place.start, self._characters_beside(span, place))
-        key = (hit.sg.kind(), frame, tuple(looks), around)
+        beside = self._characters_beside(span, place)
+        key = Key(hit.sg.kind(), frame, tuple(looks), place.neighbours, place.start, beside)
         return Outline(key, frozenset(argument_kinds), captures)
 
     def _holds_a_hazard(self, span: Span) -> bool:
@@ -104,46 +139,50 @@ class Outliner:
         pieces.append(self._text[done : span.end])
         return tuple(pieces) if sum(map(len, pieces)) <= _LONGEST_FRAME else None
 
-    def _look_of_arguments(self, kinds: Sequence[str]) -> Hashable:
-        """How many they are, and those that bear on their neighbours, as a named one or a final comma does."""
+    def _look_of_arguments(self, kinds: Sequence[str]) -> _Arguments:
         odd = [kind if kind == "," or self._grammar.roles(kind).place_bound else "" for kind in kinds]
-        return min(len(kinds), 2), odd[0], odd[-1], frozenset(odd)
+        return _Arguments(len(kinds) == 1, odd[0], odd[-1], frozenset(odd))
 
-    def _look_of_operand(self, sg: SgNode, capture: Capture) -> Hashable | None:
-        """What the code beside a capture can get hold of: its operator, and all that it starts and ends with."""
+    def _look_of_operand(self, sg: SgNode, capture: Capture) -> _Operand | None:
+        """None for one in brackets, since all that is in them counts if it is assigned to."""
         text = capture.span.of(self._text)
         children = sg.children()
+        if children and children[0].kind() in ("(", "[", "{"):
+            return None
         starts_with = self._kinds_along_edge(children, 0)
         ends_with = self._kinds_along_edge(children, -1)
         if starts_with is None or ends_with is None:
             return None
         operator = children[1].kind() if len(children) == 3 and not children[1].is_named() else ""
         # A `.` after `1` is its decimal point, and after `1.5` it is not.
-        number = _FINAL_NUMBER.search(text[-_LONGEST_FRAME:]) if text[-1].isalnum() or text[-1] == "." else None
+        number = _FINAL_NUMBER.search(text[-_LONGEST_NUMBER:]) if text[-1].isalnum() or text[-1] == "." else None
         ending = _DIGITS.sub("1", number[0]) if number else _class_of(text[-1])
-        return capture.kind, operator, starts_with, ends_with, _class_of(text[0]), ending
+        return _Operand(capture.kind, operator, starts_with, ends_with, _class_of(text[0]), ending)
 
     def _kinds_along_edge(self, children: list[SgNode], edge: int) -> frozenset[str] | None:
         """The kinds of the first child, of its first child and so on, or with -1 of the last. None if they are many.
 
-        Members and indexes are left out, since nothing binds more tightly. A call does not, after `new`.
+        Members and indexes are left out, since nothing binds more tightly. A call does not, after `new`; its last child
+        tells it from a tagged template.
         """
         kinds: list[str] = []
-        for _ in range(DEEPEST):
+        for _ in range(_LONGEST_EDGE):
             if not children:
                 return frozenset(kinds)
             kind = children[edge].kind()
             is_a = self._grammar.roles(kind)
+            children = children[edge].children()
             if is_a.effect or not is_a.link:
                 kinds.append(kind)
-            children = children[edge].children()
+            if is_a.effect and children:
+                kinds.append(children[-1].kind())
         return None
 
     def _characters_beside(self, span: Span, place: Place) -> tuple[str, str]:
         """Those that the result could run into. Where lines need no `;`, that may be the first of the next line."""
         text = self._text
         following = span.end
-        if self._language.statement_guard and place.ends_its_statement:
+        if self._language.statement_guard and place.statement.end == span.end:
             following = skip_forward(text, span.end, " \t\r\n")
         before = text[max(0, span.start - 1) : span.start].strip("([{,")
         after = text[following : following + 1].strip(")]},")

@@ -11,10 +11,13 @@ from ...syntax.grammar import Grammar
 from ...text.edits import Span
 
 #: Deeper code is left to the full check, which knows the limit on nesting.
-DEEPEST = 100
+_DEEPEST = 100
 #: No operator reaches across these, so it makes no difference which of them stands beside an expression.
 _OF_ONE_SORT = dict.fromkeys("()[]{},", ",")
 _DELIMITERS = frozenset({"", *_OF_ONE_SORT})
+
+
+Neighbours = tuple[tuple[str, str, str], ...]
 
 
 class Start(Enum):
@@ -33,17 +36,17 @@ class Place(NamedTuple):
 
     #: The kinds of the nearest token or node on each side, after that of their parent. For the `b` of `a * b + c`
     #: that is a product with `*` on the left, and a sum with `+` on the right.
-    neighbours: tuple[tuple[str, str, str], ...]
+    neighbours: Neighbours
     #: The largest part of the statement that holds the match.
     outermost: Span
     start: Start
-    ends_its_statement: bool
+    statement: Span
 
 
 def place_of(sg: SgNode, grammar: Grammar, routine: Routine) -> Place | None:
     """None if the match, or anything between it and its statement, is of a kind that is not routine."""
     ancestors = sg.ancestors()
-    if sg.kind() not in routine.kinds or len(ancestors) > DEEPEST:
+    if sg.kind() not in routine.kinds or len(ancestors) > _DEEPEST:
         return None
     neighbours: list[tuple[str, str, str]] = []
     has_left = has_right = False
@@ -59,9 +62,9 @@ def place_of(sg: SgNode, grammar: Grammar, routine: Routine) -> Place | None:
             if has_left or has_right or not grammar.roles(kind).target_group:
                 has_left, has_right = has_left or bool(left), has_right or bool(right)
         if kind in routine.statement_kinds:
-            (start, end), statement = engine.offsets(sg), engine.span(parent)
-            at_start = _start_of(parent, grammar) if statement.start == start else Start.INSIDE
-            return Place(tuple(neighbours), engine.span(node), at_start, statement.end == end)
+            statement = engine.span(parent)
+            at_start = _start_of(parent, grammar) if statement.start == engine.span(sg).start else Start.INSIDE
+            return Place(tuple(neighbours), engine.span(node), at_start, statement)
         if kind not in routine.kinds:
             break
         node = parent

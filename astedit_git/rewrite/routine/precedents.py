@@ -19,7 +19,7 @@ from ..names.file import File
 from ..render.change import Change
 from ..values import Values, spelt_names
 from .alone import Checked, check_alone
-from .outline import Outline, Outliner
+from .outline import Key, Outline, Outliner
 from .places import Place, Start, place_of
 from .precedent import Precedent
 
@@ -27,6 +27,7 @@ from .precedent import Precedent
 _MOST_OUTLINES = 20_000
 #: With more matches than this in one file that can set no precedent, it is quicker to check them together.
 _MOST_ALONE = 30
+_OPENING_PARENTHESES = re.compile(r"[\s(\\]*")
 
 
 @dataclass(slots=True)
@@ -35,11 +36,16 @@ class Lessons:
 
     #: The variables that it uses only as arguments of calls.
     arguments: frozenset[str]
-    precedents: dict[Hashable, Precedent] = field(default_factory=dict)
+    precedents: dict[Key, Precedent] = field(default_factory=dict)
     #: Each such variable with each kind that has been found to need no repair in its place.
     sound_arguments: set[tuple[str, str]] = field(default_factory=set)
-    #: The outlines, each with its arguments, that have set no precedent, and whether their change was routine.
-    in_vain: dict[Hashable, bool] = field(default_factory=dict)
+    #: Outlines, each with its arguments, whose change is routine but sets no precedent; and those whose change is not.
+    one_by_one: set[Hashable] = field(default_factory=set)
+    not_routine: set[Hashable] = field(default_factory=set)
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.precedents) + len(self.one_by_one) + len(self.not_routine) >= _MOST_OUTLINES
 
 
 #: The lessons for each fix; None for one that is never routine.
@@ -67,7 +73,7 @@ class RoutineChanges:
         checked = place and self._checked(values, place)
         if not (place and checked) or self._has_doubtful_names(checked):
             return None
-        if place.start is not Start.INSIDE and not self._starts_plainly(checked.change, place.start):
+        if not self._starts_plainly(checked.change, place):
             return None
         self.watched.add(checked.watched)
         return checked.change
@@ -103,24 +109,32 @@ class RoutineChanges:
     def _learn(self, values: Values, outline: Outline, lessons: Lessons) -> Checked | None:
         """Checks the first match with an outline, and keeps its change as a precedent if that can be one."""
         attempt = (outline.key, outline.arguments)
-        if attempt in lessons.in_vain:
-            return self._check_alone(values) if lessons.in_vain[attempt] else None
-        if len(lessons.precedents) + len(lessons.in_vain) > _MOST_OUTLINES:
+        if attempt in lessons.not_routine:
             return None
+        if attempt in lessons.one_by_one or lessons.is_full:
+            return self._check_alone(values)
         checked = check_alone(values, self._routine, self._file.home)
         precedent = checked and _precedent_from(checked, values.hit, outline, lessons.arguments)
         if precedent:
             lessons.precedents[outline.key] = precedent
             lessons.sound_arguments |= outline.arguments
+        elif checked:
+            lessons.one_by_one.add(attempt)
         else:
-            lessons.in_vain[attempt] = checked is not None
+            lessons.not_routine.add(attempt)
         return checked
 
-    def _starts_plainly(self, change: Change, start: Start) -> bool:
-        """Whether a statement starts so, before and after, that nothing further off can change how it is read."""
-        texts = (change.span.of(self._file.tree.text), change.text)
-        may_continue_a_line = self._file.language.statement_guard and start is Start.AFTER_OPEN_CODE
-        if may_continue_a_line and not all(WORD.match(text) for text in texts):
+    def _starts_plainly(self, change: Change, place: Place) -> bool:
+        """Whether nothing further off can change how the start of its statement is read, before or after a change."""
+        tree = self._file.tree
+        opening = _OPENING_PARENTHESES.match(tree.text, place.statement.start)
+        assert opening is not None
+        if opening.end() < change.start:
+            is_hidden_by_a_comment = tree.grammar.comment_mark.match(tree.text, opening.end())
+            return not is_hidden_by_a_comment
+        texts = (change.span.of(tree.text), change.text)
+        may_continue_a_line = self._file.language.statement_guard and place.start is Start.AFTER_OPEN_CODE
+        if may_continue_a_line and not all(map(WORD.match, texts)):
             return False
         return not any(map(self._doubtful_start.match, texts))
 

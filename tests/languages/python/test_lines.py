@@ -11,7 +11,7 @@ from astedit_git.languages.python.lines import lines_at
 from astedit_git.text.source import line_starts
 
 
-@pytest.mark.parametrize("module", ["argparse", "dataclasses", "doctest", "shlex", "tokenize"])
+@pytest.mark.parametrize("module", ["argparse", "difflib", "doctest", "shlex", "tokenize"])
 def test_each_line_ends_where_the_tokenizer_says(module):
     text = inspect.getsource(import_module(module))
     starts = line_starts(text)
@@ -29,3 +29,18 @@ def test_each_line_ends_where_the_tokenizer_says(module):
 )
 def test_no_line_is_found_after_what_cannot_be_read(text):
     assert lines_at(text, [text.index("old")]) is None
+
+
+@pytest.mark.parametrize(
+    ("line", "is_read"),
+    [
+        ("a = 'f', {\n}", True),
+        ("a = f'{b[\"c\"]:>{d}}{{'", True),
+        ("a = f'{b['c']}'", False),
+        ("a = 'f' + Rf'{'#'}'", False),
+    ],
+)
+def test_a_format_string_that_may_hide_its_end_stops_the_reading(line, is_read):
+    text = f"{line}\nold\n"
+
+    assert (lines_at(text, [text.index("old")]) is not None) is is_read

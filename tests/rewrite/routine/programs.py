@@ -57,7 +57,7 @@ PYTHON = Dialect(
         [@ for i in a] ¦ [i for i in @] ¦ [i for i in a if @] ¦ f(@ for S in a) ¦ f'{@}' ¦ (w := @) ¦ a < @ < b ¦ (a +  # c\\n @)
         f(a,\\n @)"""
     ),
-    atoms=listed("""a ¦ b ¦ S ¦ 1 ¦ 10 ¦ 0 ¦ 0x1 ¦ 1.5 ¦ 1. ¦ .5 ¦ 1e3 ¦ 1j ¦ "s" ¦ b"s" ¦ "s" "t" ¦ "#" ¦ None ¦ a.b ¦ f() ¦ () ¦ [] ¦ {}
+    atoms=listed("""a ¦ b ¦ S ¦ 1 ¦ 10 ¦ 0 ¦ 0x1 ¦ 1.5 ¦ 1. ¦ .5 ¦ 1e3 ¦ 1j ¦ "s" ¦ b"s" ¦ "s" "t" ¦ "#" ¦ None ¦ a.b ¦ f() ¦ () ¦ [] ¦ {} ¦ [a] ¦ (a) ¦ [1]
         print ¦ type(a) ¦ match ¦ (yield) ¦ (a\\n.b)"""),
     fixes=listed(
         SHARED_FIXES
@@ -82,7 +82,7 @@ JAVASCRIPT = Dialect(
         f(function () { return @; }) ¦ f(a,\\n @)"""
     ),
     atoms=listed("""a ¦ b ¦ S ¦ 1 ¦ 10 ¦ 0 ¦ 0x1 ¦ 1.5 ¦ 1. ¦ .5 ¦ 1e3 ¦ 1n ¦ "s" ¦ "//" ¦ `t` ¦ /r/ ¦ /r/g ¦ null ¦ this ¦ a.b ¦ f() ¦ f().b
-        [] ¦ {} ¦ {}.b ¦ function () {} ¦ class {} ¦ new X ¦ new X() ¦ a?.b ¦ a++ ¦ --a ¦ async () => a ¦ async ¦ arguments"""),
+        [] ¦ {} ¦ {}.b ¦ function () {} ¦ class {} ¦ new X ¦ new X() ¦ a?.b ¦ a++ ¦ --a ¦ async () => a ¦ async ¦ arguments ¦ [a] ¦ (a) ¦ [1] ¦ a`t`.b"""),
     fixes=[fix.replace("new(", "fresh(") for fix in listed(SHARED_FIXES)]
     + listed("""!$A ¦ $A && $B ¦ $A || $B ¦ $A ?? $B ¦ $A ? $B : null ¦ () => $A ¦ new $A($B) ¦ new $A ¦ fresh(...$A) ¦ {k: $A}
         $A?.[$B] ¦ typeof $A ¦ `${$A}` ¦ this.m($A) ¦ $A++ ¦ function () { return $A; } ¦ [$A].m($B) ¦ $A > ($B)"""),
@@ -137,6 +137,8 @@ def rules_for(random, dialect):
                 ["old($A, $B)", "old($A)", "old()", "old($A,)"],
             ),
             ("old", fix.replace("$A", "a").replace("$B", "b"), ["old", "old($A)"]),
+            ("old([$$$A])", fix.replace("$A", "$$$A").replace("$B", "k"), ["old([$A, $B])", "old([$A])"]),
+            ("0", fix.replace("$A", "a").replace("$B", "b"), ["0", "10"]),
             ("a.old", fix.replace("$A", "a").replace("$B", "b"), ["a.old"]),
         ]
     )

@@ -30,6 +30,7 @@ BY_EXCERPT = {
     "the end of a long string": 'r = """\nold(3, 4)\n""" % old(1, 2)',
     "an import of the fix's name": "from m import (\n    S,\n)\nr = old(1, 2)",
     "other uses of the fix's name": "def f():\n    'S = 1'\n    return g(S, S.One), old(1, 2)",
+    "format strings": """r = f'{a["k"]:{w}} {{', f"\\t", old(1, 2)""",
     "letters of several bytes": "r = '\u00e9\U0001f600', old('\u00e9', 2)",
 }
 
@@ -52,6 +53,8 @@ def test_the_words_without_a_match_are_ruled_out_by_their_line(parsed, text):
 BY_THE_WHOLE_FILE = {
     "a local on another line": ("import S\ndef f(\n    S,\n):\n    pass\n    return old(1, 2)", ["changes-binding"]),
     "a local import of a package": ("import S\ndef f():\n    import os, S.x as y, S.z\n    return old(1, 2)", []),
+    "a local without a value": ("import S\ndef f():\n    S: int\n    return old(1, 2)", ["changes-binding"]),
+    "a local that is only deleted": ("import S\ndef f():\n    r = old(1, 2)\n    del S", ["changes-binding"]),
     "a statement beside its clause": ("try: a()\nfinally: old(1, 2)", []),
     "a match in a match": ("r = old(old(1, 2), 3)", []),
     "a format string of several lines": ("r = f'''\n# {old(1, 2)}\n'''", []),
@@ -71,6 +74,49 @@ def test_what_depends_on_more_than_its_line(text, held):
     assert held is None or reasons(outcome) == held
 
 
+def test_a_suppression_for_the_whole_file_counts():
+    assert same_as_in_full(RATIO, f"# ast-grep-ignore\n\n{long('r = old(1, 2)')}")[1].edits == ()
+
+
+def test_a_statement_beside_its_clause_is_not_read_as_an_annotation():
+    _, outcome = same_as_in_full(
+        "{id: r, language: python, rule: {pattern: 'old[$A]'}}", long("if a: pass\nelse: old[1]")
+    )
+
+    assert [match.text for match in outcome.matches] == ["old[1]"]
+
+
+@pytest.mark.parametrize(
+    "rules", [[("0", "ZERO")], [("_", "it")], [("old($A)", "0"), ("0", "ZERO")], [("old($A)", "f(_)"), ("_", None)]]
+)
+def test_the_text_that_is_put_around_a_line_is_never_matched(rules):
+    text = long("def f():\n    if a: total = a_name_that_is_long_enough\n    elif a_b * 10 + old(1): pass")
+
+    assert (
+        "def f():\n    if a: total = a_name_that_is_long_enough\n    elif a_b * 10 + "
+        in same_as_in_full(rules, text)[0]
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'x = f"""\n{f"""\nold(1, 2)\n""" if a else ""}\n"""',
+        "x = f'{d['#']}' + '''\nold(1, 2)\n'''",
+        "x = rt'\\{'}' + '#'}' + '''\nold(1, 2)\n'''",
+    ],
+)
+def test_text_in_a_string_stays_where_a_format_string_reuses_its_quotes(text):
+    assert rewrite(RATIO, "a.py", long(text), python="3.14")[1].edits == ()
+
+
+@pytest.mark.parametrize("line", ["old(1, 2, 3)", "old(\n1, 2, 3)"])
+def test_the_words_in_code_that_does_not_parse_are_still_reported(line):
+    _, outcome = same_as_in_full(RATIO, long(f"def f()\n    {line}"))
+
+    assert [match.status for match in outcome.matches] == ["unsearched"]
+
+
 def test_a_word_with_an_owner_is_judged_where_it_stands():
     text = long("class C:\n    def f(self):\n        return old(C)\n    g = lambda: old(C)")
 
@@ -88,14 +134,14 @@ def test_a_second_pass_is_foreseen(fix, more):
 
 
 @pytest.mark.parametrize("padding", ["", PADDING], ids=["short", "long"])
-@pytest.mark.parametrize("outer", ["f(new($A))", "return new($A)"], ids=["expression", "statement"])
+@pytest.mark.parametrize("outer", ["f(new($A))", "while a: new($A)"], ids=["expression", "statement"])
 def test_a_match_that_a_change_makes_around_itself_is_foreseen(padding, outer):
     rules = "\n---\n".join(
         f"{{id: r{number}, language: python, rule: {{pattern: '{pattern}'}}, fix: '{fix}'}}"
         for number, (pattern, fix) in enumerate([("old($A)", "new($A)"), (outer, outer.replace("new", "newer"))])
     )
 
-    assert same_as_in_full(rules, f"{padding}def g():\n    f(old(a))\n    return old(b)\n")[1].more
+    assert same_as_in_full(rules, f"{padding}def g():\n    f(old(a))\n    while a:\n        old(b)\n")[1].more
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import pytest
 
 from astedit_git.text.source import Source
 from tests.rewrite.routine.programs import rewriters_for
-from tests.support import rewrite
+from tests.support import reasons, rewrite
 
 RATIO = [("old($A, $B)", "S($A) / $B")]
 SIZE = [("old($A)", "$A.size")]
@@ -73,7 +73,7 @@ LOOKALIKES = {
     "the operator before": ("a.py", RATIO, "r = x + old(1, 2)", "r = x * old(1, 2)"),
     "the operator after": ("a.py", RATIO, "r = old(1, 2) * x", "r = old(1, 2) ** x"),
     "an operator further out": ("a.py", [("old($A)", "-$A")], "r = (x * old(a)) ** 2", "r = x * old(a) ** 2"),
-    "the capture's operator": ("a.py", [("old($A)", "$A")], "r = z and old(x and y)", "r = z and old(x or y)"),
+    "the capture's operator": ("a.py", [("old($A)", "$A")], "r = z or old(x and y)", "r = z or old(x or y)"),
     "the capture's kind": ("a.py", SIZE, "r = old(a.b)", "r = old(a if b else c)"),
     "a decimal point": ("a.js", SIZE, "r = old(1.5);", "r = old(15);"),
     "a call in the capture": ("a.js", [("old($A)", "new $A()")], "r = old(a.b.c);", "r = old(a().b.c);"),
@@ -81,15 +81,21 @@ LOOKALIKES = {
     "a sign just before": ("a.js", [("old($A)", "-$A")], "r = x - old(a);", "r = x -old(a);"),
     "a named argument": ("a.py", [("old($A, $B)", "new($B, $A)")], "r = old(a, b)", "r = old(a, k=b)"),
     "a named argument in a list": ("a.py", [("old($$$A)", "new($$$A, z)")], "r = old(a, b)", "r = old(a, k=b)"),
+    "a final comma": ("a.py", [("old($$$A)", "new($$$A, z)")], "r = old(a, b)", "r = old(a, b,)"),
     "an effect that runs twice": ("a.py", [("old($A)", "new($A, $A)")], "r = old(a)", "r = old(a())"),
     "the start of a statement": ("a.js", [("old($A)", "{k: $A}")], "f(old(a).x);", "old(a).x;"),
     "an open line before": ("a.js", [("old($A)", "[$A]")], "b;\nold(a).x;", "b\nold(a).x;"),
-    "a docstring": ("a.py", [("old($A)", "$A")], 'b\nold("a")', 'old("a")\nb'),
+    "a docstring": ("a.py", [("old($A)", "$A")], 'if b:\n    old("a")', 'def f():\n    old("a")'),
     "an assignment around parentheses": ("a.js", [("a.old", "a.get()")], "(a.old) + 1;", "(a.old) = 1;"),
     "a local that hides the fix's name": ("a.py", RATIO, "import S\ndef f(T): return old(1, 2)", "import S\ndef f(S): return old(1, 2)"),
-    "a declaration of the old name": ("a.js", [("old", "fresh")], "r = old;", "const {a: {old}} = b; r = old;"),
+    "a declaration of the old name": ("a.js", [("old", "fresh")], "r = old;", "let old; // ast-grep-ignore\nr = old;"),
     "the first part of a loop": ("a.js", [("old($A)", "$A in b")], "var i = old(a);", "for (var i = old(a);;) {}"),
     "type arguments from afar": ("a.ts", [("old($A)", "$A + 1")], "f(a, c > old(d) * 2);", "f(a < b, c > old(d) * 2);"),
+    "a key that the fix has too": ("a.ts", [("old({$$$P})", "fresh({a: 1, $$$P})")], "old({b: 2});", "old({a: 2});"),
+    "a tag in place of a call": ("a.js", [("old($A)", "new $A()")], "r = old(a`x`.b);", "r = old(a().b);"),
+    "what a target holds": ("a.js", [("set($A, $B)", "$A = $B")], "set([f()], 1);", "set([a.b], 1);"),
+    "a docstring in parentheses": ("a.py", [("old($A)", "$A")], "b\n(old('a'))", "(old('a'))\nb"),
+    "a docstring after a comment": ("a.py", [("old($A)", "$A")], "b\n( # c\n old('a'))", "( # c\n old('a'))\nb"),
     "a format string": ("a.py", [("old($A)", "new($A, 'k')")], "r = [old(a)]", "r = f'{[old(a)]}'"),
 }  # fmt: skip
 
@@ -103,11 +109,29 @@ def test_no_match_takes_the_verdict_of_a_lookalike(path, rules, first, second, o
     assert [quick.rewrite(text, target) for text in texts] == [full.rewrite(text, target) for text in texts]
 
 
-def test_a_routine_change_counts_when_another_declares_its_name():
-    rules = [("old($A)", "wrap($A)"), ("setup()", "wrap = make()")]
-    text = "def f():\n    r = old(1)\n    setup()\n    return wrap\n"
+def test_a_routine_change_is_held_if_another_moves_a_declaration_over_it():
+    rules = "\n---\n".join(
+        f"{{id: r{number}, language: javascript, rule: {{pattern: '{pattern}'}}, fix: '{fix}'}}"
+        for number, (pattern, fix) in enumerate([("old($A)", "Number($A)"), ("if (true) { $$$BODY }", "$$$BODY")])
+    )
+    text = "function f() {\n  if (true) { const Number = 1; }\n  return old(a);\n}\n"
 
-    assert rewrite(rules, "a.py", text) == rewrite(rules, "a.py", text, shortcuts=False)
+    result = rewrite(rules, "a.js", text)
+
+    assert reasons(result[1]) == ["changes-binding"]
+    assert result == rewrite(rules, "a.js", text, shortcuts=False)
+
+
+def test_a_change_beside_a_deletion_is_checked_with_it():
+    rules = "\n---\n".join(
+        f"{{id: r{number}, language: javascript, rule: {{pattern: '{pattern}'}}, fix: '{fix}'}}"
+        for number, (pattern, fix) in enumerate([("old($A)", "[$A]"), ("dead();", "")])
+    )
+
+    text = "b\ndead();\nold(a).x;\n"
+
+    assert rewrite(rules, "a.js", text) == rewrite(rules, "a.js", text, shortcuts=False)
+    assert "b\n[a]" not in rewrite(rules, "a.js", text)[0]
 
 
 def test_a_directive_that_another_change_makes_holds_only_that_one():
