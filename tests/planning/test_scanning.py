@@ -46,7 +46,7 @@ def test_the_number_of_git_processes_does_not_grow_with_the_files(repo, tmp_path
         repo.ok("fix", "-p", "x = $A", "-r", "y = $A", *pathspec, env={"GIT_TRACE": str(trace)})
         return trace.read_text().count("built-in:")
 
-    assert processes("f1?.py") == processes("*.py")
+    assert processes("f?0.py") == processes("*.py")
 
 
 @pytest.mark.parametrize("depth", [5_900, 30_000, 200_000])
