@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from ..git import index, pathspec
-from ..git.repository import Repository
+from ..git.repository import Command, Repository
 from . import versions
 from .files import Files
 
@@ -17,8 +17,7 @@ def staged_files(repository: Repository, named: Iterable[str] = ()) -> Files:
 
     `named` are rule files from the current folder, which may have any extension.
     """
-    pathspecs = [*_SETTINGS, *versions.pathspecs(), *_pathspecs_for(repository, named)]
-    unstaged = index.differences(repository, "diff-files", "--ignore-submodules", "--", *pathspecs)
+    unstaged = index.differences_in(repository.run(*list_edited_settings(repository, named)))
     readers: dict[str, Callable[[], bytes]] = {}
     for path, difference in unstaged.items():
         staged = difference.old
@@ -27,6 +26,12 @@ def staged_files(repository: Repository, named: Iterable[str] = ()) -> Files:
         on_disk = os.path.normpath(os.path.join(repository.root, path))
         readers[on_disk] = partial(repository.run, "cat-file", "--filters", f"--path={path}", staged.blob)
     return Files(readers)
+
+
+def list_edited_settings(repository: Repository, named: Iterable[str]) -> Command:
+    """The command with which `staged_files` finds those files."""
+    pathspecs = [*_SETTINGS, *versions.pathspecs(), *_pathspecs_for(repository, named)]
+    return *index.FOR_FEW_FILES, *index.diff_command("diff-files", "--ignore-submodules", "--", *pathspecs)
 
 
 def _pathspecs_for(repository: Repository, named: Iterable[str]) -> list[str]:

@@ -20,6 +20,8 @@ _REGULAR_FILE_TYPE = "100"
 _ABSENT_MODE = "000000"
 #: More paths than this are picked out of a whole listing, to stay within the command line's length.
 _MAX_ARGUMENTS = 64
+#: Starting git's threads takes longer than looking at a few files does.
+FOR_FEW_FILES = ("-c", "core.preloadIndex=false")
 #: What `pathspec.from_root` makes of the root.
 _EVERYTHING = (".", ":().")
 
@@ -144,12 +146,23 @@ def maybe_modified(repository: Repository, pathspecs: Sequence[str]) -> set[str]
 
 
 def maybe_modified_command(pathspecs: Sequence[str]) -> Command:
-    return "diff-files", "-z", "--name-only", "--ignore-submodules", "--", *pathspecs
+    are_files = pathspecs and all(spec.startswith(pathspec.literal("")) for spec in pathspecs)
+    settings = FOR_FEW_FILES if are_files else ()
+    return *settings, "diff-files", "-z", "--name-only", "--ignore-submodules", "--", *pathspecs
 
 
 def differences(repository: Repository, command: str, *arguments: str) -> dict[str, Difference]:
     """What a diff command finds, by path. A renamed file is listed under its new name."""
-    items = iter(split(repository.run(command, "-z", "--raw", "--no-abbrev", *arguments)))
+    return differences_in(repository.run(*diff_command(command, *arguments)))
+
+
+def diff_command(command: str, *arguments: str) -> Command:
+    return command, "-z", "--raw", "--no-abbrev", *arguments
+
+
+def differences_in(output: bytes) -> dict[str, Difference]:
+    """Reads what a `diff_command` prints."""
+    items = iter(split(output))
     found = {}
     # `:100644 100644 OLD NEW M` is followed by the path; for a rename or a copy, by the old and the new one.
     for head in items:

@@ -14,6 +14,7 @@ from collections.abc import Callable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+from ..config.staged_files import list_edited_settings
 from ..config.wanted import Rules
 from ..git import commits, index, pathspec
 from ..git.index import Difference
@@ -118,7 +119,8 @@ class HookRun:
         named = {pathspec.path_from_root(self._repository, name) for name in files}
         rules = self._options.rules._replace(repeat=True)
         staged = {}
-        with self._repository.asking_ahead(*first_questions()):
+        about_staged_rules = [] if self._by_hand else [list_edited_settings(self._repository, rules.files)]
+        with self._repository.asking_ahead(*about_staged_rules, *first_questions()):
             if self._in_commit or self._compares or not named:
                 staged = index.staged(self._repository)
             near = named | staged.keys()

@@ -9,6 +9,7 @@ import hashlib
 import json
 import os
 import sys
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import chain, islice
 from typing import Any
@@ -104,9 +105,9 @@ class Cache:
         if not self._rows:
             return
         self._add_stored_rows()
-        body = ("{" + ",".join(f'"{key}":{row}' for key, row in self._rows.items()) + "}").encode()
+        data = chain([self._checksum(self._body()) + b"\n"], self._body())
         with contextlib.suppress(OSError):
-            self._folder.write("cache", self._name, data=self._checksum(body) + b"\n" + body, durable=False)
+            self._folder.write("cache", self._name, data=data, durable=False)
             self._remove_oldest_files()
 
     def _read(self) -> dict[str, Any]:
@@ -115,13 +116,22 @@ class Cache:
         except OSError:
             return {}
         checksum, _, body = data.partition(b"\n")
-        if checksum != self._checksum(body):
+        if checksum != self._checksum([body]):
             return {}
         rows: dict[str, Any] = json.loads(body)
         return rows
 
-    def _checksum(self, body: bytes) -> bytes:
-        return hashlib.sha256(self._name.encode() + body).hexdigest().encode()
+    def _checksum(self, body: Iterable[bytes]) -> bytes:
+        digest = hashlib.sha256(self._name.encode())
+        for piece in body:
+            digest.update(piece)
+        return digest.hexdigest().encode()
+
+    def _body(self) -> Iterator[bytes]:
+        """The JSON object of the rows, of which there is at least one, piece by piece."""
+        for number, (key, row) in enumerate(self._rows.items()):
+            yield f'{"," if number else "{"}"{key}":{row}'.encode()
+        yield b"}"
 
     def _add_stored_rows(self) -> None:
         """Those that this run has used come first. Older ones serve other branches, so as many stay as it has."""

@@ -64,7 +64,7 @@ def decode_plan(body: Json, name: str, state: State, read: Callable[[str], bytes
 
 
 def snapshot_in(stored: bytes) -> str | None:
-    """The id of a stored plan's snapshot, without loading or checking the plan.
+    """The id of a stored plan's snapshot, from the plan's last bytes and unchecked.
 
     A rule's metadata can have a key of that name too, but `encode_plan` puts the real one after all such.
     """

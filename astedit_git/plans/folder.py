@@ -62,9 +62,12 @@ class Folder:
         except (FileNotFoundError, NotADirectoryError):
             return []
 
-    def read(self, *names: str) -> bytes | None:
+    def read(self, *names: str, last: int | None = None) -> bytes | None:
+        """A file's contents, or only so many of its `last` bytes. None if it is not there."""
         try:
             with open(self.path(*names), "rb") as file:
+                if last is not None:
+                    file.seek(max(0, os.fstat(file.fileno()).st_size - last))
                 return file.read()
         except FileNotFoundError:
             return None

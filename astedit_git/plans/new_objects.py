@@ -11,7 +11,7 @@ from typing import IO
 from ..git.repository import blob_id
 from .plan import Versions
 
-_BYTES_IN_MEMORY = 64_000_000
+_BYTES_IN_MEMORY = 16_000_000
 
 
 class NewObjects(Mapping[str, bytes]):

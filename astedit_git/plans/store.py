@@ -21,6 +21,8 @@ KEEP_DAYS = 30
 KEEP_COUNT = 100
 #: Trimming only when a fifth too many have piled up spares most previews the work.
 _SLACK = 1.2
+#: A snapshot that is named further from the end of its plan than this is left for pruning to remove.
+_TAIL = 100_000
 _SECONDS_IN_A_DAY = 86400
 _PLAN_FILE = re.compile(r"([0-9a-f]{12})\.(?:json|state)")
 _AGAIN = "run 'git astedit preview' again"
@@ -61,7 +63,7 @@ class Store:
         # The same change may have been previewed before. If not, the missing files count as damage.
         with suppress(DamagedError):
             state = self.state(plan.id).previewed_again(state.time)
-        replaced_snapshot = codec.snapshot_in(self.folder.read("plans", f"{plan.id}.json") or b"")
+        replaced_snapshot = codec.snapshot_in(self.folder.read("plans", f"{plan.id}.json", last=_TAIL) or b"")
         self.objects.write(contents)
         # The state goes first. A crash between the two then leaves nothing that `undo` would have to doubt.
         self.set_state(plan.id, state)

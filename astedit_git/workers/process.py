@@ -5,6 +5,7 @@ the repository, and runs the caller's main module again.
 """
 
 import contextlib
+import gc
 import os
 import pickle
 import signal
@@ -131,6 +132,8 @@ def _package_homes() -> Sequence[str]:
 def _serve_as_fork(work: Work, requests: int, answers: int) -> NoReturn:
     """The main function of a forked worker. It must never return into the parent's code."""
     try:
+        # A collection would otherwise go through all of the parent's objects, and so copy its memory.
+        gc.freeze()
         os.dup2(requests, 0)
         os.dup2(answers, 1)
         os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
