@@ -97,3 +97,13 @@ def test_an_idle_hook_imports_nothing_that_only_a_fix_needs(repo):
     assert imported.isdisjoint({"difflib", "psutil", "pygit2", "shutil"})
     # From Python 3.14, argparse itself imports dataclasses.
     assert "dataclasses" not in imported or sys.version_info >= (3, 14)
+
+
+def test_a_hook_that_fixes_a_few_lines_shows_them_without_libgit2(repo):
+    repo.stage({".astedit.yaml": RULE, "a.py": "old(1)\n"})
+
+    done = repo.astedit("hook", status=1, env={"PYTHONPROFILEIMPORTTIME": "1"})
+
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert "@@ -1 +1 @@\n-old(1)\n+new(1)\n" in done.stdout
+    assert imported.isdisjoint({"pygit2", "astedit_git.history.commit"})

@@ -194,14 +194,18 @@ def _side(blob: str, mode: str) -> Entry | None:
 
 def staged(repository: Repository, against: str = "HEAD", renames: bool = False) -> dict[str, Difference]:
     """How the index differs from a commit."""
-    options = ("--cached", "--ita-invisible-in-index", "-M" if renames else "--no-renames")
     try:
-        return differences(repository, "diff-index", *options, against, "--")
+        return differences_in(repository.run(*staged_command(against, renames)))
     except GitError:
         if against != "HEAD" or repository.commit_named("HEAD"):
             raise
     # Before the first commit, git compares with the empty tree.
-    return differences(repository, "diff-index", *options, repository.empty_tree, "--")
+    return staged(repository, repository.empty_tree, renames)
+
+
+def staged_command(against: str = "HEAD", renames: bool = False) -> Command:
+    rename_option = "-M" if renames else "--no-renames"
+    return diff_command("diff-index", "--cached", "--ita-invisible-in-index", rename_option, against, "--")
 
 
 def add(repository: Repository, added: Sequence[str]) -> None:

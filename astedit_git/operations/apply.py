@@ -1,4 +1,7 @@
-"""Writes and stages a saved plan, or a part of it, and commits it if that is asked for."""
+"""Writes and stages a saved plan, or a part of it, and commits it if that is asked for.
+
+The hook commits nothing, so what only a commit needs is imported when there is one.
+"""
 
 import time
 from collections.abc import Sequence
@@ -7,7 +10,6 @@ from typing import NamedTuple
 from ..errors import CommitError, ScopeError, StaleError, UsageError
 from ..git import commits, index, pathspec
 from ..git.repository import Repository
-from ..history.commit import can_finish, due_files, finish
 from ..planning.context import Context, Event, EventKind
 from ..planning.rewriting import BuiltRecipe
 from ..planning.saved import built_recipe, find, require_pending
@@ -66,7 +68,11 @@ def apply(context: Context, prefix: str, options: ApplyOptions, built: BuiltReci
     """Apply the plan whose id starts so. `built` saves building the rules again for a plan that was made just now."""
     with context.writing():
         plan = find(context, prefix)
-        if options.committing is None or not can_finish(context.repository, plan):
+        if options.committing is None:
+            return _write(context, plan, options, built)
+        from ..history.commit import can_finish
+
+        if not can_finish(context.repository, plan):
             return _write(context, plan, options, built)
 
         # An earlier run wrote some or all of the plan, and could not commit it.
@@ -175,7 +181,6 @@ def _stale_error(plan: Plan, changed: Changed) -> StaleError:
 def _due_commits(
     context: Context, plan: Plan, files: Sequence[FileChange], built: BuiltRecipe, committing: Committing
 ) -> tuple[DueCommit, ...]:
-    # The hook commits nothing.
     from ..history.per_rule import commits_per_rule
     from ..history.recorder import Recorder
 
@@ -189,6 +194,8 @@ def make_due_commits(
     context: Context, plan: Plan, committing: Committing, just_written: Sequence[FileChange] = ()
 ) -> Written:
     """Make a plan's due commits. The result shows the files that were just written, or else those committed."""
+    from ..history.commit import due_files, finish
+
     is_due_per_rule = plan.state.due[0].rule is not None
     if committing.per_rule != is_due_per_rule:
         problem = f"plan {plan.id} has a commit due that was asked for in another way; nothing was written"

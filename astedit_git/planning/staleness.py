@@ -42,6 +42,8 @@ def _touched_outside(context: Context, plan: Plan, built: BuiltRecipe) -> list[C
     # A fingerprint has the file's base in it, which these decide.
     seen = context.fingerprints((selection.base, selection.staged, selection.changed_lines, selection.paths is None))
     settled = {file.path for file in plan.files}.union(path for path, mark in seen.items() if mark in untouched)
+    if selection.paths is not None and settled.issuperset(selection.paths):
+        return []
     worktree = Worktree(context.repository.root)
     touched = []
     for candidate in list_files(context.repository, built, selection, without=settled).candidates:

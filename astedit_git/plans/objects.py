@@ -41,8 +41,9 @@ class Objects:
     def write(self, contents: Mapping[str, bytes]) -> None:
         """Store these bytes, given by their ids. A damaged copy is replaced."""
         try:
+            top = self._folder.make("objects")
             for prefix in {oid[:2] for oid in contents}:
-                self._make_folder(prefix)
+                self._make_folder(os.path.join(top, prefix))
             if len(contents) < _ENOUGH_FOR_THREADS:
                 for oid in contents:
                     self._write_one(oid, contents)
@@ -55,9 +56,8 @@ class Objects:
         except OSError as error:
             raise WriteError(f"cannot save the plan: {error}", "check the free space and permissions of .git") from None
 
-    def _make_folder(self, prefix: str) -> None:
+    def _make_folder(self, path: str) -> None:
         """`sync` flushes it, when an object in it has to last."""
-        path = os.path.join(self._folder.make("objects"), prefix)
         with suppress(FileExistsError):
             os.mkdir(path)
             self._folder.restrict(path)

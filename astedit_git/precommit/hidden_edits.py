@@ -16,7 +16,7 @@ import os
 from collections.abc import Iterable, Mapping
 
 from ..git import index
-from ..git.repository import Repository
+from ..git.repository import Repository, split
 from ..git.worktree import Worktree
 from ..planning.context import Context
 from .beginning import Beginning, find_beginning
@@ -77,9 +77,11 @@ def _restored_from_the_index(
     """
     if not unclear:
         return []
-    staged = index.staged(repository)
-    with_visible_edits = set(index.paths(repository, index.narrowing(unclear), "--modified"))
-    objects = repository.git_path("objects")
+    list_edited = (*index.FOR_FEW_FILES, *index.paths_command(index.narrowing(unclear), "--modified"))
+    with repository.asking_ahead(index.staged_command(), list_edited):
+        objects = repository.git_path("objects")
+        staged = index.staged(repository)
+        with_visible_edits = set(split(repository.run(*list_edited)))
     # What was staged later than this may have been staged by whoever hid it. But `commit -a` stages files itself,
     # just after it has begun.
     deadline = max(beginning.latest, beginning.earliest + 4 * TICK)

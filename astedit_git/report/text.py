@@ -8,9 +8,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from ..api import Located, Match, Plan, Skipped, Status
 from ..errors import plural
 from ..text.diffs import Hunk, hunks
+from ..text.evident_diff import evident_hunks
 from .diff import diff_lines
 from .style import Style, safe
 
+#: For more files, loading libgit2 is worth its time.
+_FEW_FILES = 20
 _SKIPS_SHOWN = 10
 _WIDEST_PATH_COLUMN = 60
 _CAPTURE_CHARACTERS_SHOWN = 100
@@ -44,7 +47,7 @@ def _staged_diff(plan: Plan, style: Style) -> Iterator[str]:
             continue
         if not file.clean:
             yield style("yellow", f"{safe(file.path)} has unstaged edits; this is its staged version:")
-        yield from diff_lines(file.path, hunks(plan.read(versions.before), plan.read(versions.after)), style)
+        yield from diff_lines(file.path, _hunks_of(plan, versions.before, versions.after), style)
 
 
 def _worktree_diff(plan: Plan, style: Style) -> Iterator[str]:
@@ -56,12 +59,18 @@ def _worktree_diff(plan: Plan, style: Style) -> Iterator[str]:
     for file in plan.files:
         if not file.worktree or file.path not in lines_by_path:
             continue
-        shown: Iterable[Hunk] = hunks(plan.read(file.worktree.before), plan.read(file.worktree.after))
+        shown: Iterable[Hunk] = _hunks_of(plan, file.worktree.before, file.worktree.after)
         if file.index:
             # The other hunks are in the staged diff.
             lines = sorted(lines_by_path[file.path])
             shown = [hunk for hunk in shown if _covers_any(hunk, lines)]
         yield from diff_lines(file.path, shown, style)
+
+
+def _hunks_of(plan: Plan, before: str, after: str) -> list[Hunk]:
+    old, new = plan.read(before), plan.read(after)
+    evident = evident_hunks(old, new) if len(plan.files) <= _FEW_FILES else None
+    return evident or hunks(old, new)
 
 
 def _unstaged_lines(plan: Plan) -> dict[str, list[int]]:
