@@ -358,6 +358,13 @@ class Language:
     #: What a relative import means depends on the folder that the rule governs.
     has_names_by_folder: ClassVar[bool] = False
 
+    #: The module from which a builtin can be imported, and so get another spelling.
+    builtins_module: ClassVar[str] = ""
+
+    def has_plain_builtins(self, text: str) -> bool:
+        """Whether a file's text shows that each builtin goes by its own name, unless that very name is declared."""
+        return False
+
     def ways_around_a_name(self, is_last_owner: bool) -> Sequence[bytes]:
         """Regular expressions for the imports by which a file may reach `a.b.c` without the word `a`, or without `b`.
 

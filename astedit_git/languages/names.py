@@ -380,7 +380,11 @@ class Names(ABC):
         for imported in self.imports:
             if imported.form is Form.EVERYTHING:
                 names += [usual_name, *_after(imported.module, meaning)[:1]]
-            elif imported.is_relative or _after(imported.meaning, meaning) or imported.meaning == meaning:
+            elif (
+                (imported.is_relative and meaning[0] != BUILTINS)
+                or _after(imported.meaning, meaning)
+                or imported.meaning == meaning
+            ):
                 names.append(imported.name)
         return [name for name in dict.fromkeys(names) if name]
 

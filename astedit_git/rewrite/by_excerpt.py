@@ -4,6 +4,8 @@ The judge's program still parses the whole result, even without a match. So a fi
 the grammar might read the same lines in another way, is rewritten again as a whole.
 """
 
+from collections.abc import Sequence
+
 from ..syntax.node import HUGE
 from ..syntax.tree import Tree
 from ..text.edits import splice
@@ -13,6 +15,7 @@ from .check.growth import growth_limit
 from .check.triage import NotRoutine
 from .match.matcher import Matcher
 from .match.suppression import IGNORE_WORD
+from .meaning.bindings import Watched
 from .presumption import Presumption, Tentative
 from .results import Outcome, Status
 from .routine.excerpt import Excerpt, excerpt_for, may_declare
@@ -38,7 +41,9 @@ def rewrite_by_excerpt(task: Task) -> Tentative | None:
         return None
     result = excerpt.tree.with_text(splice(task.source.text, outcome.edits))
     if outcome.edits:
-        if not (_suits_a_second_pass(task, excerpt, result) and _holds_for_the_whole(task, attempt, outcome, result)):
+        # These are for a second pass. The first may have only just written their words.
+        likely = all_matchers(task.likely_steps_for(result.text.encode()))
+        if not (_suits(excerpt, likely, task) and _holds_for_the_whole(task, attempt, outcome, result)):
             return None
         outcome = outcome._replace(more=attempt.would_change_again())
     return Tentative(outcome, Presumption(task.language.name, task.version, result.text))
@@ -53,25 +58,30 @@ def _excerpt(task: Task) -> Excerpt | None:
     likely = all_matchers(task.likely_steps)
     # A step may write the words of a later one.
     may_run = all_matchers(task.steps) if len(task.steps) > 1 else likely
-    if not all(_suits(matcher, task) for matcher in may_run):
+    if not all(matcher.is_for_an_expression for matcher in may_run):
         return None
     excerpt = excerpt_for(text, likely, task.language)
-    if excerpt is None or 2 * len(excerpt.tree.text) > len(text) or any(map(excerpt.could_mislead, may_run)):
+    if excerpt is None or 2 * len(excerpt.tree.text) > len(text):
         return None
-    return excerpt
+    return excerpt if _suits(excerpt, may_run, task) else None
 
 
-def _suits_a_second_pass(task: Task, excerpt: Excerpt, result: Tree) -> bool:
-    """Whether the excerpt also suits the rules whose words have only just been written."""
-    likely = all_matchers(task.likely_steps_for(result.text.encode()))
-    return all(_suits(matcher, task) and not excerpt.could_mislead(matcher) for matcher in likely)
+def _suits(excerpt: Excerpt, matchers: Sequence[Matcher], task: Task) -> bool:
+    """Whether some rules find the same in the excerpt as in the whole file, and write the same."""
+    whole = excerpt.tree.with_text(task.source.text)
+    for matcher in matchers:
+        if matcher.language is not task.language or not matcher.goes_by_spelling_in(whole.text):
+            return False
+        if excerpt.could_mislead(matcher) or _has_a_fix_of_several_lines(matcher):
+            return False
+    builtins = [Watched(matcher.builtins, renamed="") for matcher in matchers]
+    return not may_declare(whole, builtins, task.language, task.home)
 
 
-def _suits(matcher: Matcher, task: Task) -> bool:
-    """A fix of several lines takes its indentation from the whole file."""
+def _has_a_fix_of_several_lines(matcher: Matcher) -> bool:
+    """Such a fix takes its indentation from the whole file."""
     fix = matcher.rule.fix
-    is_one_line = fix is None or "\n" not in "".join(map(str, fix.template)).removesuffix("\n")
-    return matcher.language is task.language and matcher.is_for_an_expression and is_one_line
+    return fix is not None and "\n" in "".join(map(str, fix.template)).removesuffix("\n")
 
 
 def _holds_for_the_whole(task: Task, attempt: Attempt, outcome: Outcome, result: Tree) -> bool:

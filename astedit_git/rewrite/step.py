@@ -49,6 +49,8 @@ class StepResult(NamedTuple):
     layers: Sequence[Layer[Replacement]] = ()
     #: The rules whose changes work only together with those that were made to the imports.
     tied_to_imports: frozenset[str] = frozenset()
+    #: It made only routine changes, and at most removed imports besides.
+    is_routine: bool = False
 
 
 def first_fates(tree: Tree, hits: Sequence[Hit]) -> list[Fate]:
@@ -117,10 +119,11 @@ class StepRunner:
         fates += [self._final_fate(site, fate) for site, fate in sites.items()]
         fates.sort(key=lambda fate: outer_first(fate.hit.span))
         fates = _with_findings_superseded(fates, nested.rewritten)
+        is_routine = _is_routine(nested, imported)
         if not imported.layers:
-            return StepResult(fates, nested.tree, nested.layers)
+            return StepResult(fates, nested.tree, nested.layers, is_routine=is_routine)
         rules = frozenset(site.rule.id for site in nested.rewritten if self._may_change_imports(site))
-        return StepResult(fates, imported.file.tree, [*nested.layers, *imported.layers], tied_to_imports=rules)
+        return StepResult(fates, imported.file.tree, [*nested.layers, *imported.layers], rules, is_routine)
 
     def _in_play(self, sites: list[Site]) -> list[Site]:
         return [site for site in sites if site not in self._holds and site not in self._set_aside]
@@ -203,15 +206,16 @@ class StepRunner:
         self._suspects.update(key_of(one) for site in not_held for one in site.imports.matched_through)
         self._suspects.update(map(key_of, imports.needing_a_use()))
         imported = importer.update(rewritten, self._suspects)
-        if hold := self._hold_for_broken_imports(nested.tree, imported):
+        if hold := self._hold_for_broken_imports(nested, imported):
             wanting = [site for site in involved if site.imports.wanted]
             self._holds |= dict.fromkeys(wanting or involved, hold)
             return None
         return imported
 
-    def _hold_for_broken_imports(self, before: Tree, imported: Imported) -> Hold | None:
-        after = imported.file.tree
-        if not imported.layers:
+    def _hold_for_broken_imports(self, nested: Nested, imported: Imported) -> Hold | None:
+        before, after = nested.tree, imported.file.tree
+        # If routine changes have broken anything after all, the check of the whole result leads back here.
+        if not imported.layers or _is_routine(nested, imported):
             return None
         if after.errors and len(after.errors) > len(before.errors):
             return Hold(Reason.SYNTAX_ERROR, "with its import")
@@ -225,6 +229,11 @@ class StepRunner:
             return fate.held(self._holds[site])
         status = self._set_aside.get(site, Status.REWRITTEN)
         return Fate(fate.values, status, has_loose_comments=site in self._with_loose_comments)
+
+
+def _is_routine(nested: Nested, imported: Imported) -> bool:
+    changes = (change for layer in nested.layers for change in layer.replacements)
+    return not imported.has_additions and all(isinstance(change, Change) and change.is_routine for change in changes)
 
 
 def _fate_without_a_site(fate: Fate) -> Fate | None:

@@ -20,7 +20,7 @@ from .check import guards
 from .check.growth import growth_limit
 from .check.repair import Repaired, repair
 from .holds import Hold
-from .match.captures import EMPTY, Capture, Shape, capture_of
+from .match.captures import EMPTY, Capture, Shape, capture_of, extent_of
 from .match.coverage import Coverage, Occurrence, coverage_of
 from .match.hits import Hit, find_hits
 from .meaning import holds_for_rewriters
@@ -90,10 +90,8 @@ class Values:
         first = bisect_left(fit.references, span.start, key=start_of)
         inside = fit.references[first : bisect_left(fit.references, span.end, key=start_of)]
         # A variable that a relation captures may be the very name that the pattern spells.
-        own_variables = {
-            name for pattern in self.hit.matcher.own_patterns for name in patterns.variables(pattern.source)
-        }
-        captures = [capture.span for capture in map(self.capture, own_variables) if capture and capture.span != span]
+        extents = (extent_of(self.hit, name) for name in self.hit.matcher.own_variables)
+        captures = [extent for extent in extents if not extent.covers(span)]
         return [one for one in inside if not any(start <= one.start < end for start, end in captures)]
 
     def expand(self, message: str) -> str:

@@ -27,7 +27,6 @@ from .names.fitting import fitted
 from .names.importer import ImportKey
 from .names.leftovers import mentions_of
 from .policy import Policy
-from .render.change import Change
 from .results import EVERY_MATCH, Match, MatchKey, Status
 from .routine.excerpt import Excerpt
 from .routine.precedents import RoutineChanges
@@ -55,6 +54,7 @@ class _Area(NamedTuple):
     is_embedded: bool = False
     #: The matchers, of any step, whose rules override one of the area's.
     winners: Sequence[Matcher] = ()
+    takes_shortcuts: bool = False
 
     @property
     def tree(self) -> Tree:
@@ -67,7 +67,7 @@ class _Area(NamedTuple):
         return hits
 
     def _hits_of(self, matchers: Sequence[Matcher]) -> list[Hit]:
-        return find_hits(self.tree, [fitted(matcher, self.file) for matcher in matchers])
+        return find_hits(self.tree, [fitted(matcher, self.file, self.takes_shortcuts) for matcher in matchers])
 
 
 class _Done(NamedTuple):
@@ -197,14 +197,21 @@ class WorkingText:
                     found.setdefault(key.start, as_leftover(matcher.rule, mention, task.source, key.span))
         return list(found.values())
 
-    def _note_references(self, hits: list[Hit], area: _Area) -> None:
-        for hit in hits:
-            for reference in Values(hit).references if hit.rule.given else ():
-                self._matched_references.add(self._origin(Span(reference.start, reference.start + 1), area).start)
+    def _note_references(self, hits: list[Hit], done: _Done) -> None:
+        """The hits that the step was not given count too."""
+        known = {fate.hit: fate.values for fate in done.result.fates}
+        for hit in (hit for hit in hits if hit.rule.given):
+            for reference in (known.get(hit) or Values(hit)).references:
+                origin = self._origin(Span(reference.start, reference.start + 1), done.area)
+                self._matched_references.add(origin.start)
 
     def _whole_file(self, matchers: Step) -> list[_Area]:
         own = [matcher for matcher in matchers if matcher.language is self._task.language]
-        return [_Area(self._file_for(group), group, winners=self._winners_over(group)) for group in by_folder(own)]
+        takes_shortcuts = self._task.lessons is not None
+        return [
+            _Area(self._file_for(group), group, winners=self._winners_over(group), takes_shortcuts=takes_shortcuts)
+            for group in by_folder(own)
+        ]
 
     def _file_for(self, matchers: Step) -> File:
         """The latest text, as seen from the folder of these rules."""
@@ -239,7 +246,7 @@ class WorkingText:
             if with_unsearched:
                 matches += self._unsearched(area, hits)
             done.append(_Done(area, self._runner(area).run(self._wanted(hits, area), routine)))
-            self._note_references(hits, area)
+            self._note_references(hits, done[-1])
             if routine:
                 self.watched |= routine.watched
         done = self._still_enclosed(done)
@@ -261,8 +268,7 @@ class WorkingText:
         if not any(one.result.layers for one in done):
             return
         self.tied_to_imports.update(*(one.result.tied_to_imports for one in done))
-        changes = (change for one in done for layer in one.result.layers for change in layer.replacements)
-        self.is_routine &= all(isinstance(change, Change) and change.is_routine for change in changes)
+        self.is_routine &= all(one.result.is_routine for one in done if one.result.layers)
         self._history.layers += side_by_side([Part(one.area.offset, one.result.layers) for one in done])
         self._changed = self._changed_expressions(done[0].result)
         self._likely_steps = None

@@ -51,6 +51,7 @@ class Python(Language):
     has_parts = True
     can_compare_texts = True
     has_names_by_folder = True
+    builtins_module = "builtins"
     versions = versions.KNOWN
     version_files = ("pyproject.toml", "setup.cfg", "setup.py")
     formatters = (
@@ -175,6 +176,9 @@ class Python(Language):
     def ties_other_edits(self, old: str, new: str, line: str) -> bool:
         is_in_a_declaration = line.lstrip().startswith(("global ", "nonlocal "))
         return is_in_a_declaration or re.findall(_TYING_WORD, old) != re.findall(_TYING_WORD, new)
+
+    def has_plain_builtins(self, text: str) -> bool:
+        return self.builtins_module not in text and not re.search(_STAR_IMPORT.decode(), text)
 
     def ways_around_a_name(self, is_last_owner: bool) -> Sequence[bytes]:
         return _STAR_IMPORT, (_IMPORT_FROM_DOTS if is_last_owner else _RELATIVE_IMPORT)

@@ -39,13 +39,9 @@ EMPTY = Capture(Span(0, 0), Shape.NODES)
 
 def capture_of(hit: Hit, name: str) -> Capture | None:
     """What a variable captured; None if it did not take part in the match."""
-    is_list = hit.rule.variables.get(name, False)
-    found = engine.captured(hit.sg, name, is_list)
-    if not found and not is_list:
-        # Another shape of the pattern may have had to take the one value in parts.
-        found = engine.captured(hit.sg, name, many=True) if hit.matcher.fit else []
-        if not found:
-            return None
+    found = _captured(hit, name)
+    if not found and not hit.rule.variables.get(name):
+        return None
     nodes = [hit.tree.node_for(sg) for sg in _telling_nodes(found, hit) if sg.text()]
     if not nodes:
         return EMPTY
@@ -58,6 +54,20 @@ def capture_of(hit: Hit, name: str) -> Capture | None:
         return Capture(span, Shape.NODE, is_bare=True)
     shape = _shape_of(code)
     return Capture(span, shape, code[0].kind if shape is Shape.NODE else "")
+
+
+def extent_of(hit: Hit, name: str) -> Span:
+    """The engine's span for what a variable captured, which takes no wrapped node."""
+    found = _captured(hit, name)
+    return Span(engine.span(found[0]).start, engine.span(found[-1]).end) if found else EMPTY.span
+
+
+def _captured(hit: Hit, name: str) -> list[SgNode]:
+    found = engine.captured(hit.sg, name, hit.rule.variables.get(name, False))
+    if found or not hit.matcher.fit:
+        return found
+    # Another shape of the pattern may have had to take the one value in parts.
+    return engine.captured(hit.sg, name, many=True)
 
 
 def _telling_nodes(found: list[SgNode], hit: Hit) -> list[SgNode]:

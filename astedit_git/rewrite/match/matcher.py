@@ -88,6 +88,11 @@ class Matcher:
         return [Pattern.of(part["pattern"]) for part in own_rules(self.config) if "pattern" in part]
 
     @cached_property
+    def own_variables(self) -> set[str]:
+        """The variables of those patterns."""
+        return {name for pattern in self.own_patterns for name in patterns.variables(pattern.source)}
+
+    @cached_property
     def spells_misread_code(self) -> bool:
         """Whether the grammar misreads a pattern as it was written, so that the pattern takes in the lead too."""
         grammar = self.language.grammar
@@ -110,11 +115,25 @@ class Matcher:
 
     @cached_property
     def is_for_an_expression(self) -> bool:
-        """Whether it is one pattern for a routine kind, and goes by spelling. Nothing around a match then counts."""
+        """Whether it is one pattern for a routine kind, without imports. Only its `builtins` then look further."""
         routine = self.language.routine
-        if routine is None or not self.is_one_pattern or self.rule.speaks_of_names:
+        if routine is None or not self.is_one_pattern or self.rule.given or self.rule.imports:
             return False
         return patterns.top_node(self.own_patterns[0], self.language.grammar).kind() in routine.kinds
+
+    @cached_property
+    def builtins(self) -> frozenset[str]:
+        """The names in its patterns and its fix that have to mean the builtins."""
+        if self.rule.given is None:
+            return frozenset()
+        terms = [term for pattern in self.own_patterns for term in self.vocabulary.terms_in_pattern(pattern.source)]
+        if self.rule.fix:
+            terms += self.vocabulary.terms_in_fix(self.rule.fix.template)
+        return frozenset(term.name for term in terms if term.imported is None)
+
+    def goes_by_spelling_in(self, text: str) -> bool:
+        """Whether in a file it matches only expressions that are spelt like its pattern, whatever is around them."""
+        return self.is_for_an_expression and (not self.builtins or self.language.has_plain_builtins(text))
 
     @cached_property
     def telling_word(self) -> str:

@@ -86,14 +86,22 @@ def need_with_names(config: Json, language: Language, vocabulary: "Vocabulary") 
     """The need of a rule with `given`. However a file spells `os.path.exists`, it has the word `exists` somewhere."""
 
     def without_spelling(value: str | Json) -> Json:
-        terms = [term for term in vocabulary.terms_in_pattern(Pattern.of(value).source) if term.imported]
-        if not terms:
-            return {"pattern": value}
-        return {_READY_NEED: [clause for term in terms for clause in _of_meaning(term.meaning, language)]}
+        pattern = Pattern.of(value)
+        terms = vocabulary.terms_in_pattern(pattern.source)
+        if imported := [term for term in terms if term.imported]:
+            return {_READY_NEED: [clause for term in imported for clause in _of_meaning(term.meaning, language)]}
+        if terms and language.builtins_module:
+            return {_READY_NEED: _or_imported(_of_pattern(pattern, language), language.builtins_module)}
+        return {"pattern": value}
 
     need = need_of(with_patterns_replaced(config, without_spelling), language)
     for_leftovers = [_of_meaning(term.meaning, language) for term in vocabulary.migrated]
     return _either([need, *for_leftovers]) if for_leftovers else need
+
+
+def _or_imported(need: Need, module: str) -> Need:
+    """A file that imports a builtin from its module still has its name, but perhaps not beside the same tokens."""
+    return [(*clause, Clue(module.encode())) if any(clue.run for clue in clause) else clause for clause in need]
 
 
 def _of_meaning(meaning: Sequence[str], language: Language) -> Need:
@@ -101,13 +109,16 @@ def _of_meaning(meaning: Sequence[str], language: Language) -> Need:
     *owners, last = meaning
     if not _is_plain_word(last):
         return []
-    need: Need = [(Clue(last.encode()),)]
+    need: Need = [(_as_a_word(last),)]
     for position, word in enumerate(owners):
         detour = language.ways_around_a_name(is_last_owner=position == len(owners) - 1)
         if detour and _is_plain_word(word):
-            as_a_word = rf"{word}\b(?<!\w{word})".encode()
-            need.append((Clue(word.encode(), run=as_a_word), *(Clue(b"", run=one) for one in detour)))
+            need.append((_as_a_word(word), *(Clue(b"", run=one) for one in detour)))
     return need
+
+
+def _as_a_word(word: str) -> Clue:
+    return Clue(word.encode(), run=rf"{word}\b(?<!\w{word})".encode())
 
 
 def _is_plain_word(text: str) -> bool:

@@ -26,26 +26,39 @@ _MOST_SPELLINGS = 256
 _NOTHING = {"not": {"regex": ""}}
 
 
-def fitted(matcher: Matcher, file: File) -> Matcher:
+def fitted(matcher: Matcher, file: File, takes_shortcuts: bool = False) -> Matcher:
     """The matcher for one file. It is the same one for a rule that says nothing of names and is no op."""
     rule = matcher.rule
     if not (rule.is_op or rule.speaks_of_names):
         return matcher
-    return _Fitter(matcher, file).fit(matcher)
+    reads_names = rule.speaks_of_names and not (takes_shortcuts and _means_what_it_spells(matcher, file))
+    return _Fitter(matcher, file, reads_names).fit(matcher)
+
+
+def _means_what_it_spells(matcher: Matcher, file: File) -> bool:
+    """Whether a rule has no names but builtins, and the file leaves those alone. No use then has to be looked up."""
+    if not matcher.goes_by_spelling_in(file.tree.text) or matcher.rule.transforms:
+        return False
+    is_only_a_name = matcher.own_patterns[0].source.strip() in matcher.builtins
+    return not is_only_a_name and not any(map(_names_of(file).bindings, matcher.builtins))
+
+
+def _names_of(file: File) -> Names:
+    assert file.imports is not None
+    return file.imports.names
 
 
 class _Fitter:
-    def __init__(self, matcher: Matcher, file: File) -> None:
+    def __init__(self, matcher: Matcher, file: File, reads_names: bool) -> None:
         self._file = file
         self._tree = file.tree
         self._language = matcher.language
-        self._vocabulary = matcher.vocabulary if matcher.rule.speaks_of_names else None
+        self._vocabulary = matcher.vocabulary if reads_names else None
         self._fits_patterns = matcher.rule.is_op or matcher.rule.given is not None
 
     @property
     def _names(self) -> Names:
-        assert self._file.imports is not None
-        return self._file.imports.names
+        return _names_of(self._file)
 
     def fit(self, matcher: Matcher) -> Matcher:
         references: dict[int, Reference] = {}

@@ -64,6 +64,7 @@ class Importer:
             if needs[0].anchor is None:
                 first_use = self._offset_in(result, min(need.first_use for need in needs))
                 result.change(result.imports.addition([need.wanted for need in needs], first_use, self._imports))
+        result.has_additions = bool(statements)
         if self._displaced or suspects:
             self._remove(result, suspects)
         result.change(result.imports.repairs(self._imports))
@@ -214,6 +215,7 @@ class Imported:
 
     file: File
     layers: list[Layer[Replacement]] = field(default_factory=list)
+    has_additions: bool = False
 
     @property
     def imports(self) -> Imports:

@@ -20,8 +20,9 @@ class ChangedExpressions:
 
     def __init__(self, hits: Iterable[Hit], layer: Layer[Replacement], text: str, routine: Routine) -> None:
         spans = merged(widest_expression(hit.sg, routine) for hit in hits)
+        self._text = text
         self._haystack = Haystack("\n".join(layer.widened_forward(span).of(text) for span in spans).encode())
 
     def may_hold_a_match(self, matcher: Matcher) -> bool:
         """False if all that a matcher finds in the new text, it found in the old one too."""
-        return not matcher.is_for_an_expression or self._haystack.meets(matcher.own_need)
+        return not matcher.goes_by_spelling_in(self._text) or self._haystack.meets(matcher.own_need)

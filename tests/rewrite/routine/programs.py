@@ -11,6 +11,7 @@ from astedit_git.config.wanted import Rules
 from astedit_git.languages.catalog import load_language
 from astedit_git.rewrite.rewriter import Rewriter, Target
 from astedit_git.syntax.tree import Tree
+from tests.rewrite.rule_text import named_op
 from tests.support import PROJECT
 
 #: It makes a Python file long enough to be rewritten by an excerpt.
@@ -145,20 +146,35 @@ def rules_for(random, dialect):
     return [(pattern, fix), *random.choice([[], [], [], [("f(a, $X)", "g($X)")]])], spellings
 
 
+def with_names(random, pairs):
+    """The rules as YAML, where `old` is a builtin or an import; what `old` is spelt as; and the lines for a file's top."""
+    if random.random() < 0.5:
+        given, name = [], "abs"
+        tops = ["", "", "", "abs = f\n", "from m import *\n", "import builtins\n", "def g(abs, len): pass\n"]
+    else:
+        given, name = ["from m import old"], "old"
+        tops = ["from m import old\n", "from m import (a,\n  old)\n", "if a: from m import old\n", "import m\n"]
+    return "".join(named_op(pattern.replace("old", name), fix, given) for pattern, fix in pairs), name, tops
+
+
 def rewriters_for(pairs, path):
     """A rewriter with shortcuts, one without, and the target for both."""
-    rules = load_rules(Rules(pairs), str(PROJECT / "tests"), ".").rules
-    target = Target(rules.language_of(path), tuple(range(len(pairs))), named=True, path=path)
+    rules = load_rules(Rules(yaml=pairs) if isinstance(pairs, str) else Rules(pairs), str(PROJECT / "tests"), ".").rules
+    target = Target(rules.language_of(path), tuple(range(len(rules.rules))), named=True, path=path)
     return Rewriter(rules), Rewriter(rules, shortcuts=False), target
 
 
-def disagreements(random, dialect, files):
+def disagreements(random, dialect, files, has_names=False):
     """The programs of one rule set on which the two ways differ. All go through one rewriter, which learns."""
     dialect = narrowed(random, dialect)
     pairs, spellings = rules_for(random, dialect)
+    tops = [""]
+    if has_names:
+        pairs, name, tops = with_names(random, pairs)
+        spellings = [spelling.replace("old", name) for spelling in spellings]
     quick, full, target = rewriters_for(pairs, dialect.path)
     grammar = load_language(target.language).grammar
-    programs = (program(random, dialect, spellings) for _ in range(10 * files))
+    programs = (random.choice(tops) + program(random, dialect, spellings) for _ in range(10 * files))
     sound = islice((text for text in programs if not Tree(text, grammar).errors), files)
     paddings = ["", PADDING] if load_language(target.language).has_parts else [""]
     texts = [(text + random.choice(paddings)).encode() for text in sound]
