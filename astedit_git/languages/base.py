@@ -250,6 +250,10 @@ class Language:
         """Whether the grammar accepts this node where the language would not, even in parentheses."""
         return False
 
+    def has_missed_an_end(self, node: Node) -> bool:
+        """Whether the language ends a statement in this node or right after it, where the grammar reads on."""
+        return False
+
     def opens_a_statement(self, token: Node) -> bool:
         """Whether a token that should start an expression was read as the start of a block or a declaration."""
         return False

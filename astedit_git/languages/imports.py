@@ -13,8 +13,7 @@ from ..text.edits import Edit
 from .names import Import, Meaning, Names
 
 #: A comment that is about the whole file: a shebang, a licence, or a pragma for some tool.
-_ABOUT_THE_FILE = re.compile(
-    r"""
+_ABOUT_THE_FILE = r"""(?isx)
     \#! | /// | /\*! | \#\s*/// | .*(
         coding[:=] | copyright | licen[cs]e | -\*- | \bvim?: | @generated | do\ not\ edit
         | @(flow|noflow|jsx|ts-(no)?check|file|module|format|prettier|jest-|vitest-|packageDocumentation)
@@ -22,9 +21,7 @@ _ABOUT_THE_FILE = re.compile(
         | istanbul\ ignore\ file | \b(flake8|ruff|mypy|pyright|pylint|isort|fmt|pytype|yapf):(?!\ ?disable-next)
         | \#\s*(type:\s*ignore|pyre-)
     )
-    """,
-    re.IGNORECASE | re.DOTALL | re.VERBOSE,
-)
+"""
 
 
 class Imports(ABC):
@@ -158,7 +155,7 @@ def line_after(tree: Tree, node: Node, lines: Sequence[str]) -> Edit:
     if not shares_its_line and tree.at(line_end - 1).end <= line_end:
         return Edit(line_end, line_end, "".join(newline + line for line in lines))
     statements = [line.strip().removesuffix(";") for line in lines if line.strip()]
-    if node.text.endswith(";"):
+    if node.ends_in_semicolon:
         return Edit(node.end, node.end, "".join(f" {statement};" for statement in statements))
     return Edit(node.end, node.end, "".join(f"; {statement}" for statement in statements))
 
@@ -183,7 +180,7 @@ def end_of_header(tree: Tree) -> int:
             break
         stands_apart = tree.lines.number(following.start) - tree.lines.number(comment.end) > 1
         continues_header = is_in_header and not re.search("ignore|disable|expect", comment.text)
-        is_in_header = continues_header or bool(_ABOUT_THE_FILE.match(comment.text))
+        is_in_header = continues_header or bool(re.match(_ABOUT_THE_FILE, comment.text))
         if stands_apart or is_in_header:
             end = comment.end
         if stands_apart or comment.text.startswith(("#!", "/*")):

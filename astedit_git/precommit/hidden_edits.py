@@ -77,7 +77,7 @@ def _restored_from_the_index(
     """
     if not unclear:
         return []
-    list_edited = (*index.FOR_FEW_FILES, *index.paths_command(index.narrowing(unclear), "--modified"))
+    list_edited = index.paths_command(index.narrowing(unclear), "--modified")
     with repository.asking_ahead(index.staged_command(), list_edited):
         objects = repository.git_path("objects")
         staged = index.staged(repository)

@@ -32,11 +32,15 @@ def rewrite_by_excerpt(task: Task) -> Tentative | None:
     excerpt = _excerpt(task)
     if excerpt is None:
         return None
-    attempt = Attempt(task, Care(), excerpt)
     try:
-        outcome = attempt.rewrite()
+        return _rewrite(task, excerpt)
     except NotRoutine:
         return None
+
+
+def _rewrite(task: Task, excerpt: Excerpt) -> Tentative | None:
+    attempt = Attempt(task, Care(), excerpt)
+    outcome = attempt.rewrite()
     if excerpt.tree.errors or any(match.status not in _ROUTINE_STATUSES for match in outcome.matches):
         return None
     result = excerpt.tree.with_text(splice(task.source.text, outcome.edits))

@@ -15,6 +15,7 @@ from ..syntax.tree import Tree
 from ..text.edits import Edit, Span, splice
 from ..text.offsets import History, Part, side_by_side
 from .check.growth import growth_limit
+from .check.triage import NotRoutine
 from .fates import as_leftover, as_match, as_unsearched
 from .holds import Hold
 from .match.hits import Hit, find_hits, mark_overridden
@@ -170,6 +171,8 @@ class WorkingText:
             hits = self._wanted(area.hits(), area)
             if ignored:
                 hits = [hit for hit in hits if self._key(hit, area) not in ignored]
+            if hits and self._excerpt:
+                raise NotRoutine
             if self._runner(area, always_judges=True).would_change_anything(hits):
                 return True
         return False

@@ -96,6 +96,10 @@ class Node:
         return self.sg.is_named() and not self.is_a.comment
 
     @property
+    def ends_in_semicolon(self) -> bool:
+        return ends_in_semicolon(self.sg, self.grammar)
+
+    @property
     def is_in_string(self) -> bool:
         return self.is_quoted and self.parent is not None and self.parent.is_quoted
 
@@ -188,6 +192,18 @@ class Node:
                 stack += reversed(node.children)
             else:
                 yield node
+
+
+def ends_in_semicolon(sg: SgNode, grammar: Grammar) -> bool:
+    """Whether its code does. A statement without one may take in a comment, as `a() // b();` does."""
+    if not sg.text().rstrip().endswith(";"):
+        return False
+    while not grammar.roles(sg.kind()).comment:
+        children = sg.children()
+        if not children:
+            return True
+        sg = children[-1]
+    return False
 
 
 class _ManyChildren(Sequence[Node]):

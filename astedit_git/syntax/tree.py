@@ -19,10 +19,12 @@ _LINE_FEED = re.compile("\n")
 class Tree:
     """A text in a grammar. It never changes; an edit makes a new one."""
 
-    def __init__(self, text: str, grammar: Grammar) -> None:
+    def __init__(self, text: str, grammar: Grammar, whole: str = "") -> None:
+        """`whole` is the file that the text is an excerpt of, if it is one."""
         self.text = text
+        self._whole = whole
         self.grammar = grammar
-        self.lines = Lines(text)
+        self.lines = Lines(text, whole)
         self._last_located: Node | None = None
         self._has_error: dict[Node, bool] = {}
         self._errors: list[Span] | None = None
@@ -35,7 +37,7 @@ class Tree:
 
     def with_text(self, text: str) -> "Tree":
         """The tree of another text in the same grammar."""
-        return Tree(text, self.grammar)
+        return Tree(text, self.grammar, self._whole)
 
     @property
     def is_huge(self) -> bool:

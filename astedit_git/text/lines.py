@@ -16,8 +16,10 @@ _SAMPLE_SIZE = 200_000
 class Lines:
     """Each method takes an offset, and is about the line that it is on."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, whole: str = "") -> None:
+        """`whole` is the file that the text is an excerpt of, whose habits it has."""
         self._text = text
+        self._whole = whole or text
 
     @cached_property
     def _starts(self) -> list[int]:
@@ -54,7 +56,7 @@ class Lines:
     @cached_property
     def indent_unit(self) -> str:
         """One level of the text's indentation: a tab, or its usual number of spaces. Empty if nothing is indented."""
-        indents: list[str] = _INDENTED_CODE.findall(self._text, 0, _SAMPLE_SIZE)
+        indents: list[str] = _INDENTED_CODE.findall(self._whole, 0, _SAMPLE_SIZE)
         spaces = [indent for indent in indents if indent != "\t"]
         if 2 * len(spaces) < len(indents):
             return "\t"

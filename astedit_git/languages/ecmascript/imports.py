@@ -173,11 +173,11 @@ class EcmascriptImports(Imports):
             return False
         above = statement.sibling(Direction.BACKWARD)
         # Other imports may go with this one.
-        while above is not None and above in self._statements and above.text.endswith(";"):
+        while above is not None and above in self._statements and above.ends_in_semicolon:
             above = above.sibling(Direction.BACKWARD)
         if above is None or not above.is_item or above.kind in _CLOSED_KINDS:
             return False
-        return not above.text.endswith(";")
+        return not above.ends_in_semicolon
 
     @cached_property
     def _statements(self) -> set[Node]:
@@ -209,7 +209,7 @@ class EcmascriptImports(Imports):
         going = [statement for statement in hoisted if statement in deleted or statement.children[0] in deleted]
         if not going or not scripts.has_to_stay_a_module(self.names, set(going)):
             return []
-        semicolon = ";" if going[-1].text.endswith(";") else ""
+        semicolon = ";" if going[-1].ends_in_semicolon else ""
         return [below(self.tree, going[-1], [f"export {{}}{semicolon}"])]
 
     def _parts_to_delete(self, statement: Node, going: Sequence[Import], is_all: bool) -> list[Node]:

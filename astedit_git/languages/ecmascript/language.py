@@ -1,7 +1,7 @@
 """What JavaScript and TypeScript have in common, beyond their kinds."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
@@ -38,6 +38,8 @@ _STATEMENT_START_KINDS = ("statement_block", "function_declaration", "class_decl
 #: An `in` inside one of these cannot be taken for that of a `for` loop.
 _ALLOWING_IN_KINDS = ("parenthesized_expression", "arguments", "array", "object", "statement_block", "template_string")
 _LOOSE_TYPE_KINDS = ("union_type", "intersection_type", "function_type", "conditional_type", "index_type_query")
+_CLOSING = re.compile(r"=>|\+\+|--")
+_CLOSING_KINDS = ("statement_block", "++", "--")
 _ASYNC = re.compile(r"\basync\b")
 _ATTACHED = Attached(
     same_line=r"\b(eslint|oxlint|tslint)[-:]disable-line\b|\bjshint ignore:line\b",
@@ -110,6 +112,9 @@ class Ecmascript(Language):
             return True
         return node.kind in ("lexical_declaration", "class_declaration") and operands.is_braceless_body(node)
 
+    def has_missed_an_end(self, node: Node) -> bool:
+        return any(map(_is_joined_to_the_next_line, _closed_expressions(node)))
+
     def opens_a_statement(self, token: Node) -> bool:
         parent = token.parent
         return parent is not None and parent.start == token.start and parent.kind in _STATEMENT_START_KINDS
@@ -176,6 +181,28 @@ class Ecmascript(Language):
         from .imports import EcmascriptImports
 
         return EcmascriptImports(self.names(tree, home))
+
+
+def _closed_expressions(node: Node) -> Iterator[Node]:
+    """The parts of a node that end like `() => {}` or `a++`, outside its blocks."""
+    pending = [node]
+    while pending:
+        part = pending.pop()
+        if not _CLOSING.search(part.source, part.start, part.end):
+            continue
+        if part.kind in ("arrow_function", "update_expression") and part.children[-1].kind in _CLOSING_KINDS:
+            yield part
+        pending += (child for child in part.children if not child.is_a.sequence)
+
+
+def _is_joined_to_the_next_line(closed: Node) -> bool:
+    """Nothing like `[1]` or `(a)` can follow such an expression, so on a new line that starts a statement."""
+    parent, following = closed.parent, closed.sibling(Direction.FORWARD)
+    if parent is None or following is None or closed.index > 0:
+        return False
+    is_operand_of_a_sign = closed.kind == "arrow_function" and parent.kind == "binary_expression"
+    is_on_the_next_line = "\n" in closed.source[closed.end : following.start]
+    return is_on_the_next_line and (parent.kind in _POSTFIX_KINDS or is_operand_of_a_sign)
 
 
 def _is_for_the_top_level(node: Node) -> bool:

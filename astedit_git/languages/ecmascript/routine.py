@@ -17,6 +17,7 @@ _HAZARDS = (
     r"<[\w>/]",  # JSX has text among its code.
     r"[,\[]\s*,",  # A hole in an array is no argument.
     r"\bin\b",  # A loop around it may take it for its own.
+    r"(?:\}|\+\+|--)[ \t]*(?:\r?\n\s*[(\[`+\-/]|/[/*])",  # The grammar may join two statements.
     r"\b(?:yield|super|import)\b",  # These are no values by themselves.
     r"\blet\s*\[|\basync\s*(?![\s(\w])",  # Names that may be read as keywords.
 )

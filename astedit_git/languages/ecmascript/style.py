@@ -171,7 +171,7 @@ class Habits:
         plain = (node for node in self._tree.root.items if node.kind in _ENDED_BY_SEMICOLON_KINDS)
         model = own[0].statement if own else next(plain, wanted.statement)
         # In `a\n;[b] = c` the semicolon is the next line's.
-        return ";" if model.text.endswith(";") and not model.text[-2].isspace() else ""
+        return ";" if model.ends_in_semicolon and not model.text[-2].isspace() else ""
 
 
 def _padding(models: Sequence[Import]) -> str:

@@ -79,8 +79,9 @@ def as_passage(text: str, line: Span) -> Passage | None:
     head = _HEAD.match(text, *line)
     assert head is not None
     indent, word = head.groups()
+    has_unclear_indent = text.startswith(("\\", "\f"), head.end(1))
     opens_a_block = _ENDS_IN_A_COLON.search(text, *line) is not None
-    if word in _DEPENDENT_WORDS or (word == "match" and opens_a_block):
+    if has_unclear_indent or word in _DEPENDENT_WORDS or (word == "match" and opens_a_block):
         return None
     # What an indented line declares may be a local, even without a value.
     before = "def _():\n" if indent else ""

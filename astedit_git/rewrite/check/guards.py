@@ -25,6 +25,9 @@ def holds_for_misreading(hit: Hit) -> Iterator[Hold]:
     if _is_in_unparsed_code(hit):
         yield Hold(Reason.UNPARSED_CODE)
     language = hit.matcher.language
+    if language.has_missed_an_end(hit.node):
+        problem = "the parser takes two statements for one here"
+        yield Hold(Reason.UNPARSED_CODE, problem=problem, remedy="end the first with a semicolon")
     is_misgrouped = any(map(language.is_misgrouped, (hit.node, *hit.node.items[:2])))
     if is_misgrouped or _ends_too_early(hit):
         yield Hold(Reason.UNCLEAR_PRECEDENCE, _operation_around(hit.node).text)

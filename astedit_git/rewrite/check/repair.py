@@ -11,8 +11,8 @@ nowhere, as a syntax error that names no piece does, it tries ever larger sets o
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from itertools import combinations
+from typing import NamedTuple
 
 from ...languages.base import Judge
 from ...languages.operands import binds_tightly
@@ -34,14 +34,13 @@ from .window import cuts_around
 _MAX_TRIALS = 48
 
 
-@dataclass(frozen=True, slots=True)
-class Repaired:
+class Repaired(NamedTuple):
     """The first change that was found to keep the invariants. If none was, the draft and its fault."""
 
     change: Change
     fault: Fault | None = None
     #: The window before and after the change, if the draft was sound as it was.
-    comparison: Comparison | None = field(default=None, compare=False)
+    comparison: Comparison | None = None
 
 
 def repair(tree: Tree, draft: Change, judge: Judge | None = None) -> Repaired:
@@ -131,7 +130,7 @@ class _Search:
         start = self._site.reach.start
         statement = self._tree.at(start).enclosing_statement()
         before = statement.sibling(Direction.BACKWARD)
-        is_open_ended = before is not None and before.is_item and not before.text.endswith(";")
+        is_open_ended = before is not None and before.is_item and not before.ends_in_semicolon
         return bool(self._site.language.statement_guard) and statement.start == start and is_open_ended
 
     def _grouped_by_the_language(self) -> Repairs:

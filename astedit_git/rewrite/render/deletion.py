@@ -167,7 +167,7 @@ def _separator(node: Node, direction: Direction) -> Node | None:
     if token.kind == ",":
         return token
     parts_members = node.parent.is_a.sequence or node.parent.is_a.parted_by_semicolons
-    if token.kind != ";" or not parts_members or node.text.endswith(";"):
+    if token.kind != ";" or not parts_members or node.ends_in_semicolon:
         return None
     ends_an_earlier_line = direction is Direction.BACKWARD and "\n" in node.source[token.end : node.start]
     return None if ends_an_earlier_line else token

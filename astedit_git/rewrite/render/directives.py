@@ -5,7 +5,7 @@ send(1)  # type: ignore      with  send($X)      gives  send(1)  # type: ignore
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from ...syntax.node import Node
 from ...syntax.tree import Tree
@@ -18,13 +18,12 @@ from .sketch import Cell, Sketch
 from .template import texts_of
 
 
-@dataclass(frozen=True, slots=True)
-class Directives:
+class Directives(NamedTuple):
     """The comments outside a match that are about its first line, and the one about its last."""
 
     #: The match, with the `;` of its statement.
     code: Span
-    above: list[Node] = field(default_factory=list)
+    above: Sequence[Node] = ()
     after: Node | None = None
 
     @property

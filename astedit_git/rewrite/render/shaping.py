@@ -8,8 +8,8 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from itertools import pairwise
+from typing import NamedTuple
 
 from ...languages.base import Filling
 from ...rules.model import Template, Variable
@@ -28,8 +28,7 @@ from .sketch import Hole, Sketch
 from .template import DEFAULT_INDENT, Indentation, Layout, laid_out, texts_of, without_empty
 
 
-@dataclass(frozen=True, slots=True)
-class Shaped:
+class Shaped(NamedTuple):
     """A template that is ready to be filled in. A text stands before each hole, and one after the last."""
 
     texts: Sequence[str]
@@ -37,7 +36,7 @@ class Shaped:
     #: The indentation of the line that each hole is on.
     indents: Sequence[str]
     #: The comments of the old text that are now in the texts.
-    moved: set[Node] = field(default_factory=set)
+    moved: frozenset[Node] = frozenset()
     #: The directives that would no longer be on the line of their subject.
     stranded: Sequence[Node] = ()
     #: Comments for the lines above the fix, and for the end of its last line.
@@ -132,4 +131,6 @@ def _with_comments(tree: Tree, site: Site, shaped: Shaped, indent: str) -> Shape
     mover = CommentMover(tree, site, sketch, tokens)
     mover.move(to_spread)
     stranded = DirectiveMover(tree, site, sketch, tokens, mover).move(directives)
-    return Shaped(sketch.texts, shaped.holes, sketch.indents(), mover.moved, stranded, mover.above, mover.after)
+    return Shaped(
+        sketch.texts, shaped.holes, sketch.indents(), frozenset(mover.moved), stranded, mover.above, mover.after
+    )

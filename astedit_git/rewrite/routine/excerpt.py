@@ -31,7 +31,7 @@ class Excerpt:
             self._spans.append(span.shifted(-self._shifts[-1]))
             pieces.append(before + span.of(whole) + after)
             size += len(pieces[-1])
-        self.tree = Tree("".join(pieces), language.grammar)
+        self.tree = Tree("".join(pieces), language.grammar, whole)
         self._added = Haystack("".join({passage.before + passage.after for passage in passages}).encode())
 
     @classmethod

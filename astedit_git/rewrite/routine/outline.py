@@ -19,6 +19,7 @@ from typing import NamedTuple
 from ...languages.base import Language, Routine
 from ...syntax import engine
 from ...syntax.engine import SgNode
+from ...syntax.patterns import Pattern
 from ...syntax.tree import Tree
 from ...text.edits import Span
 from ...text.lines import skip_forward
@@ -54,14 +55,20 @@ class _Operand(NamedTuple):
     #: The class of its first character, and that of its last or the form of a final number.
     opening: str
     ending: str
+    #: The text of a token that is no expression. A member's name may be a keyword in another place.
+    word: str
 
 
 class Key(NamedTuple):
     """It is equal for matches that need the same repairs, given that their arguments need none."""
 
     kind: str
+    #: The patterns that match, if the rule has several.
+    alternatives: tuple[Pattern, ...]
     frame: tuple[str, ...]
     captures: tuple[tuple[str, _Arguments | _Operand], ...]
+    #: The lists that took nothing, in the match or outside it.
+    empty: tuple[str, ...]
     neighbours: Neighbours
     start: Start
     characters_beside: tuple[str, str]
@@ -84,6 +91,7 @@ class Outliner:
         self._text = tree.text
         self._grammar = tree.grammar
         self._language = language
+        self._expression_kinds = routine.kinds
         self._hazard = re.compile(routine.hazard)
         self._has_hazard: dict[Span, bool] = {}
 
@@ -93,7 +101,7 @@ class Outliner:
         text = span.of(self._text)
         if "\n" in text or "\r" in text or self._grammar.comment_mark.search(text):
             return None
-        if self._holds_a_hazard(place.outermost):
+        if self._holds_a_hazard(place.outermost) or self._has_its_end_behind_a_comment(span, place):
             return None
 
         found = {name: engine.captured(hit.sg, name, many) for name, many in hit.rule.variables.items()}
@@ -115,17 +123,23 @@ class Outliner:
             if look is None:
                 return None
             looks.append((name, look))
-        empty = [name for name, many in hit.rule.variables.items() if many and not found[name]]
+        empty = tuple(name for name, many in hit.rule.variables.items() if many and not found[name])
         captures.update(dict.fromkeys(empty, EMPTY))
 
         beside = self._characters_beside(span, place)
-        key = Key(hit.sg.kind(), frame, tuple(looks), place.neighbours, place.start, beside)
+        key = Key(hit.sg.kind(), _alternatives(hit), frame, tuple(looks), empty, place.neighbours, place.start, beside)
         return Outline(key, frozenset(argument_kinds), captures)
 
     def _holds_a_hazard(self, span: Span) -> bool:
         if span not in self._has_hazard:
             self._has_hazard[span] = self._hazard.search(span.of(self._text)) is not None
         return self._has_hazard[span]
+
+    def _has_its_end_behind_a_comment(self, span: Span, place: Place) -> bool:
+        """Whether a comment hides the `;` after a match, or the next line, which it might run into."""
+        if not self._language.statement_guard or place.outermost.end != span.end:
+            return False
+        return self._grammar.comment_mark.match(self._text, skip_forward(self._text, span.end, " \t\r\n")) is not None
 
     def _frame(self, span: Span, captures: dict[str, Capture]) -> tuple[str, ...] | None:
         """The text of a match between its captures. None if that is long, or if one capture lies in another."""
@@ -157,7 +171,8 @@ class Outliner:
         # A `.` after `1` is its decimal point, and after `1.5` it is not.
         number = _FINAL_NUMBER.search(text[-_LONGEST_NUMBER:]) if text[-1].isalnum() or text[-1] == "." else None
         ending = _DIGITS.sub("1", number[0]) if number else _class_of(text[-1])
-        return _Operand(capture.kind, operator, starts_with, ends_with, _class_of(text[0]), ending)
+        word = "" if children or capture.kind in self._expression_kinds else text
+        return _Operand(capture.kind, operator, starts_with, ends_with, _class_of(text[0]), ending, word)
 
     def _kinds_along_edge(self, children: list[SgNode], edge: int) -> frozenset[str] | None:
         """The kinds of the first child, of its first child and so on, or with -1 of the last. None if they are many.
@@ -187,6 +202,12 @@ class Outliner:
         before = text[max(0, span.start - 1) : span.start].strip("([{,")
         after = text[following : following + 1].strip(")]},")
         return _class_of(before), _class_of(after)
+
+
+def _alternatives(hit: Hit) -> tuple[Pattern, ...]:
+    if "pattern" in hit.rule.config["rule"]:
+        return ()
+    return tuple(one for one in hit.matcher.own_patterns if engine.match_here(hit.sg, {"rule": one.rule()}))
 
 
 def _captures_in(match: Span, found: dict[str, list[SgNode]]) -> dict[str, Capture]:

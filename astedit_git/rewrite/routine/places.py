@@ -8,6 +8,7 @@ from ...languages.base import Routine
 from ...syntax import engine
 from ...syntax.engine import SgNode
 from ...syntax.grammar import Grammar
+from ...syntax.node import ends_in_semicolon
 from ...text.edits import Span
 
 #: Deeper code is left to the full check, which knows the limit on nesting.
@@ -79,7 +80,7 @@ def widest_expression(sg: SgNode, routine: Routine) -> Span:
 
 def _start_of(statement: SgNode, grammar: Grammar) -> Start:
     before = _code_beside(statement, SgNode.prev, grammar)
-    is_ended = before is None or before.kind() == "{" or before.text().endswith(";")
+    is_ended = before is None or before.kind() == "{" or ends_in_semicolon(before, grammar)
     return Start.AFTER_AN_END if is_ended else Start.AFTER_OPEN_CODE
 
 

@@ -9,9 +9,9 @@ from ...languages.base import Language, Routine
 from ...languages.names import WORD, Names
 from ...rules.model import Rule, Template, Variable, own_rules
 from ...syntax import patterns
+from ...syntax.node import Node
 from ...syntax.patterns import Pattern
 from ...syntax.tree import Tree
-from ...text.edits import Span, is_covered, merged
 from ..match.hits import Hit
 from ..meaning import bindings
 from ..meaning.bindings import Watched
@@ -61,7 +61,7 @@ class RoutineChanges:
         self._routine = routine
         self._outliner = Outliner(file.tree, file.language, routine)
         self._doubtful_start = re.compile(routine.doubtful_start)
-        self._doubtful_scopes: dict[str, list[Span]] = {}
+        self._doubtful_scopes: dict[str, set[Node]] = {}
         self._checked_alone = 0
         #: The names that its changes count on.
         self.watched: set[Watched] = set()
@@ -71,7 +71,7 @@ class RoutineChanges:
         hit = values.hit
         place = place_of(hit.sg, hit.tree.grammar, self._routine)
         checked = place and self._checked(values, place)
-        if not (place and checked) or self._has_doubtful_names(checked):
+        if not (place and checked) or self._has_doubtful_names(checked, hit):
             return None
         if not self._starts_plainly(checked.change, place):
             return None
@@ -144,19 +144,23 @@ class RoutineChanges:
         assert names is not None, "a language with routine matches has names"
         return names
 
-    def _has_doubtful_names(self, checked: Checked) -> bool:
+    def _has_doubtful_names(self, checked: Checked, hit: Hit) -> bool:
         """Whether this file declares a name that a change counts on."""
         site, watched = checked.change.site, checked.watched
         if watched.renamed and self._names.bindings(watched.renamed):
             return True
         imported = {one.name for one in (*site.imports.wanted, *site.imports.reused)}
-        return any(is_covered(site.span, self._scopes_of(name)) for name in watched.read - imported)
+        return any(self._may_be_hidden(name, hit) for name in watched.read - imported)
 
-    def _scopes_of(self, name: str) -> list[Span]:
+    def _may_be_hidden(self, name: str, hit: Hit) -> bool:
         if name not in self._doubtful_scopes:
-            scopes = bindings.scopes_that_may_hide(name, self._names)
-            self._doubtful_scopes[name] = merged(scope.span for scope in scopes)
-        return self._doubtful_scopes[name]
+            self._doubtful_scopes[name] = set(bindings.scopes_that_may_hide(name, self._names))
+        scopes = self._doubtful_scopes[name]
+        if not scopes:
+            return False
+        # A declaration may be seen outside its scope's node, as a type parameter is outside its brackets.
+        seen = (binding.scope for binding in self._names.declarations_seen(name, hit.node))
+        return not scopes.isdisjoint([*hit.node.lineage(), *seen])
 
 
 def _precedent_from(checked: Checked, hit: Hit, outline: Outline, arguments: frozenset[str]) -> Precedent | None:

@@ -4,6 +4,7 @@ import pytest
 
 from astedit_git.rewrite.by_excerpt import SHORT_FILE
 from tests.rewrite.routine.programs import PADDING
+from tests.rewrite.rule_text import python_rules
 from tests.support import reasons, rewrite
 
 RATIO = [("old($A, $B)", "S($A) / $B")]
@@ -55,6 +56,8 @@ BY_THE_WHOLE_FILE = {
     "a local import of a package": ("import S\ndef f():\n    import os, S.x as y, S.z\n    return old(1, 2)", []),
     "a local without a value": ("import S\ndef f():\n    S: int\n    return old(1, 2)", ["changes-binding"]),
     "a local that is only deleted": ("import S\ndef f():\n    r = old(1, 2)\n    del S", ["changes-binding"]),
+    "an import after a lone backslash": ("from m import S\ndef f():\n\\\n    from n import S\n    return old(1, 2)", ["changes-binding"]),
+    "an import after a form feed": ("from m import S\ndef f():\n\f    from n import S\n    return old(1, 2)", ["changes-binding"]),
     "a statement beside its clause": ("try: a()\nfinally: old(1, 2)", []),
     "a match in a match": ("r = old(old(1, 2), 3)", []),
     "a format string of several lines": ("r = f'''\n# {old(1, 2)}\n'''", []),
@@ -63,7 +66,7 @@ BY_THE_WHOLE_FILE = {
     "a string that never ends": ("r = 'a\nr = old(1, 2)", None),
     "a suppression": ("# ast-grep-ignore\nr = old(1, 2)", []),
     "a use before its declaration": ("def f():\n    r = old(1, 2)\n    global S", ["syntax-error"]),
-}
+}  # fmt: skip
 
 
 @pytest.mark.parametrize(("text", "held"), BY_THE_WHOLE_FILE.values(), ids=BY_THE_WHOLE_FILE)
@@ -162,3 +165,19 @@ def test_an_encoding_that_the_first_line_declares_counts():
     text = f"# coding: ascii\n{long('r = old(1)')}"
 
     assert reasons(same_as_in_full([("old($A)", "new($A, '\u00e9')")], text)[1]) == ["encoding"]
+
+
+@pytest.mark.parametrize(
+    ("fix", "text", "more"),
+    [("await new($A)", "async def f():\n    return old(a)", True), ("(yield $A)", "if x:\n    r = old(a)", False)],
+)
+def test_a_second_pass_is_judged_where_its_match_stands(fix, text, more):
+    rules = python_rules(("old($A)", "mid($A)"), ("mid($A)", fix))
+
+    assert same_as_in_full(rules, long(text))[1].more is more
+
+
+def test_a_new_line_is_indented_as_the_whole_file_is():
+    result, _ = same_as_in_full([("old($$$A)", "new($$$A, k=1)")], long("def f():\n\tpass\nr = old(\na,\nb,\n)"))
+
+    assert "\n\tk=1" in result

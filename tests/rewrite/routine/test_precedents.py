@@ -4,6 +4,7 @@ import pytest
 
 from astedit_git.text.source import Source
 from tests.rewrite.routine.programs import rewriters_for
+from tests.rewrite.rule_text import rule
 from tests.support import reasons, rewrite
 
 RATIO = [("old($A, $B)", "S($A) / $B")]
@@ -96,6 +97,10 @@ LOOKALIKES = {
     "what a target holds": ("a.js", [("set($A, $B)", "$A = $B")], "set([f()], 1);", "set([a.b], 1);"),
     "a docstring in parentheses": ("a.py", [("old($A)", "$A")], "b\n(old('a'))", "(old('a'))\nb"),
     "a docstring after a comment": ("a.py", [("old($A)", "$A")], "b\n( # c\n old('a'))", "( # c\n old('a'))\nb"),
+    "a comment that ends like a statement": ("a.js", [("old($A)", "[$A]")], "b;\nold(a).x;", "b() // c;\nold(a).x;"),
+    "a comment before the semicolon": ("a.js", [("old($A)", "fresh($A)")], "old(a) /* c */;", "old(a) ;"),
+    "a member that is spelt as a keyword": ("a.js", [("_.$M($A)", "$M($A)")], "r = _.get(a).b;", "r = _.delete(a).b;"),
+    "a line that the grammar joins": ("a.js", [("() => {}", "noop")], "g = (() => {})\n[1].x", "g = () => {}\n[1].x"),
     "a format string": ("a.py", [("old($A)", "new($A, 'k')")], "r = [old(a)]", "r = f'{[old(a)]}'"),
 }  # fmt: skip
 
@@ -142,3 +147,63 @@ def test_a_directive_that_another_change_makes_holds_only_that_one():
 
     assert Source(text.encode()).edited(outcome.edits) == b'old(a);\n"use strict";\nr = "s";\n'
     assert quick.rewrite(text.encode(), target) == outcome
+
+
+#: A rule and a file, in which something beside a match's nearest tokens counts.
+FURTHER_OFF = {
+    "a type parameter": (RATIO, "a.py", "from m import S\ndef f[S](x: S):\n    return old(1, 2)\n"),
+    "a class's type parameter": (RATIO, "a.py", "from m import S\nclass C[S]:\n    def f(x): return old(1, 2)\n"),
+    "another block of a namespace": (
+        RATIO,
+        "a.ts",
+        "import { S } from 'm';\nnamespace N { export const S = 1; }\nnamespace N { r = old(1, 2); }\n",
+    ),
+    "a list that is captured outside": (
+        rule("python", pattern="log()", inside={"pattern": "def $F($$$P): $$$", "stopBy": "end"}, fix="log_of($$$P)"),
+        "a.py",
+        "def f():\n    log()\ndef g(x, y):\n    log()\n",
+    ),
+    "another alternative that matches": (
+        rule("python", any=[{"pattern": "old($A)"}, {"pattern": "old(g($$$B))"}], fix="new($A, $$$B)"),
+        "a.py",
+        "r = old(g())\nr = old(h())\n",
+    ),
+    "a fix that changes nothing": ([("-$A", "-$A")], "a.js", "r = -() => {};\n"),
+}
+
+
+@pytest.mark.parametrize(("rules", "path", "text"), FURTHER_OFF.values(), ids=FURTHER_OFF)
+def test_what_counts_from_further_off(rules, path, text):
+    assert rewrite(rules, path, text, python="3.12") == rewrite(rules, path, text, python="3.12", shortcuts=False)
+
+
+@pytest.mark.parametrize("text", ["f'{x!r }'", "f'{x:{y:{z}}}'"])
+def test_a_fix_that_only_the_compiler_refuses_is_held(text):
+    assert reasons(rewrite([("old($A)", f"new($A, {text})")], "a.py", "r = old(a)\n")[1]) == ["syntax-error"]
+
+
+@pytest.mark.parametrize("shortcuts", [True, False])
+def test_a_line_is_guarded_after_a_comment_that_ends_in_a_semicolon(shortcuts):
+    result, _ = rewrite([("old($A)", "[$A]")], "a.js", "r = b() // c;\nold(a).x;\n", shortcuts=shortcuts)
+
+    assert result == "r = b() // c;\n;[a].x;\n"
+
+
+JOINED = {
+    "an arrow": ("() => {}", "noop", "g = () => {}\n[1].map(g)\n"),
+    "an arrow and a comment": ("() => {}", "noop", "g = () => {} // c\n(a || b).run()\n"),
+    "an arrow before a sign": ("() => {}", "noop", "g = () => {}\n-a\n"),
+    "an increment": ("$A++", "step($A)", "a++\n[1].map(g)\n"),
+    "both lines": ("$A.map($F)", "map($F, $A)", "a++\n[1].map(g)\n"),
+}
+
+
+@pytest.mark.parametrize("path", ["a.js", "a.ts"])
+@pytest.mark.parametrize(("pattern", "fix", "text"), JOINED.values(), ids=JOINED)
+def test_a_match_is_held_where_the_grammar_joins_two_statements(pattern, fix, text, path):
+    assert reasons(rewrite([(pattern, fix)], path, text)[1]) == ["unparsed-code"]
+
+
+@pytest.mark.parametrize("text", ["g = () => { old(a) }\n[1].map(g)\n", "r = old(a++\n  - 1)\n", "r = old({}\n.b)\n"])
+def test_a_match_near_such_a_line_break_is_rewritten(text):
+    assert rewrite([("old($A)", "fresh($A)")], "a.js", text)[0] == text.replace("old", "fresh")
