@@ -29,6 +29,7 @@ _PATHSPEC_SETTINGS = (
     "GIT_NOGLOB_PATHSPECS",
     "GIT_ICASE_PATHSPECS",
 )
+_COLOR_SETTINGS = ("color.ui", "color.diff", "diff.color")
 _ABSOLUTE_PATHS = "--path-format=absolute"
 _OLDEST_GIT = (2, 36)
 
@@ -161,7 +162,7 @@ class Repository:
 
     def git_path(self, name: str) -> str:
         """Where git keeps `hooks` or `objects`, say, which need not be in `git_dir`."""
-        return os.path.normpath(self.line("rev-parse", _ABSOLUTE_PATHS, "--git-path", name))
+        return os.path.normpath(self.line(*git_path_command(name)))
 
     def commit_named(self, revision: str) -> str | None:
         done = self.attempt("rev-parse", "-q", "--verify", "--end-of-options", f"{revision}^{{commit}}")
@@ -195,6 +196,8 @@ class Repository:
 
     def wants_color(self, is_terminal: bool) -> bool:
         """Whether `git diff` would use colour."""
+        if not is_terminal and self.config.keys().isdisjoint(_COLOR_SETTINGS):
+            return False
         return self.line("config", "--get-colorbool", "color.diff", str(is_terminal).lower()) == "true"
 
     def pager(self) -> str:
@@ -207,6 +210,10 @@ class Repository:
         if command == "cat":
             return ""
         return command
+
+
+def git_path_command(name: str) -> Command:
+    return "rev-parse", _ABSOLUTE_PATHS, "--git-path", name
 
 
 def split(output: bytes) -> list[str]:

@@ -13,25 +13,38 @@ written since the hook began, and any other file is not.
 import contextlib
 import json
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
+from typing import TYPE_CHECKING
 
 from ..git import index
-from ..git.repository import Repository, split
+from ..git.repository import Command, Repository, git_path_command, split
 from ..git.worktree import Worktree
 from ..planning.context import Context
-from .beginning import Beginning, find_beginning
 from .file_clock import TICK, FileClock
+
+if TYPE_CHECKING:
+    from .beginning import Beginning
 
 _OWN_WRITES = "hook-writes"
 
 
-def possibly_hidden(context: Context, paths: Iterable[str], is_installed: bool) -> list[str]:
+def possibly_hidden(context: Context, paths: Collection[str], is_installed: bool) -> list[str]:
     """Those of the paths that cannot be shown to have all of their edits in the worktree.
 
     `is_installed` says that we were started by the script that `install` writes, which hides nothing.
     """
+    with context.repository.asking_ahead(index.staged_command(), _list_edited(paths), git_path_command("objects")):
+        from .beginning import find_beginning  # git answers while psutil loads.
+
+        return _hidden_since(find_beginning(is_installed), context, paths)
+
+
+def _list_edited(paths: Collection[str]) -> Command:
+    return index.paths_command(index.narrowing(paths), "--modified")
+
+
+def _hidden_since(beginning: "Beginning", context: Context, paths: Collection[str]) -> list[str]:
     repository = context.repository
-    beginning = find_beginning(is_installed)
     clock = FileClock(context.store.folder)
     worktree = Worktree(repository.root)
     own_writes = _own_writes(context)
@@ -47,7 +60,11 @@ def possibly_hidden(context: Context, paths: Iterable[str], is_installed: bool) 
             hidden.append(path)
         else:
             unclear[path] = written
-    return hidden + _restored_from_the_index(repository, unclear, beginning, clock)
+    if not unclear:
+        return hidden
+    with_visible_edits = set(split(repository.run(*_list_edited(paths))))
+    as_staged = {path: written for path, written in unclear.items() if path not in with_visible_edits}
+    return hidden + _restored_from_the_index(repository, as_staged, beginning, clock)
 
 
 def remember_own_writes(context: Context, paths: Iterable[str]) -> None:
@@ -69,26 +86,21 @@ def _own_writes(context: Context) -> dict[str, str]:
 
 
 def _restored_from_the_index(
-    repository: Repository, unclear: Mapping[str, float], beginning: Beginning, clock: FileClock
+    repository: Repository, unclear: Mapping[str, float], beginning: "Beginning", clock: FileClock
 ) -> list[str]:
-    """Of files that were written too near the beginning to tell, given with their dates, those that may be hiding.
+    """Of files without visible edits, given with dates too near the beginning to tell, those that may be hiding.
 
     Hiding leaves a file equal to its staged version, yet written after that version was staged.
     """
-    if not unclear:
-        return []
-    list_edited = index.paths_command(index.narrowing(unclear), "--modified")
-    with repository.asking_ahead(index.staged_command(), list_edited):
-        objects = repository.git_path("objects")
-        staged = index.staged(repository)
-        with_visible_edits = set(split(repository.run(*list_edited)))
+    staged = index.staged(repository)
+    objects = repository.git_path("objects")
     # What was staged later than this may have been staged by whoever hid it. But `commit -a` stages files itself,
     # just after it has begun.
     deadline = max(beginning.latest, beginning.earliest + 4 * TICK)
     restored = []
     for path, written in unclear.items():
         entry = staged[path].new if path in staged else None
-        if entry is None or path in with_visible_edits:
+        if entry is None:
             continue
         added = _when_staged(objects, entry.blob, beginning, clock)
         if added is None or added < written or added > deadline:
@@ -96,7 +108,7 @@ def _restored_from_the_index(
     return restored
 
 
-def _when_staged(objects: str, blob: str, beginning: Beginning, clock: FileClock) -> float | None:
+def _when_staged(objects: str, blob: str, beginning: "Beginning", clock: FileClock) -> float | None:
     """When a blob was staged, by the date of its loose object; None if it is packed."""
     folder = os.path.join(objects, blob[:2])
     last_staged = clock.last_written(os.path.join(folder, blob[2:]))

@@ -5,7 +5,6 @@ height 1. Its captures are followed through that layer, so its fix is filled in 
 """
 
 from collections.abc import Container, Mapping, Sequence
-from dataclasses import dataclass, field
 
 from ..rules.reasons import Reason
 from ..syntax.node import Node
@@ -22,20 +21,20 @@ from .render.shaping import indent_at, shape
 from .render.site import Site
 
 
-@dataclass(slots=True)
 class Nested:
     """What became of some sites."""
 
-    #: The tree after all layers.
-    tree: Tree
-    layers: list[Layer[Replacement]] = field(default_factory=list)
-    #: How many layers of sites lie inside each site that was tried.
-    heights: dict[Site, int] = field(default_factory=dict)
-    holds: dict[Site, Hold] = field(default_factory=dict)
-    #: Sites that were not tried, each with the outer site whose fix leaves them out.
-    superseded: dict[Site, Site] = field(default_factory=dict)
-    #: Sites whose fix came out as their own text.
-    unchanged: set[Site] = field(default_factory=set)
+    def __init__(self, tree: Tree) -> None:
+        #: The tree after all layers.
+        self.tree = tree
+        self.layers: list[Layer[Replacement]] = []
+        #: How many layers of sites lie inside each site that was tried.
+        self.heights: dict[Site, int] = {}
+        self.holds: dict[Site, Hold] = {}
+        #: Sites that were not tried, each with the outer site whose fix leaves them out.
+        self.superseded: dict[Site, Site] = {}
+        #: Sites whose fix came out as their own text.
+        self.unchanged: set[Site] = set()
 
     @property
     def rewritten(self) -> list[Site]:
@@ -51,7 +50,7 @@ class Nested:
 
 
 def rewrite_nested(tree: Tree, sites: Sequence[Site], policy: Policy, routine: Mapping[Site, Change]) -> Nested:
-    """`routine` has the changes that have a precedent. They count only for sites with no other inside."""
+    """`routine` has the finished changes of some sites. They count only for sites with no other inside."""
     nested = Nested(tree)
     _measure_heights(nested, sites, routine)
     # Each site as it stands in the latest text.

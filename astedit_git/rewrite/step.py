@@ -81,7 +81,7 @@ class StepRunner:
         #: Sites that are neither held nor rewritten.
         self._set_aside: dict[Site, Status] = {}
         self._with_loose_comments: set[Site] = set()
-        #: The finished changes of the sites that have a precedent.
+        #: The finished changes of the sites that are routine.
         self._routine: dict[Site, Change] = {}
 
     def would_change_anything(self, hits: Sequence[Hit]) -> bool:

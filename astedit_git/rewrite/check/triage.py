@@ -1,6 +1,6 @@
 """Decides which sites of one layer go ahead, with any repairs, and which are held.
 
-A change with a precedent needs no check, and a layer of nothing else no parse.
+A routine change needs no further check, and a layer of nothing else no parse.
 
 Most of the time the drafts are sound as they are, and one parse shows it. Otherwise the work has four steps:
 
@@ -60,7 +60,7 @@ class _PrecedentsInDoubt(Exception):
 
 
 def triage(tree: Tree, sites: Sequence[Site], policy: Policy, routine: Mapping[Site, Change]) -> Triaged:
-    """The changes and the holds for sites that do not overlap. `routine` has the changes that have a precedent."""
+    """The changes and the holds for sites that do not overlap. `routine` has the finished changes of some."""
     finished = _apart_from_deletions(sites, routine)
     if policy.is_excerpt and len(finished) < len(sites):
         raise NotRoutine

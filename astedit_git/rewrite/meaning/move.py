@@ -3,7 +3,6 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import takewhile
 from typing import NamedTuple
@@ -33,12 +32,12 @@ class Landing(NamedTuple):
     is_copy: bool
 
 
-@dataclass(frozen=True)
 class Side:
     """The match in the old tree, or the result in the new one."""
 
-    tree: Tree
-    span: Span
+    def __init__(self, tree: Tree, span: Span) -> None:
+        self.tree = tree
+        self.span = span
 
     @cached_property
     def node(self) -> Node:

@@ -5,7 +5,6 @@ moved to another module. That old import is *displaced*, which works only if eve
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
 from ...languages.imports import Imports
 from ...languages.names import Import, Meaning, Names
@@ -209,13 +208,13 @@ class Importer:
         return False
 
 
-@dataclass(slots=True)
 class Imported:
     """A file after its imports were brought up to date."""
 
-    file: File
-    layers: list[Layer[Replacement]] = field(default_factory=list)
-    has_additions: bool = False
+    def __init__(self, file: File) -> None:
+        self.file = file
+        self.layers: list[Layer[Replacement]] = []
+        self.has_additions = False
 
     @property
     def imports(self) -> Imports:

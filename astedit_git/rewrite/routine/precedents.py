@@ -1,8 +1,6 @@
 """What one process has learnt about a rule set, and its use on one file after another."""
 
 import re
-from collections.abc import Hashable
-from dataclasses import dataclass, field
 from functools import cached_property
 
 from ...languages.base import Language, Routine
@@ -30,26 +28,30 @@ _MOST_ALONE = 30
 _OPENING_PARENTHESES = re.compile(r"[\s(\\]*")
 
 
-@dataclass(slots=True)
+#: An outline's key, with each argument's variable and kind.
+_Case = tuple[Key, frozenset[tuple[str, str]]]
+
+
 class Lessons:
     """What is known about one fix, as it is spelt, in one language."""
 
-    #: The variables that it uses only as arguments of calls.
-    arguments: frozenset[str]
-    precedents: dict[Key, Precedent] = field(default_factory=dict)
-    #: Each such variable with each kind that has been found to need no repair in its place.
-    sound_arguments: set[tuple[str, str]] = field(default_factory=set)
-    #: Outlines, each with its arguments, whose change is routine but sets no precedent; and those whose change is not.
-    one_by_one: set[Hashable] = field(default_factory=set)
-    not_routine: set[Hashable] = field(default_factory=set)
+    def __init__(self, arguments: frozenset[str]) -> None:
+        #: The variables that it uses only as arguments of calls.
+        self.arguments = arguments
+        self.precedents: dict[Key, Precedent] = {}
+        #: Each such variable with each kind that has been found to need no repair in its place.
+        self.sound_arguments: set[tuple[str, str]] = set()
+        #: The cases whose change is routine but sets no precedent, and those whose change is not.
+        self.one_by_one: set[_Case] = set()
+        self.not_routine: set[_Case] = set()
 
     @property
     def is_full(self) -> bool:
         return len(self.precedents) + len(self.one_by_one) + len(self.not_routine) >= _MOST_OUTLINES
 
 
-#: The lessons for each fix; None for one that is never routine.
-Learnt = dict[Hashable, Lessons | None]
+#: By a rule's folder, its id, a language and its fix as spelt, the lessons. None for a fix that is never routine.
+Learnt = dict[tuple[str, str, str, Template], Lessons | None]
 
 
 class RoutineChanges:
@@ -174,7 +176,10 @@ def _precedent_from(checked: Checked, hit: Hit, outline: Outline, arguments: fro
 
 
 def _may_be_routine(rule: Rule) -> bool:
-    """Whether the text around a match's captures tells how the rule matched, and what its fix comes to."""
+    """Whether a match's outline tells how the rule matched, and what its fix comes to.
+
+    That is so for one pattern, or an `any` of bare patterns. It is not for `$A == $A`, nor with a transform.
+    """
     assert rule.fix is not None
     if rule.transforms or rule.fix.expand_start or rule.fix.expand_end:
         return False
