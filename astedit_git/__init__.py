@@ -2,7 +2,7 @@
 
 import sys
 
-__version__ = "0.5.1"
+__version__ = "0.5.2"
 
 # Any other module would fail on its syntax first.
 if sys.version_info < (3, 11):  # noqa: UP036

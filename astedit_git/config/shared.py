@@ -5,7 +5,6 @@ object with the bytes of each rule file as Latin-1.
 """
 
 import contextlib
-import hashlib
 import json
 import os
 import posixpath
@@ -17,6 +16,7 @@ from ..git import commits, remote
 from ..git.repository import Repository, split
 from ..rules.fields import Place
 from ..rules.yaml_reader import MAX_BYTES, read_documents
+from ..text.checksums import checked_body, with_checksum
 from . import discovery
 
 
@@ -68,10 +68,10 @@ def _read(path: str, commit: str) -> dict[str, bytes] | None:
     """None if the entry is absent or damaged."""
     try:
         with open(path, "rb") as file:
-            checksum, _, body = file.read().partition(b"\n")
+            body = checked_body(commit, file.read())
     except OSError:
         return None
-    if checksum != _checksum(commit, body):
+    if body is None:
         return None
     return {name: text.encode("latin-1") for name, text in json.loads(body).items()}
 
@@ -83,9 +83,5 @@ def _write(path: str, commit: str, files: dict[str, bytes]) -> None:
         temporary = os.path.join(folder, commit)
         # The rules may be private.
         with open(os.open(temporary, os.O_WRONLY | os.O_CREAT | getattr(os, "O_BINARY", 0), 0o600), "wb") as file:
-            file.write(_checksum(commit, body) + b"\n" + body)
+            file.write(with_checksum(commit, body))
         os.replace(temporary, path)
-
-
-def _checksum(commit: str, body: bytes) -> bytes:
-    return hashlib.sha256(commit.encode() + body).hexdigest().encode()

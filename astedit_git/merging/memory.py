@@ -4,7 +4,6 @@ Losing it costs only time.
 """
 
 import contextlib
-import hashlib
 import json
 import os
 from collections.abc import Sequence
@@ -14,6 +13,7 @@ from typing import Any
 from ..planning.cache import code_stamp
 from ..plans.folder import Folder
 from ..rewrite.results import MatchKey
+from ..text.checksums import checked_body, with_checksum
 from ..text.edits import Span
 from .evidence import Site
 from .rewrites import FileSites, Findings
@@ -23,32 +23,29 @@ _MAX_COMMITS = 500
 
 
 class Memory:
-    """The findings on commits. Each file has a checksum on its first line, as those of the cache do."""
+    """The findings on commits, in one file for each."""
 
     def __init__(self, folder: Folder) -> None:
         self._folder = folder
-        self._stamp = json.dumps(code_stamp()).encode()
+        self._stamp = json.dumps(code_stamp())
 
     def get(self, commit: str) -> list[Findings] | None:
         try:
             data = self._folder.read(_FOLDER, commit) or b""
         except OSError:
             return None
-        checksum, _, body = data.partition(b"\n")
-        if checksum != self._checksum(commit, body):
+        body = checked_body(self._stamp + commit, data)
+        if body is None:
             return None
         return [_decode_findings(row) for row in json.loads(body)]
 
     def put(self, commit: str, findings: Sequence[Findings]) -> None:
         body = json.dumps([asdict(found) for found in findings], separators=(",", ":")).encode()
         with contextlib.suppress(OSError):
-            self._folder.write(_FOLDER, commit, data=self._checksum(commit, body) + b"\n" + body, durable=False)
+            self._folder.write(_FOLDER, commit, data=with_checksum(self._stamp + commit, body), durable=False)
             paths = [self._folder.path(_FOLDER, name) for name in self._folder.names(_FOLDER)]
             for path in sorted(paths, key=os.path.getmtime)[:-_MAX_COMMITS]:
                 os.remove(path)
-
-    def _checksum(self, commit: str, body: bytes) -> bytes:
-        return hashlib.sha256(self._stamp + commit.encode() + body).hexdigest().encode()
 
 
 def _decode_findings(row: dict[str, Any]) -> Findings:

@@ -9,7 +9,6 @@ import hashlib
 import json
 import os
 import sys
-from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import chain, islice
 from typing import Any
@@ -22,6 +21,7 @@ from ..rewrite.results import NOTHING, Outcome
 from ..rewrite.rewriter import Target
 from ..skips import Skip
 from ..syntax import engine
+from ..text.checksums import checked_body, with_checksum
 from ..text.edits import Edit
 
 MAX_FILES = 8
@@ -105,7 +105,8 @@ class Cache:
         if not self._rows:
             return
         self._add_stored_rows()
-        data = chain([self._checksum(self._body()) + b"\n"], self._body())
+        members = ",".join(f'"{key}":{row}' for key, row in self._rows.items())
+        data = with_checksum(self._name, f"{{{members}}}".encode())
         with contextlib.suppress(OSError):
             self._folder.write("cache", self._name, data=data, durable=False)
             self._remove_oldest_files()
@@ -115,23 +116,8 @@ class Cache:
             data = self._folder.read("cache", self._name) or b""
         except OSError:
             return {}
-        checksum, _, body = data.partition(b"\n")
-        if checksum != self._checksum([body]):
-            return {}
-        rows: dict[str, Any] = json.loads(body)
+        rows: dict[str, Any] = json.loads(checked_body(self._name, data) or "{}")
         return rows
-
-    def _checksum(self, body: Iterable[bytes]) -> bytes:
-        digest = hashlib.sha256(self._name.encode())
-        for piece in body:
-            digest.update(piece)
-        return digest.hexdigest().encode()
-
-    def _body(self) -> Iterator[bytes]:
-        """The JSON object of the rows, of which there is at least one, piece by piece."""
-        for number, (key, row) in enumerate(self._rows.items()):
-            yield f'{"," if number else "{"}"{key}":{row}'.encode()
-        yield b"}"
 
     def _add_stored_rows(self) -> None:
         """Those that this run has used come first. Older ones serve other branches, so as many stay as it has."""

@@ -72,7 +72,8 @@ class Planner:
 
         self._objects = NewObjects()
         self._shares: dict[str, _Share] = {}
-        self._sides: dict[str, Sides] | None = {} if for_review else None
+        self._keeps_sides = for_review
+        self._sides: dict[str, Sides] = {}
         candidates = listing.candidates
         for start in range(0, len(candidates), _FILES_AT_ONCE):
             some = candidates[start : start + _FILES_AT_ONCE]
@@ -87,7 +88,6 @@ class Planner:
     @property
     def files_to_review(self) -> list[Sides]:
         """The files that may have matches and were not skipped, in the order of their paths."""
-        assert self._sides is not None
         return [sides for sides in self._sides.values() if not sides.skip]
 
     def decline(self, rewrites: Sequence[Located]) -> None:
@@ -99,7 +99,6 @@ class Planner:
             declined_in_worktree=_with_added(self._selection.declined_in_worktree, in_worktree),
         )
         paths = dict.fromkeys(located.path for located in rewrites)
-        assert self._sides is not None
         self._rewrite([self._sides[path].reading for path in paths])
 
     def plan(self, notes: Sequence[str] = ()) -> UnsavedPlan:
@@ -133,7 +132,7 @@ class Planner:
     def _rewrite(self, readings: Sequence[Reading]) -> None:
         for sides in rewrite_sides(self._scanner, readings, self._selection):
             self._shares[sides.reading.path] = self._share_of(sides)
-            if self._sides is not None:
+            if self._keeps_sides:
                 self._sides[sides.reading.path] = sides
 
     def _share_of(self, sides: Sides) -> _Share:

@@ -71,15 +71,15 @@ class FileWorker:
         self._bytes_since_collection = 0
 
     def __call__(self, jobs: Sequence[Job | WorktreeJob]) -> list[Reply]:
-        replies: dict[int, Reply] = {}
+        replies: list[Reply] = []
         waiting: dict[int, tuple[Job, Presumption]] = {}
         for number, asked in enumerate(jobs):
             job = asked if isinstance(asked, Job) else self._read(asked)
             if isinstance(job, Reply):
-                replies[number] = job
+                replies.append(job)
                 continue
             reply, presumption = self._answer(job)
-            replies[number] = _as_asked(reply, asked, job.data)
+            replies.append(_as_asked(reply, asked, job.data))
             if presumption:
                 waiting[number] = (job, presumption)
 
@@ -87,7 +87,7 @@ class FileWorker:
             job, _ = waiting[number]
             outcome = self._run(job, with_judge=True).outcome
             replies[number] = _as_asked(Reply(outcome, replies[number].key), jobs[number], job.data)
-        return list(replies.values())
+        return replies
 
     def _read(self, job: WorktreeJob) -> Job | Reply:
         """The job with its file's bytes, or the reply for a file that has none."""

@@ -18,7 +18,8 @@ from .match.suppression import IGNORE_WORD
 from .meaning.bindings import Watched
 from .presumption import Presumption, Tentative
 from .results import Outcome, Status
-from .routine.excerpt import Excerpt, excerpt_for, may_declare
+from .routine.excerpt import Excerpt, excerpt_for
+from .routine.watching import may_declare
 from .task import Task, all_matchers
 from .working_text import Care
 

@@ -83,6 +83,16 @@ def is_covered(span: Span, by: Sequence[Span]) -> bool:
     return earlier > 0 and by[earlier - 1].covers(span)
 
 
+def texts_between(text: str, whole: Span, parts: Iterable[Span]) -> tuple[str, ...]:
+    """What a span has before each of some sorted parts, and after the last."""
+    pieces = []
+    done = whole.start
+    for part in parts:
+        pieces.append(text[done : part.start])
+        done = part.end
+    return (*pieces, text[done : whole.end])
+
+
 def outer_first(span: Span) -> tuple[int, int]:
     """A sort key that puts spans in the order of the text, each before those inside it."""
     return span.start, -span.end

@@ -34,13 +34,26 @@ _LINE = re.compile(rf"{_COMMENT_LINES}{_CODE}(?:\n|\Z)", re.DOTALL)
 _WHOLE_LINES = re.compile(rf"(?>(?:{_COMMENT_LINES}{_CODE}\n)*)", re.DOTALL)
 
 
-_AFTER_A_FORMAT_PREFIX = r"(?<=[ftrFTR].)(?i:(?<=\b[ft].)|(?<=\b(?:[ft]r|r[ft]).))"
-_PLAIN = r"""[^{}'"\n]"""
-_PLAIN_FIELD = rf"""\{{(?:{_PLAIN}|\{{{_PLAIN}*\}}|(?!(?P=quote)(?P=more))(?P<inner>['"]){_PLAIN}*(?P=inner))*\}}"""
-#: One with a field that is not plain. Since Python 3.12 that may have the string's own quotes, and so hide its end.
+#: A format string with a field that is not plain, as `f"{d["k"]}"` has and `f"{d['k']:{width}}"` has not. Since Python
+#: 3.12 such a field may have the string's own quotes, and so hide its end.
 _TANGLED_FORMAT_STRING = re.compile(
-    rf"""(?P<quote>['"]){_AFTER_A_FORMAT_PREFIX}(?=(?P<more>(?P=quote){{2}}|(?!(?P=quote){{2}}))"""
-    rf"(?>(?:(?!(?P=quote)(?P=more))[^{{\\]|\\[^{{]?|\{{\{{|{_PLAIN_FIELD})*)\{{)"
+    r"""
+    (?P<quote>['"])
+    (?<=[ftrFTR].) (?i: (?<=\b[ft].) | (?<=\b(?:[ft]r|r[ft]).) )     # Its prefix, with a quick test first.
+    (?=
+        (?P<more> (?P=quote){2} | (?!(?P=quote){2}) )                # The rest of a triple quote, or nothing.
+        (?>(?:
+            (?!(?P=quote)(?P=more)) [^{\\] | \\[^{]? | \{\{          # Text, up to the closing quote.
+          | \{ (?:                                                   # A plain field has only
+                [^{}'"\n]                                            # code,
+              | \{ [^{}'"\n]* \}                                     # fields of code,
+              | (?!(?P=quote)(?P=more)) (?P<inner>['"]) [^{}'"\n]* (?P=inner)  # and words in other quotes.
+            )* \}
+        )*)
+        \{                                                           # Any other field.
+    )
+    """,
+    re.VERBOSE,
 )
 
 

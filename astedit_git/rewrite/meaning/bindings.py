@@ -89,18 +89,6 @@ def names_to_watch(move: Move, home: Home) -> Watched | None:
     return Watched(read, move.old.node.text if is_a_renaming else "")
 
 
-def scopes_that_may_hide(name: str, names: Names) -> list[Node]:
-    """The scopes in which a fix that reads a name needs a closer look."""
-    if name not in names.tree.text:
-        return []
-    by_scope = names.bindings(name)
-    if name in names.builtins:
-        return list(by_scope)
-    if not any(map(names.is_local, by_scope)):
-        return []
-    return [scope for scope, some in by_scope.items() if names.is_local(scope) or not all(one.imported for one in some)]
-
-
 def _is_in_code(move: Move) -> bool:
     return not (move.site.is_in_string or move.old.node.is_a.comment)
 

@@ -98,6 +98,10 @@ class Change(Replacement):
     def site(self) -> Site:
         return self.sites[0]
 
+    @property
+    def tail_text(self) -> str:
+        return self.tail.of(self.text) if self.tail else ""
+
     def does_nothing_to(self, text: str) -> bool:
         """Whether it writes what is there already, and needs no import either."""
         return self.text == self.span.of(text) and not self.site.imports.wanted

@@ -48,7 +48,7 @@ def check_alone(values: Values, routine: Routine, home: Home) -> Checked | None:
 def _is_plain(change: Change, routine: Routine) -> bool:
     """Whether it replaces just its match, with no hazard, and has no repairs but spaces and parentheses."""
     site, repairs = change.site, change.repairs
-    tail = change.tail.of(change.text) if change.tail else ""
+    tail = change.tail_text
     if tail not in ("", ";") or change.span != (site.span.start, site.span.end + len(tail)):
         return False
     has_plain_repairs = repairs == Repairs(repairs.wrapped, is_spaced=repairs.is_spaced)

@@ -8,13 +8,12 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 
-from ...languages.base import Home, Language, Passage
+from ...languages.base import Language, Passage
 from ...syntax.node import start_of
 from ...syntax.tree import Tree
 from ...text.edits import Span
 from ..match.matcher import Matcher
 from ..match.prefilter import Haystack
-from ..meaning.bindings import Watched
 
 
 class Excerpt:
@@ -66,30 +65,3 @@ def excerpt_for(text: str, matchers: Sequence[Matcher], language: Language) -> E
 def _may_match(text: str, matchers: Sequence[Matcher]) -> bool:
     haystack = Haystack(text.encode())
     return any(haystack.meets(matcher.own_need) for matcher in matchers)
-
-
-def may_declare(whole: Tree, watched: Iterable[Watched], language: Language, home: Home) -> bool:
-    """Whether a file may declare a name that routine changes count on. It parses only the parts with that name.
-
-    An import at the top of the file is what a fix means by its name, unless that is a builtin's.
-    """
-    renamed = {one.renamed for one in watched if one.renamed}
-    wanted = renamed.union(*(one.read for one in watched))
-    unparsed = language.names(whole, home)
-    assert unparsed is not None
-    offsets = sorted(
-        word.start for name in wanted if name in whole.text for word in unparsed.possible_declarations(name)
-    )
-    if not offsets:
-        return False
-    parts = language.parts_at(whole.text, offsets)
-    excerpt = None if parts is None else Excerpt.of(whole.text, parts, language)
-    names = None if excerpt is None else language.names(excerpt.tree, home)
-    if names is None or names.tree.errors:
-        return True
-    for name in wanted:
-        for binding in (binding for some in names.bindings(name).values() for binding in some):
-            is_imported_at_the_top = binding.imported and binding.imported.statement.parent is names.tree.root
-            if not is_imported_at_the_top or name in renamed or name in names.builtins:
-                return True
-    return False

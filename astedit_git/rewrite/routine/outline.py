@@ -14,6 +14,7 @@ This runs for every match, so it asks the engine directly and wraps no node.
 
 import re
 from collections.abc import Sequence, Set
+from itertools import pairwise
 from typing import NamedTuple
 
 from ...languages.base import Language, Routine
@@ -21,7 +22,7 @@ from ...syntax import engine
 from ...syntax.engine import SgNode
 from ...syntax.patterns import Pattern
 from ...syntax.tree import Tree
-from ...text.edits import Span
+from ...text.edits import Span, texts_between
 from ...text.lines import skip_forward
 from ..match.captures import EMPTY, Capture, Shape
 from ..match.hits import Hit
@@ -143,15 +144,11 @@ class Outliner:
 
     def _frame(self, span: Span, captures: dict[str, Capture]) -> tuple[str, ...] | None:
         """The text of a match between its captures. None if that is long, or if one capture lies in another."""
-        pieces = []
-        done = span.start
-        for capture in captures.values():
-            if capture.span.start < done:
-                return None
-            pieces.append(self._text[done : capture.span.start])
-            done = capture.span.end
-        pieces.append(self._text[done : span.end])
-        return tuple(pieces) if sum(map(len, pieces)) <= _LONGEST_FRAME else None
+        parts = [capture.span for capture in captures.values()]
+        if any(later.start < earlier.end for earlier, later in pairwise(parts)):
+            return None
+        pieces = texts_between(self._text, span, parts)
+        return pieces if sum(map(len, pieces)) <= _LONGEST_FRAME else None
 
     def _look_of_arguments(self, kinds: Sequence[str]) -> _Arguments:
         odd = [kind if kind == "," or self._grammar.roles(kind).place_bound else "" for kind in kinds]

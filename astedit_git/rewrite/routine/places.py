@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from enum import Enum, auto
+from itertools import pairwise
 from typing import NamedTuple
 
 from ...languages.base import Routine
@@ -46,30 +47,45 @@ class Place(NamedTuple):
 
 def place_of(sg: SgNode, grammar: Grammar, routine: Routine) -> Place | None:
     """None if the match, or anything between it and its statement, is of a kind that is not routine."""
-    ancestors = sg.ancestors()
-    if sg.kind() not in routine.kinds or len(ancestors) > _DEEPEST:
+    path = _path_to_statement(sg, routine)
+    if path is None:
         return None
-    neighbours: list[tuple[str, str, str]] = []
-    has_left = has_right = False
-    node = sg
-    for parent in ancestors:
-        kind = parent.kind()
-        if not (has_left and has_right):
-            left = "" if has_left else _kind_beside(node, SgNode.prev, grammar)
-            right = "" if has_right else _kind_beside(node, SgNode.next, grammar)
-            if not neighbours or not _DELIMITERS.issuperset((left, right)):
-                neighbours.append((kind, _OF_ONE_SORT.get(left, left), _OF_ONE_SORT.get(right, right)))
-            # What stands around `(a)` can still assign to `a`.
-            if has_left or has_right or not grammar.roles(kind).target_group:
-                has_left, has_right = has_left or bool(left), has_right or bool(right)
+    *_, outermost, statement = path
+    span = engine.span(statement)
+    start = _start_of(statement, grammar) if span.start == engine.span(sg).start else Start.INSIDE
+    return Place(_neighbours(path, grammar), engine.span(outermost), start, span)
+
+
+def _path_to_statement(sg: SgNode, routine: Routine) -> list[SgNode] | None:
+    """A node, and its ancestors up to its statement."""
+    lineage = [sg, *sg.ancestors()]
+    if sg.kind() not in routine.kinds or len(lineage) > _DEEPEST:
+        return None
+    for count, node in enumerate(lineage, 1):
+        kind = node.kind()
         if kind in routine.statement_kinds:
-            statement = engine.span(parent)
-            at_start = _start_of(parent, grammar) if statement.start == engine.span(sg).start else Start.INSIDE
-            return Place(tuple(neighbours), engine.span(node), at_start, statement)
+            return lineage[:count]
         if kind not in routine.kinds:
             break
-        node = parent
     return None
+
+
+def _neighbours(path: list[SgNode], grammar: Grammar) -> Neighbours:
+    """Goes up a path until something has stood on each side."""
+    neighbours: list[tuple[str, str, str]] = []
+    has_left = has_right = False
+    for node, parent in pairwise(path):
+        kind = parent.kind()
+        left = "" if has_left else _kind_beside(node, SgNode.prev, grammar)
+        right = "" if has_right else _kind_beside(node, SgNode.next, grammar)
+        if not neighbours or not _DELIMITERS.issuperset((left, right)):
+            neighbours.append((kind, _OF_ONE_SORT.get(left, left), _OF_ONE_SORT.get(right, right)))
+        # What stands around `(a)` can still assign to `a`.
+        if has_left or has_right or not grammar.roles(kind).target_group:
+            has_left, has_right = has_left or bool(left), has_right or bool(right)
+        if has_left and has_right:
+            break
+    return tuple(neighbours)
 
 
 def widest_expression(sg: SgNode, routine: Routine) -> Span:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ...rules.model import Template
 from ...syntax.tree import Tree
-from ...text.edits import Span
+from ...text.edits import Span, texts_between
 from ...text.offsets import Copy
 from ..match.captures import Capture
 from ..match.coverage import Occurrence
@@ -38,21 +38,15 @@ class Precedent(NamedTuple):
     @classmethod
     def of(cls, checked: Checked) -> "Precedent":
         change = checked.change
-        texts = []
-        done = 0
-        for slot in change.slots:
-            texts.append(change.text[done : slot.span.start])
-            done = slot.span.end
-        texts.append(change.text[done:])
         size = len(change.text)
         return cls(
             template=change.site.template,
-            texts=tuple(texts),
+            texts=texts_between(change.text, Span(0, size), (slot.span for slot in change.slots)),
             slots=tuple((slot.piece, slot.name) for slot in change.slots),
             repairs=change.repairs,
             bare_margins=(change.bare.start, size - change.bare.end),
             enclosed_margins=(change.enclosed.start, size - change.enclosed.end),
-            tail=change.tail.of(change.text) if change.tail else "",
+            tail=change.tail_text,
             is_token=change.site.is_token,
             watched=checked.watched,
         )

@@ -1,17 +1,14 @@
 """What one process has learnt about a rule set, and its use on one file after another."""
 
 import re
-from functools import cached_property
 
 from ...languages.base import Language, Routine
-from ...languages.names import WORD, Names
+from ...languages.names import WORD
 from ...rules.model import Rule, Template, Variable, own_rules
 from ...syntax import patterns
-from ...syntax.node import Node
 from ...syntax.patterns import Pattern
 from ...syntax.tree import Tree
 from ..match.hits import Hit
-from ..meaning import bindings
 from ..meaning.bindings import Watched
 from ..names.file import File
 from ..render.change import Change
@@ -20,6 +17,7 @@ from .alone import Checked, check_alone
 from .outline import Key, Outline, Outliner
 from .places import Place, Start, place_of
 from .precedent import Precedent
+from .watching import Watcher
 
 #: No fix has more outlines learnt than this, which bounds the memory.
 _MOST_OUTLINES = 20_000
@@ -62,8 +60,9 @@ class RoutineChanges:
         self._file = file
         self._routine = routine
         self._outliner = Outliner(file.tree, file.language, routine)
+        self._hazard = re.compile(routine.hazard)
         self._doubtful_start = re.compile(routine.doubtful_start)
-        self._doubtful_scopes: dict[str, set[Node]] = {}
+        self._watcher = Watcher(file)
         self._checked_alone = 0
         #: The names that its changes count on.
         self.watched: set[Watched] = set()
@@ -73,9 +72,10 @@ class RoutineChanges:
         hit = values.hit
         place = place_of(hit.sg, hit.tree.grammar, self._routine)
         checked = place and self._checked(values, place)
-        if not (place and checked) or self._has_doubtful_names(checked, hit):
+        if not (place and checked) or self._watcher.has_doubts(checked, hit):
             return None
-        if not self._starts_plainly(checked.change, place):
+        # The fix and a capture may make a hazard that neither has alone.
+        if self._hazard.search(checked.change.text) or not self._starts_plainly(checked.change, place):
             return None
         self.watched.add(checked.watched)
         return checked.change
@@ -139,30 +139,6 @@ class RoutineChanges:
         if may_continue_a_line and not all(map(WORD.match, texts)):
             return False
         return not any(map(self._doubtful_start.match, texts))
-
-    @cached_property
-    def _names(self) -> Names:
-        names = self._file.language.names(self._file.tree, self._file.home)
-        assert names is not None, "a language with routine matches has names"
-        return names
-
-    def _has_doubtful_names(self, checked: Checked, hit: Hit) -> bool:
-        """Whether this file declares a name that a change counts on."""
-        site, watched = checked.change.site, checked.watched
-        if watched.renamed and self._names.bindings(watched.renamed):
-            return True
-        imported = {one.name for one in (*site.imports.wanted, *site.imports.reused)}
-        return any(self._may_be_hidden(name, hit) for name in watched.read - imported)
-
-    def _may_be_hidden(self, name: str, hit: Hit) -> bool:
-        if name not in self._doubtful_scopes:
-            self._doubtful_scopes[name] = set(bindings.scopes_that_may_hide(name, self._names))
-        scopes = self._doubtful_scopes[name]
-        if not scopes:
-            return False
-        # A declaration may be seen outside its scope's node, as a type parameter is outside its brackets.
-        seen = (binding.scope for binding in self._names.declarations_seen(name, hit.node))
-        return not scopes.isdisjoint([*hit.node.lineage(), *seen])
 
 
 def _precedent_from(checked: Checked, hit: Hit, outline: Outline, arguments: frozenset[str]) -> Precedent | None:
