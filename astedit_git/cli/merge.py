@@ -18,7 +18,7 @@ def run(arguments: Sequence[str], on_merged: Callable[[], None]) -> bool | None:
     try:
         workspace = Workspace(on_event=terminal.on_event)
         terminal.attach(workspace.repository, "auto")
-        # This asks git, which could fail, so it comes before the merge.
+        # This starts git, which could fail, so it comes before the merge.
         style = terminal.style
         account = workspace.merge(arguments)
     except KeyboardInterrupt:

@@ -195,10 +195,10 @@ class Repository:
         return {row[0]: int(row[-1]) for row in rows if row[-1].isdigit()}
 
     def wants_color(self, is_terminal: bool) -> bool:
-        """Whether `git diff` would use colour."""
+        """Whether `git diff` would use colour. A bad setting means no, and must not fail a finished write."""
         if not is_terminal and self.config.keys().isdisjoint(_COLOR_SETTINGS):
             return False
-        return self.line("config", "--get-colorbool", "color.diff", str(is_terminal).lower()) == "true"
+        return self.attempt("config", "--get-colorbool", "color.diff", str(is_terminal).lower()).stdout == b"true\n"
 
     def pager(self) -> str:
         """The pager's shell command; empty if output is not to be paged."""

@@ -54,8 +54,8 @@ def _contents_of(repository: Repository, tree: str, folders: Collection[str]) ->
     if wanted:
         contents = _by_folder(repository.run("ls-tree", "-z", "-t", "--full-tree", tree, "--", *wanted), folders)
         # On macOS git respells the accents in its arguments, and then finds nothing in a folder that has them.
-        is_there = (folder for folder in folders if posixpath.basename(folder) in contents[posixpath.dirname(folder)])
-        if all(contents[folder] for folder in is_there):
+        existing = (folder for folder in folders if posixpath.basename(folder) in contents[posixpath.dirname(folder)])
+        if all(contents[folder] for folder in existing):
             return contents
     return _by_folder(repository.run("ls-tree", "-z", "-t", "-r", "--full-tree", tree), folders)
 

@@ -4,8 +4,10 @@ With it, `apply` searches again only the files that were touched since the previ
 """
 
 import hashlib
+from collections.abc import Hashable
 
 from ..git.worktree import Worktree
+from ..plans.recipe import Selection
 from .listing import Candidate
 
 _FINGERPRINT_SIZE = 12
@@ -18,6 +20,11 @@ def fingerprint(candidate: Candidate, worktree: Worktree) -> bytes:
         blob = candidate.entry.blob
     text = f"{candidate.path}\0{blob}\0{candidate.base}\0{worktree.stamp(candidate.path)}"
     return hashlib.blake2b(text.encode("utf-8", "surrogatepass"), digest_size=_FINGERPRINT_SIZE).digest()
+
+
+def sort_of_fingerprints(selection: Selection) -> Hashable:
+    """Equal for selections under which a file has the same fingerprint. These decide its base."""
+    return selection.base, selection.staged, selection.changed_lines, selection.paths is None
 
 
 def fingerprints_in(snapshot: bytes) -> set[bytes]:

@@ -13,7 +13,7 @@ from .listing import Candidate, Listing, list_files
 from .planner import Planner
 from .request import Request
 from .rewriting import BuiltRecipe
-from .snapshot import fingerprint, fingerprints_in
+from .snapshot import fingerprint, fingerprints_in, sort_of_fingerprints
 
 _WHY = "gained a rewrite"
 
@@ -39,8 +39,7 @@ def _touched_outside(context: Context, plan: Plan, built: BuiltRecipe) -> list[C
     """The files in scope, other than the plan's own, that are not as its snapshot has them."""
     untouched = fingerprints_in(plan.read(plan.snapshot)) if plan.snapshot else set()
     selection = plan.selection
-    # A fingerprint has the file's base in it, which these decide.
-    seen = context.fingerprints((selection.base, selection.staged, selection.changed_lines, selection.paths is None))
+    seen = context.fingerprints(sort_of_fingerprints(selection))
     settled = {file.path for file in plan.files}.union(path for path, mark in seen.items() if mark in untouched)
     if selection.paths is not None and settled.issuperset(selection.paths):
         return []

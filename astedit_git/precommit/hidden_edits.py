@@ -17,7 +17,7 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import TYPE_CHECKING
 
 from ..git import index
-from ..git.repository import Command, Repository, git_path_command, split
+from ..git.repository import Repository, git_path_command, split
 from ..git.worktree import Worktree
 from ..planning.context import Context
 from .file_clock import TICK, FileClock
@@ -33,19 +33,29 @@ def possibly_hidden(context: Context, paths: Collection[str], is_installed: bool
 
     `is_installed` says that we were started by the script that `install` writes, which hides nothing.
     """
-    with context.repository.asking_ahead(index.staged_command(), _list_edited(paths), git_path_command("objects")):
-        from .beginning import find_beginning  # git answers while psutil loads.
-
-        return _hidden_since(find_beginning(is_installed), context, paths)
-
-
-def _list_edited(paths: Collection[str]) -> Command:
-    return index.paths_command(index.narrowing(paths), "--modified")
-
-
-def _hidden_since(beginning: "Beginning", context: Context, paths: Collection[str]) -> list[str]:
     repository = context.repository
-    clock = FileClock(context.store.folder)
+    named = index.narrowing(paths)
+    list_edited = index.paths_command(named, "--modified")
+    # Only a file with an unclear date needs these answers. For a few files they cost nothing while psutil loads.
+    questions = [index.staged_command(), list_edited, git_path_command("objects")] if named else []
+    with repository.asking_ahead(*questions):
+        from .beginning import find_beginning
+
+        beginning = find_beginning(is_installed)
+        clock = FileClock(context.store.folder)
+        hidden, unclear = _by_date(context, paths, beginning, clock)
+        if not unclear:
+            return hidden
+        with_visible_edits = set(split(repository.run(*list_edited)))
+        as_staged = {path: written for path, written in unclear.items() if path not in with_visible_edits}
+        return hidden + _restored_from_the_index(repository, as_staged, beginning, clock)
+
+
+def _by_date(
+    context: Context, paths: Iterable[str], beginning: "Beginning", clock: FileClock
+) -> tuple[list[str], dict[str, float]]:
+    """The files that were written after the beginning; and with their dates, those written too near it to tell."""
+    repository = context.repository
     worktree = Worktree(repository.root)
     own_writes = _own_writes(context)
     hidden = []
@@ -60,11 +70,7 @@ def _hidden_since(beginning: "Beginning", context: Context, paths: Collection[st
             hidden.append(path)
         else:
             unclear[path] = written
-    if not unclear:
-        return hidden
-    with_visible_edits = set(split(repository.run(*_list_edited(paths))))
-    as_staged = {path: written for path, written in unclear.items() if path not in with_visible_edits}
-    return hidden + _restored_from_the_index(repository, as_staged, beginning, clock)
+    return hidden, unclear
 
 
 def remember_own_writes(context: Context, paths: Iterable[str]) -> None:

@@ -1,7 +1,7 @@
 """The diff of a few changed lines, which takes no search, and so does not have to wait for libgit2 to load.
 
 A line that only one version has is changed in any diff. If the versions are equal without those lines, nothing else is,
-and no run of changed lines can slide. So there is one shortest diff, and it is git's.
+and no run of changed lines can slide. So there is one shortest diff, and it is libgit2's.
 """
 
 import re

@@ -80,3 +80,12 @@ def test_a_slow_run_shows_progress_on_a_terminal_only(repo):
     )
     assert b"Searching" in child.read()
     assert repo.faulty(slow, "preview", *OLD_TO_NEW).stderr == ""
+
+
+def test_a_colour_setting_that_git_refuses_does_not_fail_a_write(repo):
+    repo.commit({"a.py": "old(1)\n"})
+
+    done = repo.run("git", "-c", "color.diff=bogus", "astedit", "fix", "-p", "old($X)", "-r", "new($X)")
+
+    assert done.returncode == 0
+    assert repo.read("a.py") == "new(1)\n"

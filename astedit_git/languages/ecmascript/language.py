@@ -39,7 +39,6 @@ _STATEMENT_START_KINDS = ("statement_block", "function_declaration", "class_decl
 _ALLOWING_IN_KINDS = ("parenthesized_expression", "arguments", "array", "object", "statement_block", "template_string")
 _LOOSE_TYPE_KINDS = ("union_type", "intersection_type", "function_type", "conditional_type", "index_type_query")
 _CLOSING = re.compile(r"=>|\+\+|--")
-_CLOSING_KINDS = ("statement_block", "++", "--")
 _ASYNC = re.compile(r"\basync\b")
 _ATTACHED = Attached(
     same_line=r"\b(eslint|oxlint|tslint)[-:]disable-line\b|\bjshint ignore:line\b",
@@ -190,7 +189,8 @@ def _closed_expressions(node: Node) -> Iterator[Node]:
         part = pending.pop()
         if not _CLOSING.search(part.source, part.start, part.end):
             continue
-        if part.kind in ("arrow_function", "update_expression") and part.children[-1].kind in _CLOSING_KINDS:
+        has_a_block = part.kind == "arrow_function" and part.children[-1].kind == "statement_block"
+        if has_a_block or (part.kind == "update_expression" and not part.children[-1].is_named):
             yield part
         pending += (child for child in part.children if not child.is_a.sequence)
 

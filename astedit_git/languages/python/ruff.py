@@ -7,6 +7,7 @@ import subprocess
 from collections.abc import Sequence
 from contextlib import ExitStack
 from functools import cache
+from itertools import count, islice
 from typing import Any
 
 from ruff import find_ruff_bin  # type: ignore[import-untyped]
@@ -19,6 +20,7 @@ _RULES = "F404,F406,F407,F622,F701,F702,F704,F706,F707,PLE0115,PLE0117,PLE0118,P
 _LINE_BREAK = re.compile(r"\r\n?|\n")
 #: macOS lets a process have 256 files open.
 _FILES_AT_ONCE = 100
+_LAST_STREAM = 2
 #: The last of several files. If ruff has no objection to it, its silence about the others means nothing.
 _NO_PYTHON = ")"
 
@@ -53,7 +55,9 @@ def _refused_in_one_run(texts: Sequence[str], version: str) -> set[int]:
     import tempfile  # It is slow to load, and most hooks change one file or none.
 
     with ExitStack() as stack:
-        files = [stack.enter_context(tempfile.TemporaryFile()) for _ in range(len(texts) + 1)]
+        opened = (stack.enter_context(tempfile.TemporaryFile()) for _ in count())
+        # If one of our standard streams is closed, a file gets its number. To ruff that number is its own stream.
+        files = list(islice((file for file in opened if file.fileno() > _LAST_STREAM), len(texts) + 1))
         for file, text in zip(files, (*texts, _NO_PYTHON), strict=True):
             file.write(text.encode())
             file.seek(0)

@@ -1,5 +1,8 @@
 """The last word on Python code: against the real compiler, on whole files, and for the project's own release."""
 
+import subprocess
+import sys
+
 import pytest
 
 from astedit_git.languages.python import ruff
@@ -185,3 +188,13 @@ def test_many_misplaced_awaits_are_held_with_a_few_verdicts(monkeypatch):
 
     assert (result.count("await"), len(reasons(outcome))) == (1, 40)
     assert len(verdicts) < 12
+
+
+@pytest.mark.parametrize("descriptor", [0, 1, 2])
+def test_every_text_is_judged_in_a_process_without_a_standard_stream(descriptor):
+    program = (
+        f"import os; from astedit_git.languages.python import ruff; os.close({descriptor});"
+        "os._exit(ruff.refused(['f(a=1, a=2)', 'pass', ')'], '3.11') != {0, 2})"
+    )
+
+    assert subprocess.run([sys.executable, "-c", program], check=False, timeout=30).returncode == 0

@@ -50,7 +50,9 @@ def test_it_follows_the_faults_and_then_tries_without_each_pair(tried):
 def test_a_sound_draft_takes_one_trial(tried):
     tree, draft = drafted(PY, op("old($X)", "new($X)"), "old(a + b)")
 
-    assert repair(tree, draft) == Repaired(draft)
+    repaired = repair(tree, draft)
+
+    assert (repaired.change, repaired.fault) == (draft, None)
     assert tried == ["new(a + b)"]
 
 
