@@ -251,7 +251,7 @@ class Language:
         return False
 
     def has_missed_an_end(self, node: Node) -> bool:
-        """Whether the language ends a statement in this node or right after it, where the grammar reads on."""
+        """Whether the language ends a statement in this node or right beside it, where the grammar reads on."""
         return False
 
     def opens_a_statement(self, token: Node) -> bool:

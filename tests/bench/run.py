@@ -130,7 +130,7 @@ def with_given(rules, scratch):
 
 
 def given(repo, scratch):
-    for rules, runs in ((MIGRATION, 5), (DENSE, 1)):
+    for rules, runs in ((MIGRATION, 5), (DENSE, 3)):
         both = (partial(first_preview, repo, one) for one in (with_given(rules, scratch), rules))
         compare(f"{rules.name} with given, against without", *both, 1.5, runs)
 
@@ -209,6 +209,7 @@ def scale(repo, scratch):
         both = (partial(first_preview, one, rules) for one in (large, repo))
         compare(f"{rules.name} on ten times the corpus, against the corpus", *both, 11, runs)
         print(f"Its largest process, with the cache on: {preview(large, rules)[1]:.0f} MB (at most 500)")
+    print(f"That of applying its plan: {timed(large, 'git', 'astedit', 'apply')[1]:.0f} MB (at most 500)")
 
 
 def pick(repo, scratch):
@@ -275,7 +276,7 @@ def one_file(repo, scratch):
 
 def shortcuts(repo, scratch):
     """Not timed: each file has the same outcome with the shortcuts and without."""
-    for path in (DENSE, MIGRATION, with_given(MIGRATION, scratch), HERE / "varied.yml"):
+    for path in (DENSE, MIGRATION, with_given(MIGRATION, scratch), with_given(DENSE, scratch), HERE / "varied.yml"):
         rules = load_rules(Rules(files=[str(path)]), str(repo.path), ".").rules
         quick, full = Rewriter(rules), Rewriter(rules, shortcuts=False)
         matches = 0

@@ -94,3 +94,5 @@ TSX = _grammar("tsx", _SHARED, _TYPES, _JSX, {"keyed": "jsx_attribute"})
 
 #: A name that is both a key and a variable, as in `{a}`.
 SHORTHAND_KINDS = ("shorthand_property_identifier", "shorthand_property_identifier_pattern")
+#: Their first operand has to be a name, a literal, another of these, or in parentheses.
+POSTFIX_KINDS = ("call_expression", "member_expression", "subscript_expression", "non_null_expression")

@@ -163,6 +163,10 @@ class EcmascriptImports(Imports):
         shapes_the_rest = braces is not None and statements.has_rest(braces)
         if is_part_of_more or shapes_the_rest or self._is_marked(imported) or self._parts_its_neighbours(imported):
             return True
+        following = imported.statement.sibling(Direction.FORWARD)
+        would_make_a_directive = following is not None and following.text.startswith(('"use ', "'use "))
+        if would_make_a_directive:
+            return True
         return bool(self.names.mentions_in_text(imported.name)) or self._may_compile_jsx(imported)
 
     def _parts_its_neighbours(self, imported: Import) -> bool:

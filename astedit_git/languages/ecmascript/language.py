@@ -1,7 +1,7 @@
 """What JavaScript and TypeScript have in common, beyond their kinds."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
@@ -12,15 +12,14 @@ from .. import operands
 from ..base import Attached, Example, Filling, Home, KnownFormatter, Language
 from ..operands import ORDER, Misgrouping, Side
 from .control import CONTROL
-from .grammars import SHORTHAND_KINDS
+from .grammars import POSTFIX_KINDS, SHORTHAND_KINDS
+from .line_ends import has_missed_an_end
 
 if TYPE_CHECKING:
     from ..imports import Imports
     from .names import EcmascriptNames
 
-#: Their first operand has to be a name, a literal, another of these, or in parentheses.
-_POSTFIX_KINDS = ("call_expression", "member_expression", "subscript_expression", "non_null_expression")
-#: So has any operand of these.
+#: Any operand of these has to be what the first of a postfix kind has to be.
 _PRIMARY_ONLY_KINDS = ("new_expression", "class_heritage", "extends_clause")
 _COMPOUND_KINDS = (
     "binary_expression",
@@ -38,7 +37,6 @@ _STATEMENT_START_KINDS = ("statement_block", "function_declaration", "class_decl
 #: An `in` inside one of these cannot be taken for that of a `for` loop.
 _ALLOWING_IN_KINDS = ("parenthesized_expression", "arguments", "array", "object", "statement_block", "template_string")
 _LOOSE_TYPE_KINDS = ("union_type", "intersection_type", "function_type", "conditional_type", "index_type_query")
-_CLOSING = re.compile(r"=>|\+\+|--")
 _ASYNC = re.compile(r"\basync\b")
 _ATTACHED = Attached(
     same_line=r"\b(eslint|oxlint|tslint)[-:]disable-line\b|\bjshint ignore:line\b",
@@ -103,7 +101,7 @@ class Ecmascript(Language):
     def is_misplaced(self, node: Node) -> bool:
         """Whether it is the declaration of `if (a) let b` or of `export default const b`, or the `{}` of `{}.a;`."""
         holder = node.wrappers()[-1].parent
-        if holder is not None and holder.kind in (*_POSTFIX_KINDS, *_COMPOUND_KINDS) and _starts_like_a_statement(node):
+        if holder is not None and holder.kind in (*POSTFIX_KINDS, *_COMPOUND_KINDS) and _starts_like_a_statement(node):
             return True
         if _is_no_base(node, holder) or _is_for_the_top_level(node):
             return True
@@ -112,7 +110,7 @@ class Ecmascript(Language):
         return node.kind in ("lexical_declaration", "class_declaration") and operands.is_braceless_body(node)
 
     def has_missed_an_end(self, node: Node) -> bool:
-        return any(map(_is_joined_to_the_next_line, _closed_expressions(node)))
+        return has_missed_an_end(node)
 
     def opens_a_statement(self, token: Node) -> bool:
         parent = token.parent
@@ -182,29 +180,6 @@ class Ecmascript(Language):
         return EcmascriptImports(self.names(tree, home))
 
 
-def _closed_expressions(node: Node) -> Iterator[Node]:
-    """The parts of a node that end like `() => {}` or `a++`, outside its blocks."""
-    pending = [node]
-    while pending:
-        part = pending.pop()
-        if not _CLOSING.search(part.source, part.start, part.end):
-            continue
-        has_a_block = part.kind == "arrow_function" and part.children[-1].kind == "statement_block"
-        if has_a_block or (part.kind == "update_expression" and not part.children[-1].is_named):
-            yield part
-        pending += (child for child in part.children if not child.is_a.sequence)
-
-
-def _is_joined_to_the_next_line(closed: Node) -> bool:
-    """Nothing like `[1]` or `(a)` can follow such an expression, so on a new line that starts a statement."""
-    parent, following = closed.parent, closed.sibling(Direction.FORWARD)
-    if parent is None or following is None or closed.index > 0:
-        return False
-    is_operand_of_a_sign = closed.kind == "arrow_function" and parent.kind == "binary_expression"
-    is_on_the_next_line = "\n" in closed.source[closed.end : following.start]
-    return is_on_the_next_line and (parent.kind in _POSTFIX_KINDS or is_operand_of_a_sign)
-
-
 def _is_for_the_top_level(node: Node) -> bool:
     """Whether it is an `import` or an `export` in a block other than that of a namespace or a module."""
     block = node.parent
@@ -246,7 +221,7 @@ def _follows_default(node: Node) -> bool:
 
 def _is_no_primary(node: Node, operand: Node, parent: Node) -> bool:
     """Whether something like `a + b` stands before `.c` or after `new`."""
-    is_before_postfix = operand.index == 0 and parent.kind in _POSTFIX_KINDS
+    is_before_postfix = operand.index == 0 and parent.kind in POSTFIX_KINDS
     if not is_before_postfix and parent.kind not in _PRIMARY_ONLY_KINDS:
         return False
     if node.is_a.loose or node.kind in _COMPOUND_KINDS:

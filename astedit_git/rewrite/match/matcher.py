@@ -61,6 +61,7 @@ class Matcher:
         copy.rewriters = rewriters
         copy.fit = fit
         copy.matches_anywhere = self.matches_anywhere
+        copy.builtins_in_fix = self.builtins_in_fix
         return copy
 
     @cached_property
@@ -119,16 +120,25 @@ class Matcher:
         routine = self.language.routine
         if routine is None or not self.is_one_pattern or self.rule.given or self.rule.imports:
             return False
-        return patterns.top_node(self.own_patterns[0], self.language.grammar).kind() in routine.kinds
+        pattern = self.own_patterns[0]
+        may_lack_a_builtin = self.builtins and (pattern.selector or pattern.strictness == "signature")
+        if self.rewriters or may_lack_a_builtin:
+            return False
+        return patterns.top_node(pattern, self.language.grammar).kind() in routine.kinds
 
     @cached_property
     def builtins(self) -> frozenset[str]:
         """The names in its patterns and its fix that have to mean the builtins."""
         if self.rule.given is None:
             return frozenset()
-        terms = [term for pattern in self.own_patterns for term in self.vocabulary.terms_in_pattern(pattern.source)]
-        if self.rule.fix:
-            terms += self.vocabulary.terms_in_fix(self.rule.fix.template)
+        terms = (term for pattern in self.own_patterns for term in self.vocabulary.terms_in_pattern(pattern.source))
+        return self.builtins_in_fix.union(term.name for term in terms if term.imported is None)
+
+    @cached_property
+    def builtins_in_fix(self) -> frozenset[str]:
+        if self.rule.given is None or self.rule.fix is None:
+            return frozenset()
+        terms = self.vocabulary.terms_in_fix(self.rule.fix.template)
         return frozenset(term.name for term in terms if term.imported is None)
 
     def goes_by_spelling_in(self, text: str) -> bool:

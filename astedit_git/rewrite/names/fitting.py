@@ -109,7 +109,7 @@ class _Fitter:
         """The rule for a pattern that is only a term. Its nodes are of any kind, so it has no pattern."""
         matchable = [reference.node for reference in references if reference.can_be_replaced]
         if not matchable:
-            return {"all": [{"kind": references[0].node.kind}, _NOTHING]}
+            return {"all": [{"kind": self._names.variable_kinds[0]}, _NOTHING]}
         looks = sorted({(node.kind, node.text) for node in matchable})
         rule = {"any": [{"kind": kind, "regex": engine.exactly(text)} for kind, text in looks]}
         wanted = {node.span for node in matchable}

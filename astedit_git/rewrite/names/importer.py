@@ -7,7 +7,7 @@ moved to another module. That old import is *displaced*, which works only if eve
 from collections.abc import Sequence
 
 from ...languages.imports import Imports
-from ...languages.names import Import, Meaning, Names
+from ...languages.names import BUILTINS, Import, Meaning, Names
 from ...rules.reasons import Reason
 from ...syntax.node import Node
 from ...text.edits import Edit, Span, splice
@@ -39,8 +39,9 @@ class Importer:
         self._sites = {site.span: site for site in nested.rewritten}
         self._reused = {imported for site in nested.rewritten for imported in site.imports.reused}
         self._matched_through = {imported for site in nested.rewritten for imported in site.imports.matched_through}
+        written_builtins = (name for site in nested.rewritten for name in site.matcher.builtins_in_fix)
         #: What each name is to mean. Two rules may want it for different things.
-        self._claimed: dict[str, Meaning] = {}
+        self._claimed: dict[str, Meaning] = {name: (BUILTINS, name) for name in written_builtins}
         self._is_in_use: dict[Import | str, bool] = {}
         #: The file's imports that have to go to free their names.
         self._displaced: set[Import] = set()

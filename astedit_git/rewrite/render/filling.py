@@ -6,6 +6,7 @@ where `a + b` landed. Given the repair of wrapping that piece, it has `(a + b) *
 
 from typing import NamedTuple
 
+from ...languages.base import Language
 from ...rules.model import Variable
 from ...syntax.node import Node
 from ...syntax.tree import Tree
@@ -28,7 +29,7 @@ def render(tree: Tree, site: Site, repairs: Repairs = NO_REPAIRS) -> Change:
     filler = _Filler(tree, site, repairs)
     body = filler.fill(shaped)
     replaced, tail = _replaced_and_tail(site, node, repairs)
-    if tail and (body.rstrip().endswith(tail.strip()) or (tail == ";" and site.language.ends_itself(body))):
+    if tail and _has_its_own_end(body, tail, site.language):
         tail = ""
     # The comments before and after it that are now in the fix are replaced with it.
     replaced = replaced.stretched_over(shaped.moved)
@@ -62,6 +63,15 @@ def render(tree: Tree, site: Site, repairs: Repairs = NO_REPAIRS) -> Change:
         tail=Span(enclosed.end, enclosed.end + len(tail)) if tail else None,
         repairs=repairs,
     )
+
+
+def _has_its_own_end(body: str, tail: str, language: Language) -> bool:
+    """Whether a filled-in fix needs no tail. What its last comment ends in does not count."""
+    code = body.rstrip()
+    if not (code.endswith(tail.strip()) or (tail == ";" and language.ends_itself(body))):
+        return False
+    may_have_a_comment = language.grammar.comment_mark.search(code)
+    return not (may_have_a_comment and Tree(body, language.grammar).at(len(code) - 1).is_a.comment)
 
 
 def _block(tree: Tree, site: Site, node: Node) -> Block:

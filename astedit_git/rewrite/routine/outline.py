@@ -143,12 +143,12 @@ class Outliner:
         return self._grammar.comment_mark.match(self._text, skip_forward(self._text, span.end, " \t\r\n")) is not None
 
     def _frame(self, span: Span, captures: dict[str, Capture]) -> tuple[str, ...] | None:
-        """The text of a match between its captures. None if that is long, or if one capture lies in another."""
+        """The text of a match between its captures. None if that is long or empty, or if two captures overlap."""
         parts = [capture.span for capture in captures.values()]
         if any(later.start < earlier.end for earlier, later in pairwise(parts)):
             return None
         pieces = texts_between(self._text, span, parts)
-        return pieces if sum(map(len, pieces)) <= _LONGEST_FRAME else None
+        return pieces if 0 < sum(map(len, pieces)) <= _LONGEST_FRAME else None
 
     def _look_of_arguments(self, kinds: Sequence[str]) -> _Arguments:
         odd = [kind if kind == "," or self._grammar.roles(kind).place_bound else "" for kind in kinds]

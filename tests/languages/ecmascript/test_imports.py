@@ -2,6 +2,7 @@
 
 import json
 
+from tests.rewrite.rule_text import named_op
 from tests.rewrite.tables import Held, Rewritten, block, each
 from tests.support import rewrite
 
@@ -234,3 +235,10 @@ def test_a_detour_is_a_leftover(repo):
 
     found = [(leftover["path"], leftover["line"]) for leftover in report["leftovers"]]
     assert sorted(found) == sorted((f"{name}.ts", 2) for name in DETOURS)
+
+
+def test_an_import_stays_if_the_string_after_it_would_become_a_directive():
+    rules = named_op("ratio($A, $B)", "$A / $B", given=['import { ratio } from "m"'])
+    top = 'const { ratio } = require("m");\n"use strict";\n'
+
+    assert rewrite(rules, "a.js", f"{top}r = ratio(a, b);\n")[0] == f"{top}r = a / b;\n"

@@ -1,7 +1,10 @@
 """A template is filled in as it is spelt, but for the spaces and separators that its place needs."""
 
+import pytest
+
 from tests.rewrite.rule_text import rule
 from tests.rewrite.tables import Rewritten, c, each, go, java, op, rust
+from tests.support import reasons, rewrite
 
 LITERAL_TEXT = {
     "fix-pipe-newline-python": Rewritten(
@@ -257,3 +260,12 @@ def test_a_separator_is_neither_lost_doubled_nor_left_over(case):
 )
 def test_an_empty_list_takes_no_comma_from_a_text(case):
     case.check()
+
+
+@pytest.mark.parametrize(("path", "text"), [("a.rs", "fn f() {\nold(a);\n}\n"), ("a.js", "old(a);\n")])
+@pytest.mark.parametrize("comment", ["// was old();", "// {}"])
+def test_a_comment_does_not_stand_in_for_the_semicolon_after_a_fix(path, text, comment):
+    result, outcome = rewrite([("old($A)", f"fresh($A) {comment}")], path, text)
+
+    assert result == text
+    assert reasons(outcome) == ["code-in-comment"]

@@ -181,3 +181,15 @@ def test_a_new_line_is_indented_as_the_whole_file_is():
     result, _ = same_as_in_full([("old($$$A)", "new($$$A, k=1)")], long("def f():\n\tpass\nr = old(\na,\nb,\n)"))
 
     assert "\n\tk=1" in result
+
+
+def test_a_rewriter_sees_what_is_around_its_match():
+    rule = """
+        language: python
+        rule: {pattern: old($A)}
+        message: $T
+        transform: {T: {rewrite: {source: $A, rewriters: [w]}}}
+        rewriters: [{id: w, rule: {kind: identifier, inside: {kind: class_definition, stopBy: end}}, fix: x}]
+    """
+
+    assert same_as_in_full(rule, long("class C:\n  r = old(f)"))[1].matches[0].message == "x"

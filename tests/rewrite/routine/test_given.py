@@ -96,3 +96,33 @@ def test_the_removal_of_an_import_takes_no_parse_of_its_own(parsed):
 )
 def test_an_import_is_removed_as_the_full_check_removes_it(text):
     assert "a / b" in same_as_in_full(RATIO, text)[0]
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        "{context: 'sorted($X, cmp=$A)', selector: keyword_argument}",
+        "{context: 'len($A, cmp=f)', strictness: signature}",
+    ],
+)
+def test_a_pattern_whose_matches_need_not_spell_its_builtin(pattern):
+    rule = f"{{language: python, rule: {{pattern: {pattern}}}, metadata: {{astedit: {{given: []}}}}}}"
+
+    assert same_as_in_full(rule, "r = mine(a, cmp=f)\n")[1].matches == ()
+
+
+def test_a_new_import_does_not_take_a_builtin_that_another_fix_writes():
+    rules = "\n---\n".join(
+        f"{{id: {name}, language: python, rule: {{pattern: {name}($A)}}, fix: max($A), metadata: {{astedit: {names}}}}}"
+        for name, names in [("biggest", "{given: []}"), ("amax", "{imports: [from numpy import max]}")]
+    )
+
+    result, outcome = same_as_in_full(rules, "r = biggest(a)\ns = amax(b)\n")
+
+    assert result == "r = max(a)\ns = amax(b)\n"
+    assert reasons(outcome) == ["import-clash"]
+
+
+@pytest.mark.parametrize("text", ["print >> f, x\n", "exec 'a'\n"])
+def test_a_builtin_that_the_grammar_takes_for_a_keyword_is_left_alone(text):
+    assert same_as_in_full(named_op(text.split()[0], "other", given=[]), text)[0] == text

@@ -168,6 +168,11 @@ FURTHER_OFF = {
         "a.py",
         "r = old(g())\nr = old(h())\n",
     ),
+    "a name that a variable stands on": (
+        "{language: js, rule: {pattern: $A}, constraints: {A: {kind: identifier, regex: ^old}}, fix: fresh}",
+        "a.js",
+        "f(oldA);\nfunction g({oldB}) { f(oldB); }\n",
+    ),
     "a fix that changes nothing": ([("-$A", "-$A")], "a.js", "r = -() => {};\n"),
 }
 
@@ -194,6 +199,7 @@ JOINED = {
     "an arrow and a comment": ("() => {}", "noop", "g = () => {} // c\n(a || b).run()\n"),
     "an arrow before a sign": ("() => {}", "noop", "g = () => {}\n-a\n"),
     "an increment": ("$A++", "step($A)", "a++\n[1].map(g)\n"),
+    "the operand after a sign": ("old($A)", "$A ** 2", "g = () => {}\n-old(a)\n"),
     "both lines": ("$A.map($F)", "map($F, $A)", "a++\n[1].map(g)\n"),
 }
 
@@ -202,6 +208,18 @@ JOINED = {
 @pytest.mark.parametrize(("pattern", "fix", "text"), JOINED.values(), ids=JOINED)
 def test_a_match_is_held_where_the_grammar_joins_two_statements(pattern, fix, text, path):
     assert reasons(rewrite([(pattern, fix)], path, text)[1]) == ["unparsed-code"]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "fix", "text"),
+    [
+        ("$V as any", "$V", "const el = e as any\n(b).c()\n"),
+        ("$V satisfies T", "$V", "const el = e satisfies T\n(b).c()\n"),
+        ("$A.forEach($B)", "each($A, $B)", "const f = a as T\n[1].forEach(g)\n"),
+    ],
+)
+def test_a_type_ends_its_statement_at_a_line_break_too(pattern, fix, text):
+    assert reasons(rewrite([(pattern, fix)], "a.ts", text)[1]) == ["unparsed-code"]
 
 
 @pytest.mark.parametrize("text", ["g = () => { old(a) }\n[1].map(g)\n", "r = old(a++\n  - 1)\n", "r = old({}\n.b)\n"])
