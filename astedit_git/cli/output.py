@@ -1,6 +1,7 @@
 """Prints a plan in the format that was asked for."""
 
 from collections.abc import Callable, Sequence
+from itertools import chain
 
 from ..api import Match, Plan
 from ..report import formats, json
@@ -30,7 +31,7 @@ def print_plan(
     from ..report.style import Style
 
     if form == "text":
-        terminal.print([*text.report(plan, terminal.style, with_diff=with_diff), *closing], paged=with_diff)
+        terminal.print(chain(text.report(plan, terminal.style, with_diff=with_diff), closing), paged=with_diff)
         return
     chosen = formats.BY_NAME[form]
     terminal.write(chosen.render_plan(plan, fails))

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import contextlib
+import io
 import os
 import sys
 import time
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from ..errors import AsteditError
@@ -18,6 +20,7 @@ if TYPE_CHECKING:
     from ..api import Event, Repository
 
 _PROGRESS_DELAY = 1.0
+_LINES_AT_ONCE = 10_000
 _COMMAND_NOT_FOUND = 127
 
 
@@ -56,8 +59,7 @@ class Terminal:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
     def print(self, lines: Iterable[str], paged: bool = False) -> None:
-        text = without_workflow_commands("".join(f"{line}\n" for line in lines))
-        data = text.encode(sys.stdout.encoding, "backslashreplace")
+        data = _encoded(lines)
         pager = ""
         if paged and data:
             pager = self._pager()
@@ -143,6 +145,17 @@ class Terminal:
         if self._bar is not None:
             self._bar.close()
             self._bar = None
+
+
+def _encoded(lines: Iterable[str]) -> bytes:
+    """The bytes for standard output. The lines of a large diff would take many times their memory as a list."""
+    data = io.BytesIO()
+    text = io.TextIOWrapper(data, sys.stdout.encoding, "backslashreplace", newline="")
+    remaining = iter(lines)
+    while some := list(islice(remaining, _LINES_AT_ONCE)):
+        text.write(without_workflow_commands("".join(f"{line}\n" for line in some)))
+    text.flush()
+    return data.getvalue()
 
 
 def _page(command: str, data: bytes) -> bool:

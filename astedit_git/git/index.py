@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
@@ -247,15 +247,15 @@ def _update(repository: Repository, option: str, stdin: bytes) -> None:
     repository.run(*settings, "update-index", "-z", option, stdin=stdin)
 
 
-def write_blobs(repository: Repository, blobs: Sequence[bytes], scratch: str) -> None:
+def write_blobs(repository: Repository, blobs: Iterable[bytes], scratch: str) -> None:
     """Add blobs to the repository exactly as they are. One git reads them all, from files in the folder `scratch`."""
-    if not blobs:
-        return
     listing = []
     for number, data in enumerate(blobs):
         name = os.path.join(scratch, f"blob-{number}")
         with open(name, "wb") as file:
             file.write(data)
         listing.append(os.fsencode(f"{name}\n"))
+    if not listing:
+        return
     settings = with_settings("core.fsync=loose-object")
     repository.run(*settings, "hash-object", "-w", "--no-filters", "--stdin-paths", stdin=b"".join(listing))

@@ -108,14 +108,13 @@ def _make(repository: Repository, plan: Plan, due: Sequence[DueCommit]) -> list[
 
 def _write_entries(repository: Repository, plan: Plan, commit: DueCommit) -> dict[str, Entry]:
     """The entries that a commit changes, with their blobs in the repository."""
-    contents = {path: plan.read(oid) for path, oid in commit.files.items()}
     # Staging has written each file's last version. The versions between two rules are only in the plan's store.
     staged = {file.index.after for file in plan.files if file.index}
-    in_between = [contents[path] for path, oid in commit.files.items() if oid not in staged]
+    in_between = (plan.read(oid) for oid in commit.files.values() if oid not in staged)
     with tempfile.TemporaryDirectory() as scratch:
         index.write_blobs(repository, in_between, scratch)
     modes = {file.path: file.entry.mode for file in plan.files if file.entry}
-    return {path: Entry(repository.blob_id(data), modes[path]) for path, data in contents.items()}
+    return {path: Entry(repository.blob_id(plan.read(oid)), modes[path]) for path, oid in commit.files.items()}
 
 
 def _message(commit: DueCommit, head: str) -> str:

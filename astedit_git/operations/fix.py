@@ -25,7 +25,9 @@ def fix(
     plan = save(context, make_plan(context, request, choose), remember=remember)
     if plan.id is None:
         return Written(Applied(plan))
-    return apply(context, plan.id, options, request.built)
+    name = plan.id
+    del plan  # Applying loads it again, and a large one should not be in memory twice.
+    return apply(context, name, options, request.built)
 
 
 def _finish_earlier_run(context: Context, request: Request, committing: Committing) -> Written | None:

@@ -23,6 +23,8 @@ from ..text.source import with_lf
 from ..transaction.failures import Changed, what_was_written
 from ..transaction.write import transact
 
+_FILES_AT_ONCE = 1_000
+
 
 def undo(context: Context, prefix: str | None, reason: str = "") -> Plan:
     """Reverse a plan, or else the last applied one. Returns it with only the files that it had written."""
@@ -114,19 +116,20 @@ class _Reverser:
         self._was_staged = was_staged
         self._worktree = Worktree(repository.root)
         self._entries = index.entries(repository, index.narrowing([file.path for file in files]))
-        entries = [self._entries[file.path] for file in files if file.path in self._entries]
-        self._blobs = repository.read_objects(entry.blob for entry in entries if not entry.is_submodule)
+        #: What is staged of the files that are being worked on.
+        self._blobs: dict[str, bytes] = {}
         self._conflicts: list[Stale] = []
         #: Every version that the changes name.
         self.objects = NewObjects()
 
     def changes(self) -> list[FileChange]:
         """A change for each file that still has the rewrite. Any conflict is an error."""
-        changes = []
-        for file in self._files:
-            change = self._change_for(file)
-            if change:
-                changes.append(change)
+        changes: list[FileChange] = []
+        for start in range(0, len(self._files), _FILES_AT_ONCE):
+            files = self._files[start : start + _FILES_AT_ONCE]
+            entries = [self._entries[file.path] for file in files if file.path in self._entries]
+            self._blobs = self._repository.read_objects(entry.blob for entry in entries if not entry.is_submodule)
+            changes += filter(None, map(self._change_for, files))
         if self._conflicts:
             hint = "revert the later edits to the rewritten lines, or reverse the rewrite by hand"
             raise ConflictError(f"plan {self._plan.id} cannot be undone; nothing was written", self._conflicts, hint)

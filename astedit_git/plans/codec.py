@@ -6,6 +6,7 @@ format 1, and its absence means its default.
 
 import re
 from collections.abc import Callable
+from sys import intern
 
 from ..errors import DamagedError
 from ..git.index import Entry, Flag
@@ -14,9 +15,10 @@ from ..rewrite.results import Match, MatchKey, Status, Suggestion
 from ..rules.reasons import Reason
 from ..skips import Skip
 from ..text.source import Region
+from .long_lists import Rows
 from .plan import DueCommit, FileChange, Located, Plan, Skipped, State, StateName, Versions, plan_id
 from .recipe import Declined, Recipe, Selection
-from .sealing import MALFORMED, Json, Rows
+from .sealing import MALFORMED, Json
 
 _SNAPSHOT = re.compile(rb'"snapshot": "([0-9a-f]{40})"')
 
@@ -199,7 +201,7 @@ def _encode_located(located: Located) -> Json:
 
 
 def _decode_located(body: Json) -> Located:
-    return Located(path=body["path"], match=decode_match(body), unstaged=body["unstaged"])
+    return Located(path=intern(body["path"]), match=decode_match(body), unstaged=body["unstaged"])
 
 
 def encode_match(match: Match) -> Json:
@@ -237,9 +239,9 @@ def decode_match(body: Json) -> Match:
     if body.get("moved"):
         moved = _decode_region(body["moved"])
     return Match(
-        rule=body["rule"],
+        rule=intern(body["rule"]),
         status=Status(body["status"]),
-        severity=body["severity"],
+        severity=intern(body["severity"]),
         start=body["start"],
         end=body["end"],
         region=_decode_region(body["region"]),

@@ -2,10 +2,12 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any
 
 from ..errors import DamagedError, NewerFormatError
+from .long_lists import Rows, StoredRows, read_object
 
 FORMAT = 5
 Json = dict[str, Any]
@@ -16,13 +18,7 @@ MALFORMED = (ValueError, TypeError, KeyError, AttributeError)
 _AS_STORED = json.JSONEncoder()
 _FOR_THE_CHECKSUM = json.JSONEncoder(sort_keys=True, separators=(",", ":"))
 _ROWS_AT_ONCE = 2_000
-
-
-class Rows(NamedTuple):
-    """A list in a body that is too long to be encoded all at once."""
-
-    items: Sequence[Any]
-    encode: Callable[[Any], Json]
+_BYTES_DECODED_AT_ONCE = 20_000_000
 
 
 def seal(body: Json) -> Iterator[bytes]:
@@ -30,10 +26,14 @@ def seal(body: Json) -> Iterator[bytes]:
     return _pieces({"format": FORMAT, "checksum": _checksum(body), **body}, _AS_STORED)
 
 
-def unseal(data: bytes, what: str, hint: str) -> Json:
-    """The body of a stored file. `what` and `hint` are for the error if it is damaged."""
+def unseal(data: bytes, what: str, hint: str, long_list: str = "") -> Json:
+    """The body of a stored file. `what` and `hint` are for the error if it is damaged.
+
+    In a large file, the list under the key `long_list` is decoded only while it is gone through.
+    """
     try:
-        body = json.loads(data)
+        is_large = long_list and len(data) > _BYTES_DECODED_AT_ONCE
+        body = read_object(data.decode(), long_list) if is_large else json.loads(data)
         version = body.pop("format")
         checksum = body.pop("checksum", None)
         if version > FORMAT:
@@ -60,17 +60,20 @@ def _pieces(body: Json, encoder: json.JSONEncoder) -> Iterator[bytes]:
     for number, (key, value) in enumerate(body.items()):
         separator = encoder.item_separator if number else ""
         yield f"{separator}{encoder.encode(key)}{encoder.key_separator}".encode()
-        if isinstance(value, Rows):
+        if isinstance(value, StoredRows):
             yield from _pieces_of_rows(value, encoder)
+        elif isinstance(value, Rows):
+            yield from _pieces_of_rows(map(value.encode, value.items), encoder)
         else:
             yield encoder.encode(value).encode()
     yield b"}"
 
 
-def _pieces_of_rows(rows: Rows, encoder: json.JSONEncoder) -> Iterator[bytes]:
+def _pieces_of_rows(rows: Iterable[Any], encoder: json.JSONEncoder) -> Iterator[bytes]:
     yield b"["
-    for start in range(0, len(rows.items), _ROWS_AT_ONCE):
-        some = [rows.encode(item) for item in rows.items[start : start + _ROWS_AT_ONCE]]
-        separator = encoder.item_separator if start else ""
+    remaining = iter(rows)
+    separator = ""
+    while some := list(islice(remaining, _ROWS_AT_ONCE)):
         yield (separator + encoder.encode(some)[1:-1]).encode()
+        separator = encoder.item_separator
     yield b"]"

@@ -99,7 +99,8 @@ class Store:
         return any(name.startswith("journal") for name in self.folder.names())
 
     def _body(self, name: str) -> sealing.Json:
-        return sealing.unseal(self.folder.read("plans", f"{name}.json") or b"", f"plan {name}", _AGAIN)
+        data = self.folder.read("plans", f"{name}.json") or b""
+        return sealing.unseal(data, f"plan {name}", _AGAIN, long_list="matches")
 
     def _drop_if_unused(self, oid: str) -> None:
         """Remove an object that no plan mentions. A search of their bytes is much faster than loading them."""

@@ -20,18 +20,21 @@ _CAPTURE_CHARACTERS_SHOWN = 100
 _COLORS = {"error": "red", "warning": "yellow"}
 
 
-def report(plan: Plan, style: Style, *, with_diff: bool) -> list[str]:
+def report(plan: Plan, style: Style, *, with_diff: bool) -> Iterator[str]:
     """A plan's report, without the closing lines, which depend on the command."""
-    sections = []
     if with_diff:
-        sections.append(list(diff(plan, style)))
-    sections.append(list(_counts(plan, style)))
-    sections.append(list(_left_to_do(plan, style)))
-    lines = []
-    for section in sections:
-        if section:
-            lines += [*section, ""]
-    return lines
+        yield from _as_section(diff(plan, style))
+    yield from _as_section(_counts(plan, style))
+    yield from _as_section(_left_to_do(plan, style))
+
+
+def _as_section(lines: Iterable[str]) -> Iterator[str]:
+    """The lines, and a blank one after them if there are any."""
+    line = None
+    for line in lines:
+        yield line
+    if line is not None:
+        yield ""
 
 
 def diff(plan: Plan, style: Style) -> Iterator[str]:

@@ -7,7 +7,7 @@ itself. However the write ends, the journal settles it.
 import errno
 import os
 import shutil
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 
 from ..errors import AsteditError, LockedError, Stale, WriteError
@@ -23,6 +23,8 @@ from .files import Slot, copy_attributes, look_at, look_in, write_like
 from .intent import Intent, Swap
 from .journal import Journal, Settlement
 from .signals import interruptible_once
+
+_BYTES_IN_MEMORY = 100_000_000
 
 
 def stale_sides(repository: Repository, files: Sequence[FileChange]) -> list[Stale]:
@@ -49,9 +51,9 @@ def transact(
     """
     # Reading every object first finds a damaged one before anything is written.
     ids = {oid for file in files for oid in file.objects}
-    contents = {oid: read(oid) for oid in ids}
+    contents = _checked_contents(ids, read)
     # Undo needs these even after a power cut, when the worktree no longer has them.
-    store.objects.sync(contents)
+    store.objects.sync(ids)
 
     plan, state = outcome
     intent = Intent(token=os.urandom(6).hex(), index_path=repository.index_path, plan=plan, state=state)
@@ -67,6 +69,18 @@ def transact(
             _settle_after(error, journal)
         else:
             _settle(journal)
+
+
+def _checked_contents(ids: Iterable[str], read: Callable[[str], bytes]) -> Callable[[str], bytes]:
+    """Reads each object, and gives the way to get it again. Only so many stay in memory for that."""
+    kept = {}
+    size = 0
+    for oid in ids:
+        data = read(oid)
+        size += len(data)
+        if size <= _BYTES_IN_MEMORY:
+            kept[oid] = data
+    return lambda oid: kept[oid] if oid in kept else read(oid)
 
 
 def _settle_after(error: BaseException, journal: Journal) -> None:
@@ -89,12 +103,12 @@ class _Writer:
     """Takes one write up to its commit point."""
 
     def __init__(
-        self, repository: Repository, journal: Journal, files: Sequence[FileChange], contents: Mapping[str, bytes]
+        self, repository: Repository, journal: Journal, files: Sequence[FileChange], read: Callable[[str], bytes]
     ) -> None:
         self._repository = repository
         self._journal = journal
         self._files = sorted(files, key=lambda file: file.path)
-        self._contents = contents
+        self._read = read
         self._can_swap = True
 
     def run(self, last_chance: Callable[[], None]) -> None:
@@ -130,7 +144,7 @@ class _Writer:
 
         slots = []
         for number, (file, versions) in enumerate(changes):
-            slots.append(self._prepare(number, file.path, self._contents[versions.after]))
+            slots.append(self._prepare(number, file.path, self._read(versions.after)))
         folders = {slot.folder for slot in slots}
         disk.sync_all([slot.new for slot in slots])
         disk.sync_all(folders)
@@ -143,7 +157,7 @@ class _Writer:
         return Swap(
             path=file.path,
             before=file.sha256 or "",
-            after=sha256(self._contents[versions.after]) or "",
+            after=sha256(self._read(versions.after)) or "",
             original=versions.before,
             blob=None if file.entry is None else file.entry.blob,
         )
@@ -190,7 +204,7 @@ class _Writer:
         # Keep the mtime: git uses it to decide which entries it must compare by content.
         shutil.copy2(journal.intent.index_path, journal.next_index)
         aside = self._repository.with_env(GIT_INDEX_FILE=journal.next_index)
-        blobs = {file.path: self._contents[file.index.after] for file in staged if file.index is not None}
+        objects = {file.path: file.index.after for file in staged if file.index is not None}
 
         # Adding stores the timestamps that keep `git status` fast. Whatever it makes of a file,
         # the entry that stays is the previewed one.
@@ -199,10 +213,10 @@ class _Writer:
         for file in staged:
             if file.entry is None:
                 continue
-            previewed = Entry(aside.blob_id(blobs[file.path]), file.entry.mode)
+            previewed = Entry(aside.blob_id(self._read(objects[file.path])), file.entry.mode)
             if added.get(file.path) != previewed:
                 still_wanted[file.path] = previewed
-        index.write_blobs(aside, [blobs[path] for path in still_wanted], journal.scratch)
+        index.write_blobs(aside, (self._read(objects[path]) for path in still_wanted), journal.scratch)
         index.set_entries(aside, still_wanted)
 
         disk.sync(journal.next_index)

@@ -8,9 +8,13 @@ import tempfile
 import pytest
 
 from astedit_git.api import Rules, Workspace
+from astedit_git.errors import DamagedError
 from astedit_git.languages.python import ruff
+from astedit_git.operations import undo
 from astedit_git.planning import cache, planner, staleness
 from astedit_git.plans import new_objects, sealing
+from astedit_git.plans.long_lists import Rows
+from astedit_git.transaction import write
 from tests.support import OLD_TO_NEW, Repo
 
 RULES = Rules([("old($X)", "new($X)")])
@@ -46,10 +50,51 @@ def test_a_sealed_file_is_the_json_of_its_body(monkeypatch, count):
     monkeypatch.setattr(sealing, "_ROWS_AT_ONCE", 2)
     rows = [{"z": number, "a": {"y": "\u00e9", "b": None}} for number in range(count)]
 
-    data = b"".join(sealing.seal({"z": 1, "rows": sealing.Rows(rows, dict), "a": {}}))
+    data = b"".join(sealing.seal({"z": 1, "rows": Rows(rows, dict), "a": {}}))
 
     assert data == json.dumps(json.loads(data)).encode()
     assert sealing.unseal(data, "it", "") == {"z": 1, "rows": rows, "a": {}}
+
+
+@pytest.mark.parametrize("count", [0, 1, 5])
+@pytest.mark.parametrize("indent", [None, 2])
+def test_a_long_list_is_read_row_by_row(monkeypatch, count, indent):
+    monkeypatch.setattr(sealing, "_BYTES_DECODED_AT_ONCE", 0)
+    rows = [{"text": "]}, \u00e9", "rows": [number]} for number in range(count)]
+    data = b"".join(sealing.seal({"z": {"rows": [1]}, "rows": rows, "a": []}))
+
+    body = sealing.unseal(json.dumps(json.loads(data), indent=indent).encode(), "it", "", long_list="rows")
+
+    assert not isinstance(body["rows"], list)
+    assert body | {"rows": list(body["rows"])} == {"z": {"rows": [1]}, "rows": rows, "a": []}
+
+
+def test_damage_to_a_long_list_is_found(monkeypatch):
+    monkeypatch.setattr(sealing, "_BYTES_DECODED_AT_ONCE", 0)
+    data = b"".join(sealing.seal({"rows": [{"a": 1}, {"a": 2}], "z": 0}))
+
+    for damaged in [data.replace(b'"a": 2', b'"a": 3'), *(data[:size] for size in range(len(data)))]:
+        with pytest.raises(DamagedError):
+            sealing.unseal(damaged, "it", "", long_list="rows")
+
+
+def test_a_plan_is_applied_and_undone_in_small_portions(repo, monkeypatch):
+    repo.commit(FILES)
+    repo.write({"f007.py": FILES["f007.py"] + "z = 1\n"})
+    before = repo.git("diff", "HEAD")
+    monkeypatch.setattr(sealing, "_BYTES_DECODED_AT_ONCE", 0)
+    monkeypatch.setattr(write, "_BYTES_IN_MEMORY", 500)
+    monkeypatch.setattr(undo, "_FILES_AT_ONCE", 100)
+    workspace = Workspace(repo.path)
+
+    plan = workspace.preview(RULES)
+    applied = workspace.apply(plan.id)
+
+    assert applied.plan.matches == plan.matches
+    assert repo.git("diff", "--cached", "--numstat").count("2\t2\t") == len(FILES)
+    assert repo.git("diff", "--numstat") == "1\t0\tf007.py\n"
+    workspace.undo()
+    assert repo.git("diff", "HEAD") == before
 
 
 def test_git_reads_the_stored_objects(repo, tmp_path):
