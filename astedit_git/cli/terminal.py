@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+import codecs
 import contextlib
-import io
 import os
 import sys
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, Any
@@ -59,14 +59,16 @@ class Terminal:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
     def print(self, lines: Iterable[str], paged: bool = False) -> None:
-        data = _encoded(lines)
-        pager = ""
-        if paged and data:
-            pager = self._pager()
+        pieces: Iterable[bytes] = _encoded(lines)
+        pager = self._pager() if paged else ""
         self.end_progress()
-        if pager and _page(pager, data):
-            return
-        self.write(data)
+        if pager:
+            data = b"".join(pieces)
+            if not data or _page(pager, data):
+                return
+            pieces = [data]
+        for piece in pieces:
+            self.write(piece)
 
     def _pager(self) -> str:
         """The pager's command; empty if there is to be none."""
@@ -147,15 +149,12 @@ class Terminal:
             self._bar = None
 
 
-def _encoded(lines: Iterable[str]) -> bytes:
-    """The bytes for standard output. The lines of a large diff would take many times their memory as a list."""
-    data = io.BytesIO()
-    text = io.TextIOWrapper(data, sys.stdout.encoding, "backslashreplace", newline="")
+def _encoded(lines: Iterable[str]) -> Iterator[bytes]:
+    """The bytes for standard output, piece by piece. A large diff would take much memory as a whole."""
+    encoder = codecs.getincrementalencoder(sys.stdout.encoding)("backslashreplace")
     remaining = iter(lines)
     while some := list(islice(remaining, _LINES_AT_ONCE)):
-        text.write(without_workflow_commands("".join(f"{line}\n" for line in some)))
-    text.flush()
-    return data.getvalue()
+        yield encoder.encode(without_workflow_commands("".join(f"{line}\n" for line in some)))
 
 
 def _page(command: str, data: bytes) -> bool:

@@ -83,5 +83,5 @@ def _write(path: str, commit: str, files: dict[str, bytes]) -> None:
         temporary = os.path.join(folder, commit)
         # The rules may be private.
         with open(os.open(temporary, os.O_WRONLY | os.O_CREAT | getattr(os, "O_BINARY", 0), 0o600), "wb") as file:
-            file.write(with_checksum(commit, body))
+            file.writelines(with_checksum(commit, body))
         os.replace(temporary, path)

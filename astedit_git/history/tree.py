@@ -10,6 +10,7 @@ from ..planning.context import Context
 from ..planning.rewriting import BuiltRecipe, Job, Rewritten
 from ..planning.scanner import Scanner
 from ..planning.targets import Targets
+from ..plans.new_objects import NewObjects
 from ..plans.plan import Located, Skipped
 from ..plans.record import TreeSelection
 from ..rewrite.results import NOTHING, Status
@@ -19,16 +20,41 @@ from ..rewrite.rewriter import Target
 _BATCH = 4000
 
 
+class RewrittenFile:
+    """One file of a tree, before and after its rewrite. In a large tree those bytes are not all kept in memory."""
+
+    def __init__(self, rewritten: Rewritten, objects: NewObjects) -> None:
+        self.path = rewritten.path
+        self.outcome = rewritten.outcome
+        self.matches = rewritten.matches
+        self.is_changed = rewritten.is_changed
+        self.why_unformatted = rewritten.why_unformatted
+        self._is_formatted = rewritten.is_formatted
+        self._objects = objects
+        self._versions = objects.add_versions(rewritten.before, rewritten.after)
+
+    @property
+    def before(self) -> bytes:
+        return self._objects[self._versions.before]
+
+    @property
+    def after(self) -> bytes:
+        return self._objects[self._versions.after]
+
+    def in_memory(self) -> Rewritten:
+        return Rewritten(self.path, self.before, self.after, self.outcome, self._is_formatted, self.why_unformatted)
+
+
 @dataclass(frozen=True, slots=True)
 class RewrittenTree:
     """What a recipe makes of a tree."""
 
     #: The files that have a match, in the order of their paths.
-    files: tuple[Rewritten, ...] = ()
+    files: tuple[RewrittenFile, ...] = ()
     skipped: tuple[Skipped, ...] = ()
 
     @property
-    def changes(self) -> dict[str, Rewritten]:
+    def changes(self) -> dict[str, RewrittenFile]:
         """The files that change, by path."""
         return {file.path: file for file in self.files if file.is_changed}
 
@@ -81,6 +107,7 @@ def rewrite_tree(
     texts = in_place_of_blobs or {}
     files = _files_in_scope(view, built, selection)
     scanner = Scanner(context, built)
+    objects = NewObjects()
     matched = []
     skipped = []
     for start in range(0, len(files), _BATCH):
@@ -94,7 +121,7 @@ def rewrite_tree(
             if rewritten.outcome.skipped:
                 skipped.append(Skipped(rewritten.path, rewritten.outcome.skipped))
             elif rewritten.outcome != NOTHING:
-                matched.append(rewritten)
+                matched.append(RewrittenFile(rewritten, objects))
     return RewrittenTree(tuple(matched), tuple(skipped))
 
 

@@ -11,7 +11,6 @@ from ..git.commits import Commit
 from ..git.index import Difference, Entry
 from ..git.repository import Repository
 from ..planning.context import Context
-from ..planning.rewriting import Rewritten
 from ..planning.worker import FAILURES
 from ..plans import record
 from ..plans.recipe import Declined
@@ -19,7 +18,7 @@ from ..plans.record import Record
 from ..rewrite.results import Status
 from .message import Totals, claimed_totals
 from .replay import replay_on, require_parent
-from .tree import RewrittenTree
+from .tree import RewrittenFile, RewrittenTree
 
 #: The first format whose rewrites take the comments between captures along.
 _FIRST_TO_MOVE_COMMENTS = 4
@@ -153,7 +152,7 @@ def _mismatch(verdict: Verdict, problem: str, recorded: Record) -> Verdict:
 
 
 def _deviations(
-    repository: Repository, parent: str, commit: str, expected: Mapping[str, Rewritten]
+    repository: Repository, parent: str, commit: str, expected: Mapping[str, RewrittenFile]
 ) -> Iterator[Deviation]:
     actual = index.between(repository, parent, commit)
     for path in sorted(expected.keys() | actual.keys()):
@@ -164,7 +163,7 @@ def _deviations(
 
 
 def _deviations_in(
-    repository: Repository, path: str, actual: Difference, rewritten: Rewritten | None
+    repository: Repository, path: str, actual: Difference, rewritten: RewrittenFile | None
 ) -> Iterator[Deviation]:
     """How the commit's change to a file differs from its rewrite, if it has one."""
     old, new = actual.old, actual.new
@@ -184,7 +183,7 @@ def _deviations_in(
         yield Deviation(path, "has other changes", expected=expected, actual=_contents(repository, new))
 
 
-def _expected_contents(repository: Repository, old: Entry, rewritten: Rewritten | None) -> bytes:
+def _expected_contents(repository: Repository, old: Entry, rewritten: RewrittenFile | None) -> bytes:
     if rewritten:
         return rewritten.after
     return _contents(repository, old)

@@ -97,8 +97,8 @@ def _account(
     replayed = Replayed(rewrite.commit, tuple(sorted(now.counts)), skipped=list(now.skipped), is_anew=True)
     changes = situation.changes[Role.OURS]
     new_names = index.new_names(changes)
-    originals = {new_names.get(file.path, file.path): file for file in before.files}
-    files = {file.path: file for file in now.files}
+    originals = {new_names.get(file.path, file.path): file.in_memory() for file in before.files}
+    files = {file.path: file.in_memory() for file in now.files}
     for path, file in files.items():
         replayed.add(file, originals.get(path))
     for path, data in commits.files_in(repository, situation.commits[Role.OURS], changes.keys() & originals).items():

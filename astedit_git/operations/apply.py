@@ -12,7 +12,7 @@ from ..git import commits, index, pathspec
 from ..git.repository import Repository
 from ..planning.context import Context, Event, EventKind
 from ..planning.rewriting import BuiltRecipe
-from ..planning.saved import built_recipe, find, require_pending
+from ..planning.saved import as_stored, built_recipe, find, require_pending
 from ..planning.staleness import gained
 from ..plans.plan import DueCommit, FileChange, Plan, State, StateName
 from ..rewrite.results import Status
@@ -64,24 +64,33 @@ class Written(NamedTuple):
     commits: Sequence[str] = ()
 
 
-def apply(context: Context, prefix: str, options: ApplyOptions, built: BuiltRecipe | None = None) -> Written:
-    """Apply the plan whose id starts so. `built` saves building the rules again for a plan that was made just now."""
+def apply(context: Context, prefix: str, options: ApplyOptions) -> Written:
+    """Apply the plan whose id starts so."""
     with context.writing():
-        plan = find(context, prefix)
-        if options.committing is None:
-            return _write(context, plan, options, built)
-        from ..history.commit import can_finish
+        return _apply(context, find(context, prefix), options, built=None)
 
-        if not can_finish(context.repository, plan):
-            return _write(context, plan, options, built)
 
-        # An earlier run wrote some or all of the plan, and could not commit it.
-        finished = make_due_commits(context, plan, options.committing)
-        plan = find(context, prefix)
-        if not _asks_for_more(context.repository, plan, options.paths):
-            return finished
-        written = _write(context, plan, options, built)
-        return Written(written.applied, commits=[*finished.commits, *written.commits])
+def apply_new(context: Context, plan: Plan, options: ApplyOptions, built: BuiltRecipe) -> Written:
+    """Apply a plan that was saved just now. It is not loaded again, nor are its rules built again."""
+    with context.writing():
+        return _apply(context, as_stored(context, plan), options, built)
+
+
+def _apply(context: Context, plan: Plan, options: ApplyOptions, built: BuiltRecipe | None) -> Written:
+    if options.committing is None:
+        return _write(context, plan, options, built)
+    from ..history.commit import can_finish
+
+    if not can_finish(context.repository, plan):
+        return _write(context, plan, options, built)
+
+    # An earlier run wrote some or all of the plan, and could not commit it.
+    finished = make_due_commits(context, plan, options.committing)
+    plan = as_stored(context, plan)
+    if not _asks_for_more(context.repository, plan, options.paths):
+        return finished
+    written = _write(context, plan, options, built)
+    return Written(written.applied, commits=[*finished.commits, *written.commits])
 
 
 def _asks_for_more(repository: Repository, plan: Plan, paths: Sequence[str]) -> bool:

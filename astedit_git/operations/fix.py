@@ -7,7 +7,7 @@ from ..planning.request import Request, Scope, resolve
 from ..planning.review import Chooser
 from ..planning.saved import save
 from ..plans.plan import Plan
-from .apply import Applied, ApplyOptions, Committing, Written, apply, make_due_commits
+from .apply import Applied, ApplyOptions, Committing, Written, apply_new, make_due_commits
 from .preview import forget_preview, make_plan
 
 
@@ -25,9 +25,7 @@ def fix(
     plan = save(context, make_plan(context, request, choose), remember=remember)
     if plan.id is None:
         return Written(Applied(plan))
-    name = plan.id
-    del plan  # Applying loads it again, and a large one should not be in memory twice.
-    return apply(context, name, options, request.built)
+    return apply_new(context, plan, options, request.built)
 
 
 def _finish_earlier_run(context: Context, request: Request, committing: Committing) -> Written | None:

@@ -208,7 +208,7 @@ class HookRun:
     ) -> HookResult:
         from ..planning.saved import save
         from ..precommit.hidden_edits import possibly_hidden, remember_own_writes
-        from .apply import ApplyOptions, apply
+        from .apply import ApplyOptions, apply_new
 
         paths = [file.path for file in unsaved.plan.files]
         hidden = possibly_hidden(self._context, paths, self._is_installed)
@@ -223,8 +223,7 @@ class HookRun:
         stage = not (self._by_hand or would_lose_the_index)
 
         saved = save(self._context, unsaved, remember=False)
-        assert saved.id is not None
-        written = apply(self._context, saved.id, ApplyOptions(reason="pre-commit hook", stage=stage), request.built)
+        written = apply_new(self._context, saved, ApplyOptions(reason="pre-commit hook", stage=stage), request.built)
         remember_own_writes(self._context, paths)
         action = HookAction.STAGED if stage else HookAction.WORKTREE
         return unwritten._replace(plan=written.applied.plan, action=action, stops=stops, emptied=emptied)

@@ -10,6 +10,7 @@ import json
 import os
 import sys
 from functools import cache
+from io import BytesIO
 from itertools import chain, islice
 from typing import Any
 
@@ -105,8 +106,7 @@ class Cache:
         if not self._rows:
             return
         self._add_stored_rows()
-        members = ",".join(f'"{key}":{row}' for key, row in self._rows.items())
-        data = with_checksum(self._name, f"{{{members}}}".encode())
+        data = with_checksum(self._name, self._body())
         with contextlib.suppress(OSError):
             self._folder.write("cache", self._name, data=data, durable=False)
             self._remove_oldest_files()
@@ -118,6 +118,14 @@ class Cache:
             return {}
         rows: dict[str, Any] = json.loads(checked_body(self._name, data) or "{}")
         return rows
+
+    def _body(self) -> bytes:
+        """The JSON object of the rows, of which there is at least one."""
+        body = BytesIO()
+        for number, (key, row) in enumerate(self._rows.items()):
+            body.write(f'{"," if number else "{"}"{key}":{row}'.encode())
+        body.write(b"}")
+        return body.getvalue()
 
     def _add_stored_rows(self) -> None:
         """Those that this run has used come first. Older ones serve other branches, so as many stay as it has."""

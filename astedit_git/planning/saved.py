@@ -29,6 +29,12 @@ def find(context: Context, prefix: str) -> Plan:
     return context.store.load(context.store.resolve(prefix))
 
 
+def as_stored(context: Context, plan: Plan) -> Plan:
+    """A saved plan with its present state, and with the store's objects, which are those that `undo` will need."""
+    assert plan.id is not None
+    return plan._replace(state=context.store.state(plan.id), read=context.store.objects.read)
+
+
 def last_previewed(context: Context) -> str:
     """The id that commands mean when given none."""
     name = context.store.last()

@@ -6,8 +6,9 @@ The checksum also covers a name for what the body is about, so a file in another
 import hashlib
 
 
-def with_checksum(name: str, body: bytes) -> bytes:
-    return _checksum(name, body) + b"\n" + body
+def with_checksum(name: str, body: bytes) -> list[bytes]:
+    """The file in pieces, so that a large body is not copied."""
+    return [_checksum(name, body), b"\n", body]
 
 
 def checked_body(name: str, data: bytes) -> bytes | None:

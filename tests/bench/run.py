@@ -209,7 +209,8 @@ def scale(repo, scratch):
         both = (partial(first_preview, one, rules) for one in (large, repo))
         compare(f"{rules.name} on ten times the corpus, against the corpus", *both, 11, runs)
         print(f"Its largest process, with the cache on: {preview(large, rules)[1]:.0f} MB (at most 500)")
-    print(f"That of applying its plan: {timed(large, 'git', 'astedit', 'apply')[1]:.0f} MB (at most 500)")
+    for command in (["show"], ["apply"], ["undo"], ["fix", "--commit", "--rules", DENSE], ["verify", "HEAD"]):
+        print(f"That of {command[0]}: {timed(large, 'git', 'astedit', *command)[1]:.0f} MB (at most 500)", flush=True)
 
 
 def pick(repo, scratch):
