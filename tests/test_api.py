@@ -107,3 +107,26 @@ def test_a_hook_that_fixes_a_few_lines_shows_them_without_libgit2(repo):
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "@@ -1 +1 @@\n-old(1)\n+new(1)\n" in done.stdout
     assert imported.isdisjoint({"pygit2", "astedit_git.history.commit"})
+
+
+def test_fix_survives_another_preview_of_the_same_change(repo):
+    repo.commit({"a.py": "old(1)\n", "b.py": "x = 1\n"})
+
+    def preview_again(event):
+        if event.kind == "previewed":
+            repo.ok("preview", "-p", "old($X)", "-r", "new($X)", "a.py")
+
+    api.Workspace(repo.path, on_event=preview_again).fix(api.Rules([("old($X)", "new($X)")]))
+
+    assert repo.git("status", "--short") == "M  a.py\n"
+
+
+def test_a_path_that_could_be_taken_for_the_git_folder_is_not_written(repo):
+    repo.commit({"a.py": "old(1)\n"})
+    repo.write({"git~1/b.py": "old(2)\n"})
+    before = repo.snapshot()
+
+    done = repo.astedit("fix", "--untracked", "-p", "old($X)", "-r", "new($X)", status=2)
+
+    assert "git~1/b.py" in done.stderr
+    assert repo.snapshot() == before

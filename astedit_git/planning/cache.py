@@ -1,7 +1,7 @@
 """Remembers outcomes by content from one run to the next. Losing or damaging it costs only time.
 
 There is one file for each set of rules and flags: a checksum on its first line, then a JSON object with a row for
-each key.
+each key. A row is a string of JSON, which takes little memory until it is asked for.
 """
 
 import contextlib
@@ -10,9 +10,7 @@ import json
 import os
 import sys
 from functools import cache
-from io import BytesIO
 from itertools import chain, islice
-from typing import Any
 
 from .. import __version__
 from ..plans.codec import decode_match, encode_match
@@ -28,12 +26,11 @@ from ..text.edits import Edit
 MAX_FILES = 8
 MAX_ENTRIES = 200_000
 #: For the rows with matches.
-MAX_BYTES = 16_000_000
+MAX_BYTES = 10_000_000
 _OLDER_ENTRIES_ALWAYS_KEPT = 10_000
 
 #: The row of a file with no match. Most rows are this one.
-_EMPTY_ROW = 0
-_EMPTY_ROW_AS_JSON = json.dumps(_EMPTY_ROW)
+_EMPTY_ROW = ""
 #: A match is a list of the values of these keys, which would otherwise be most of the file.
 _MATCH_COLUMNS = (
     "rule",
@@ -71,13 +68,13 @@ class Cache:
         self._stored = self._read()
         #: The stored outcomes that this run has used.
         self._used: dict[str, Outcome] = {}
-        #: The rows of the next file, as JSON. Until it is saved, these are only the new ones.
+        #: The rows of the next file. Until it is saved, these are only the new ones.
         self._rows: dict[str, str] = {}
         self._bytes_left = MAX_BYTES
 
     def get(self, key: str) -> Outcome | None:
         if key in self._rows:
-            return _decode_row(json.loads(self._rows[key]))
+            return _decode_row(self._rows[key])
         if key not in self._used and key in self._stored:
             self._used[key] = _decode_row(self._stored[key])
         return self._used.get(key)
@@ -88,15 +85,13 @@ class Cache:
         elif key not in self._rows:
             self._add_if_it_fits(key, _encode_row(outcome))
 
-    def _add_if_it_fits(self, key: str, row: object) -> None:
+    def _add_if_it_fits(self, key: str, row: str) -> None:
         """A row without matches always does, since it spares as much work as any other."""
         if len(self._rows) >= MAX_ENTRIES:
             return
-        if row == _EMPTY_ROW:
-            self._rows[key] = _EMPTY_ROW_AS_JSON
-        elif self._bytes_left > 0:
-            self._rows[key] = json.dumps(row, separators=(",", ":"))
-            self._bytes_left -= len(self._rows[key])
+        if row == _EMPTY_ROW or self._bytes_left > 0:
+            self._rows[key] = row
+            self._bytes_left -= len(row)
 
     def stored_keys(self) -> dict[str, bool]:
         """Each key from an earlier run, and whether its outcome is more than nothing."""
@@ -106,26 +101,18 @@ class Cache:
         if not self._rows:
             return
         self._add_stored_rows()
-        data = with_checksum(self._name, self._body())
+        data = with_checksum(self._name, json.dumps(self._rows, separators=(",", ":")).encode())
         with contextlib.suppress(OSError):
             self._folder.write("cache", self._name, data=data, durable=False)
             self._remove_oldest_files()
 
-    def _read(self) -> dict[str, Any]:
+    def _read(self) -> dict[str, str]:
         try:
             data = self._folder.read("cache", self._name) or b""
         except OSError:
             return {}
-        rows: dict[str, Any] = json.loads(checked_body(self._name, data) or "{}")
+        rows: dict[str, str] = json.loads(checked_body(self._name, data) or "{}")
         return rows
-
-    def _body(self) -> bytes:
-        """The JSON object of the rows, of which there is at least one."""
-        body = BytesIO()
-        for number, (key, row) in enumerate(self._rows.items()):
-            body.write(f'{"," if number else "{"}"{key}":{row}'.encode())
-        body.write(b"}")
-        return body.getvalue()
 
     def _add_stored_rows(self) -> None:
         """Those that this run has used come first. Older ones serve other branches, so as many stay as it has."""
@@ -141,7 +128,7 @@ class Cache:
             os.remove(path)
 
 
-def _encode_row(outcome: Outcome) -> object:
+def _encode_row(outcome: Outcome) -> str:
     if outcome == NOTHING:
         return _EMPTY_ROW
     edits = [[edit.start, edit.end, edit.text] for edit in outcome.edits]
@@ -149,13 +136,14 @@ def _encode_row(outcome: Outcome) -> object:
     for match in outcome.matches:
         body = encode_match(match)
         matches.append([body[column] for column in _MATCH_COLUMNS])
-    return [edits, matches, outcome.more, outcome.skipped or "", outcome.detail, outcome.ruled_out]
+    row = [edits, matches, outcome.more, outcome.skipped or "", outcome.detail, outcome.ruled_out]
+    return json.dumps(row, separators=(",", ":"))
 
 
-def _decode_row(row: Any) -> Outcome:
+def _decode_row(row: str) -> Outcome:
     if row == _EMPTY_ROW:
         return NOTHING
-    edits, matches, more, skip_name, detail, ruled_out = row
+    edits, matches, more, skip_name, detail, ruled_out = json.loads(row)
     skipped = None
     if skip_name:
         skipped = Skip(skip_name)

@@ -1,6 +1,7 @@
 """Saves a plan, and finds it again."""
 
-from ..errors import PlanError
+from ..errors import PlanError, ScopeError
+from ..git.worktree import is_safe
 from ..plans.plan import Plan, State, StateName, plan_id
 from ..plans.recipe import Recipe, Selection
 from .context import Context, Event, EventKind
@@ -15,6 +16,9 @@ def save(context: Context, unsaved: UnsavedPlan, *, remember: bool) -> Plan:
     """
     if not unsaved.plan.files:
         return unsaved.plan
+    if unsafe := [file.path for file in unsaved.plan.files if not is_safe(file.path)]:
+        problem = "some systems would take these paths for a part of .git; nothing was written"
+        raise ScopeError(problem, "rename them, or leave them out with a pathspec", unsafe)
     plan = unsaved.plan._replace(id=plan_id(unsaved.plan.files))
     with context.store.folder.exclusive():
         state = context.store.save(plan, unsaved.objects)
@@ -32,6 +36,9 @@ def find(context: Context, prefix: str) -> Plan:
 def as_stored(context: Context, plan: Plan) -> Plan:
     """A saved plan with its present state, and with the store's objects, which are those that `undo` will need."""
     assert plan.id is not None
+    is_previewed_again = context.store.snapshot_of(plan.id) != plan.snapshot
+    if is_previewed_again:
+        return context.store.load(plan.id)
     return plan._replace(state=context.store.state(plan.id), read=context.store.objects.read)
 
 

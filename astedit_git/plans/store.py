@@ -56,6 +56,10 @@ class Store:
     def load(self, name: str) -> Plan:
         return codec.decode_plan(self._body(name), name, self.state(name), self.objects.read)
 
+    def snapshot_of(self, name: str) -> str | None:
+        """The id of a plan's snapshot, without loading the plan. None if that cannot be told."""
+        return codec.snapshot_in(self.folder.read("plans", f"{name}.json", last=_TAIL) or b"")
+
     def save(self, plan: Plan, contents: Mapping[str, bytes]) -> State:
         """Store a plan as pending, and return that state."""
         assert plan.id is not None
@@ -63,7 +67,7 @@ class Store:
         # The same change may have been previewed before. If not, the missing files count as damage.
         with suppress(DamagedError):
             state = self.state(plan.id).previewed_again(state.time)
-        replaced_snapshot = codec.snapshot_in(self.folder.read("plans", f"{plan.id}.json", last=_TAIL) or b"")
+        replaced_snapshot = self.snapshot_of(plan.id)
         self.objects.write(contents)
         # The state goes first. A crash between the two then leaves nothing that `undo` would have to doubt.
         self.set_state(plan.id, state)

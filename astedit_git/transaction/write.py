@@ -24,7 +24,7 @@ from .intent import Intent, Swap
 from .journal import Journal, Settlement
 from .signals import interruptible_once
 
-_BYTES_IN_MEMORY = 60_000_000
+_BYTES_IN_MEMORY = 40_000_000
 
 
 def stale_sides(repository: Repository, files: Sequence[FileChange]) -> list[Stale]:

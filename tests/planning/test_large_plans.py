@@ -116,7 +116,7 @@ def test_a_full_cache_keeps_what_fits(repo, monkeypatch):
     (file,) = (repo.path / ".git/astedit/cache").iterdir()
     rows = json.loads(file.read_bytes().partition(b"\n")[2]).values()
     assert 1 < len(rows) < 50
-    assert 0 in rows
+    assert "" in rows
     assert second.matches == first.matches
 
 

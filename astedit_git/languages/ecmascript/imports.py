@@ -164,8 +164,8 @@ class EcmascriptImports(Imports):
         if is_part_of_more or shapes_the_rest or self._is_marked(imported) or self._parts_its_neighbours(imported):
             return True
         following = imported.statement.sibling(Direction.FORWARD)
-        would_make_a_directive = following is not None and following.text.startswith(('"use ', "'use "))
-        if would_make_a_directive:
+        precedes_use_strict = following is not None and following.text.startswith(('"use strict"', "'use strict'"))
+        if precedes_use_strict and not statements.is_hoisted(imported):
             return True
         return bool(self.names.mentions_in_text(imported.name)) or self._may_compile_jsx(imported)
 

@@ -66,12 +66,12 @@ def render(tree: Tree, site: Site, repairs: Repairs = NO_REPAIRS) -> Change:
 
 
 def _has_its_own_end(body: str, tail: str, language: Language) -> bool:
-    """Whether a filled-in fix needs no tail. What its last comment ends in does not count."""
-    code = body.rstrip()
-    if not (code.endswith(tail.strip()) or (tail == ";" and language.ends_itself(body))):
-        return False
-    may_have_a_comment = language.grammar.comment_mark.search(code)
-    return not (may_have_a_comment and Tree(body, language.grammar).at(len(code) - 1).is_a.comment)
+    """Whether a filled-in fix needs no tail. A comment at its end counts only if it has no code at all."""
+    code = body
+    if language.grammar.comment_mark.search(body):
+        last = Tree(body, language.grammar).token_before(len(body.rstrip()))
+        code = body[: last.end] if last else body
+    return code.rstrip().endswith(tail.strip()) or (tail == ";" and language.ends_itself(code))
 
 
 def _block(tree: Tree, site: Site, node: Node) -> Block:

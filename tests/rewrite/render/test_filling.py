@@ -269,3 +269,8 @@ def test_a_comment_does_not_stand_in_for_the_semicolon_after_a_fix(path, text, c
 
     assert result == text
     assert reasons(outcome) == ["code-in-comment"]
+
+
+@pytest.mark.parametrize("fix", ["// old($A);", "fresh($A); // done;", "fresh($A); // done"])
+def test_a_fix_that_ends_in_a_comment_may_have_its_own_semicolon(fix):
+    assert rewrite([("old($A)", fix)], "a.js", "old(a);\nb();\n")[0] == f"{fix.replace('$A', 'a')}\nb();\n"
