@@ -50,7 +50,7 @@ class PythonJudge:
         if "nonlocal" in result.text:
             return False
         if is_routine:
-            # What else the compiler's own rules look for is a hazard, or was looked for in the precedent.
+            # What else the compiler's own rules look for is a hazard, or was looked for in the fix.
             return not compiler_rules.may_have_too_many_brackets(result.text)
         return not any(compiler_rules.objections(result, self._version))
 

@@ -20,5 +20,7 @@ _HAZARDS = (
     r"""(?<![\w)\]}'"*.\s])\s*\*(?!\*)|\bin\s*\*""",
 )
 _DOUBTFUL_START = r"""(?:print|exec|type|match|case)\b|[\s(\\]*(?:#|\w*['"])"""
+#: Each hazard has to start with one of these characters. Looking for them first nearly halves the time of a search.
+_HAZARD = rf"(?=[&^:*\sayi_])(?:{'|'.join(_HAZARDS)})"
 
-ROUTINE = Routine(frozenset(_EXPRESSIONS.split()), frozenset(_STATEMENTS.split()), "|".join(_HAZARDS), _DOUBTFUL_START)
+ROUTINE = Routine(frozenset(_EXPRESSIONS.split()), frozenset(_STATEMENTS.split()), _HAZARD, _DOUBTFUL_START)

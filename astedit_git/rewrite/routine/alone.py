@@ -39,7 +39,7 @@ def check_alone(values: Values, routine: Routine, home: Home) -> Checked | None:
     if repaired.fault or not _is_plain(change, routine):
         return None
     move = Move(repaired.comparison or Comparison(tree, [change, *cuts_around(tree, [change])]), change)
-    if not _is_one_expression(move, routine) or any(holds_by_itself(move)) or _needs_the_judge(move):
+    if not _is_one_expression(move, routine) or any(holds_by_itself(move)):
         return None
     watched = names_to_watch(move, home)
     return None if watched is None else Checked(replace(change, is_routine=True), watched)
@@ -69,12 +69,6 @@ def _is_one_expression(move: Move, routine: Routine) -> bool:
         if not all(_is_plain_holder(node, routine) for node in holders):
             return False
     return True
-
-
-def _needs_the_judge(move: Move) -> bool:
-    """Whether any release may refuse the result for a reason that the judge's program does not know."""
-    judge = move.language.judge(next(iter(move.language.versions), None))
-    return judge is not None and not judge.leaves_it_to_its_program(move.new.tree, is_routine=False)
 
 
 def _holders(side: Side, capture: Span) -> list[Node]:

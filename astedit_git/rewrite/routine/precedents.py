@@ -101,7 +101,9 @@ class RoutineChanges:
         language = self._file.language
         key = (rule.governs, rule.id, language.name, template)
         if key not in self._known:
-            self._known[key] = Lessons(_arguments_in(template, language)) if _may_be_routine(rule) else None
+            sketch = Tree("".join("x" if isinstance(part, Variable) else part for part in template), language.grammar)
+            may_be_routine = _may_be_routine(rule) and not _needs_the_judge(sketch, language)
+            self._known[key] = Lessons(_arguments_in(template, sketch)) if may_be_routine else None
         return self._known[key]
 
     def _check_alone(self, values: Values) -> Checked | None:
@@ -168,9 +170,14 @@ def _may_be_routine(rule: Rule) -> bool:
     return names_each_once and (len(sources) <= 1 or are_plain_alternatives)
 
 
-def _arguments_in(template: Template, language: Language) -> frozenset[str]:
-    """The variables that are whole arguments of a call wherever a template has them."""
-    sketch = Tree("".join("x" if isinstance(part, Variable) else part for part in template), language.grammar)
+def _needs_the_judge(sketch: Tree, language: Language) -> bool:
+    """Whether any release may refuse a fix's own code, for a reason that the judge's program does not know."""
+    judge = language.judge(next(iter(language.versions), None))
+    return judge is not None and not judge.leaves_it_to_its_program(sketch, is_routine=False)
+
+
+def _arguments_in(template: Template, sketch: Tree) -> frozenset[str]:
+    """The variables that are whole arguments of a call wherever a template has them. The sketch has `x` for each."""
     arguments, others = set(), set()
     offset = 0
     for part in template:

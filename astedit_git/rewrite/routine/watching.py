@@ -35,6 +35,8 @@ class Watcher:
         site, watched = checked.change.site, checked.watched
         if watched.renamed and self._names.bindings(watched.renamed):
             return True
+        if not watched.read:
+            return False
         imported = {one.name for one in (*site.imports.wanted, *site.imports.reused)}
         return any(self._may_be_hidden(name, hit) for name in watched.read - imported)
 
