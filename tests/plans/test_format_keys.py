@@ -137,4 +137,6 @@ def test_the_rows_of_the_cache(repo):
 
     region = [1, 1, 1, 7, 1, 7]
     match = ["op-1", "rewritten", "hint", 0, 6, region, "old(1)", "", "", [region, "new(1)"], None, None]
-    assert sorted(json.loads(body).values(), key=bool) == [0, [[[0, 6, "new(1)"]], [match], False, "", "", False]]
+    empty, full = sorted(json.loads(body).values())
+    assert empty == ""
+    assert json.loads(full) == [[[0, 6, "new(1)"]], [match], False, "", "", False]
